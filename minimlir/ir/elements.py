@@ -1,0 +1,184 @@
+"""Attributes that hold many numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from minimlir.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, integer_text, wrap
+from minimlir.ir.errors import IRError
+from minimlir.ir.interned import Attribute, Show, Type
+from minimlir.ir.strings import bare_or_quoted, quoted
+from minimlir.ir.types import I1, ComplexType, FloatType, ShapedType, bit_width
+
+HEX_ABOVE = 100
+"""A constant with more elements than this is printed as a hex string."""
+
+MAX_FOLDED_ELEMENTS = 1 << 20
+"""No rewrite spells out a constant with more elements than this; splats have no limit."""
+
+
+class ElementsAttr(Attribute):
+    """The value of a whole tensor or vector."""
+
+    type: ShapedType
+
+
+class DenseAttr(ElementsAttr):
+    """Numbers in row-major order. A number is an integer's value or a float's bits."""
+
+    data: bytes
+    """Little-endian, whole bytes for each number. A splat holds one element."""
+
+    @staticmethod
+    def of(type: ShapedType, numbers: Sequence[int]) -> DenseAttr:
+        """From all the elements, or from one for a splat; a complex element is two numbers."""
+        width = bit_width(_number_type(type))
+        size, mask = _byte_size(width), (1 << width) - 1
+        return DenseAttr(type, b"".join([(number & mask).to_bytes(size, "little") for number in numbers]))
+
+    @staticmethod
+    def of_attributes(type: ShapedType, elements: Sequence[Attribute]) -> DenseAttr:
+        """From scalar attributes: all the elements, or one for a splat."""
+        return DenseAttr.of(type, [number for element in elements for number in _numbers_in(element)])
+
+    @classmethod
+    def normalize(cls, *fields: Any) -> tuple[Any, ...]:
+        type, data = fields
+        size, count = element_byte_size(type), type.element_count
+        if len(data) not in (size, size * count):
+            raise IRError(f"the data is not the size of one element or of all elements of '{type}'")
+        return type, data[:size] if data.startswith(memoryview(data)[size:]) else data
+
+    @cached_property
+    def is_splat(self) -> bool:
+        return len(self.data) == element_byte_size(self.type)
+
+    @cached_property
+    def stored(self) -> tuple[int, ...]:
+        """The numbers in `data`: those of one element for a splat."""
+        kind, data = _number_type(self.type), self.data
+        size = _byte_size(bit_width(kind))
+        raw = [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
+        return tuple(raw if isinstance(kind, FloatType) else [wrap(number, kind) for number in raw])
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """The numbers of every element, those of a splat repeated: check the element count first."""
+        return self.stored * self.type.element_count if self.is_splat else self.stored
+
+    def element(self, position: int) -> Attribute:
+        """The scalar at a row-major position; a complex one is an array of its two parts."""
+        kind, size = _number_type(self.type), element_byte_size(self.type)
+        data = self.data if self.is_splat else self.data[position * size : (position + 1) * size]
+        if kind is self.type.element:
+            return scalar_attribute(int.from_bytes(data, "little"), kind)
+        halves = data[: size // 2], data[size // 2 :]
+        return ArrayAttr(tuple([scalar_attribute(int.from_bytes(half, "little"), kind) for half in halves]))
+
+    def spell(self, show: Show) -> str:
+        return f"dense<{self.literal()}> : {show(self.type)}"
+
+    def literal(self, hex_above: int | None = HEX_ABOVE) -> str:
+        if not self.is_splat and hex_above is not None and self.type.element_count > hex_above:
+            data = _packed(self.data) if self.type.element is I1 else self.data
+            return f'"0x{data.hex().upper()}"'
+        kind = _number_type(self.type)
+        texts = list(map(number_speller(kind), self.stored))
+        if kind is not self.type.element:
+            texts = [f"({real},{imaginary})" for real, imaginary in zip(texts[::2], texts[1::2])]
+        return _nested(texts, self.type)
+
+
+class DenseStringAttr(ElementsAttr):
+    strings: tuple[str, ...]
+
+    @classmethod
+    def normalize(cls, *fields: Any) -> tuple[Any, ...]:
+        type, strings = fields
+        return type, strings[:1] if len(set(strings)) == 1 else strings
+
+    def literal(self) -> str:
+        return _nested(list(map(quoted, self.strings)), self.type)
+
+    def spell(self, show: Show) -> str:
+        return f"dense<{self.literal()}> : {show(self.type)}"
+
+
+class SparseAttr(ElementsAttr):
+    """Zeros, but for `values` at `indices`."""
+
+    indices: DenseAttr
+    values: DenseAttr | DenseStringAttr
+
+    def spell(self, show: Show) -> str:
+        parts = f"{self.indices.literal(None)}, {self.values.literal()}" if self.indices.data else ""
+        return f"sparse<{parts}> : {show(self.type)}"
+
+
+class ResourceAttr(ElementsAttr):
+    """Elements whose bytes are in the `{-# #-}` section of the file."""
+
+    key: str
+
+    def spell(self, show: Show) -> str:
+        return f"dense_resource<{bare_or_quoted(self.key)}> : {show(self.type)}"
+
+
+class DenseArrayAttr(Attribute):
+    """`array<i64: 1, 2>`; floats are held as their bits."""
+
+    element: Type
+    numbers: tuple[int, ...]
+
+    def spell(self, show: Show) -> str:
+        numbers = ", ".join(map(number_speller(self.element), self.numbers))
+        return f"array<{show(self.element)}{': ' if numbers else ''}{numbers}>"
+
+
+def scalar_attribute(number: int, type: Type) -> IntegerAttr | FloatAttr:
+    """The constant with this integer value or these float bits."""
+    return FloatAttr(number, type) if isinstance(type, FloatType) else IntegerAttr(number, type)
+
+
+def filled_attribute(number: int, type: Type) -> Attribute:
+    """`number` as a scalar, or as a splat if `type` has a shape."""
+    return DenseAttr.of(type, [number]) if isinstance(type, ShapedType) else scalar_attribute(number, type)
+
+
+def number_speller(type: Type) -> Callable[[int], str]:
+    return type.format.spell if isinstance(type, FloatType) else lambda number: integer_text(number, type)
+
+
+def element_byte_size(type: ShapedType) -> int:
+    kind = _number_type(type)
+    return _byte_size(bit_width(kind)) * (1 if kind is type.element else 2)
+
+
+def _number_type(type: ShapedType) -> Type:
+    return type.element.element if isinstance(type.element, ComplexType) else type.element
+
+
+def _byte_size(width: int) -> int:
+    return max(1, (width + 7) // 8)
+
+
+def _numbers_in(scalar: Attribute) -> list[int]:
+    if isinstance(scalar, ArrayAttr):
+        return [number for part in scalar.elements for number in _numbers_in(part)]
+    assert isinstance(scalar, IntegerAttr | FloatAttr), f"{scalar} is no number"
+    return [scalar.bits if isinstance(scalar, FloatAttr) else scalar.value]
+
+
+def _packed(flags: bytes) -> bytes:
+    """One bit for each flag, the first one lowest."""
+    digits = flags[::-1].translate(bytes.maketrans(b"\0\1", b"01"))
+    return int(digits, 2).to_bytes((len(flags) + 7) // 8, "little")
+
+
+def _nested(texts: list[str], type: ShapedType) -> str:
+    if len(texts) > 1:
+        for size in reversed(type.static_shape):
+            texts = [f"[{', '.join(texts[at : at + size])}]" for at in range(0, len(texts), size)]
+    return "".join(texts)

@@ -1,0 +1,108 @@
+"""Immutable values that exist once each, so that equality is identity."""
+
+from __future__ import annotations
+
+from _thread import RLock
+from collections.abc import Callable
+from typing import Any, ClassVar, Self, dataclass_transform
+from weakref import ref
+
+_creating = RLock()
+
+
+@dataclass_transform(eq_default=False)
+class Interned:
+    """Subclasses list their fields as annotations; equal fields give the same object.
+
+    Fields must be hashable: pass tuples. An object is forgotten once nothing refers to it.
+    """
+
+    __match_args__: ClassVar[tuple[str, ...]] = ()
+    _table: ClassVar[dict[tuple[Any, ...], ref[Any]]]
+
+    def __init_subclass__(cls) -> None:
+        own = [name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind)]
+        names = tuple(dict.fromkeys([*cls.__match_args__, *own]))
+        setattr(cls, "__match_args__", names)  # noqa: B010
+        cls._table = {}
+
+    def __new__(cls, *fields: Any, **named: Any) -> Self:
+        if named:
+            fields = cls._in_order(fields, named)
+        known = cls._table.get(fields)
+        if known is not None:
+            found: Self | None = known()
+            if found is not None:
+                return found
+        return cls._intern(fields)
+
+    @classmethod
+    def normalize(cls, *fields: Any) -> tuple[Any, ...]:
+        """The one spelling of these fields. May raise `IRError` for fields that make no sense."""
+        return fields
+
+    @classmethod
+    def _in_order(cls, fields: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
+        rest = cls.__match_args__[len(fields) :]
+        if unknown := named.keys() - rest:
+            raise TypeError(f"{cls.__name__} has no field {unknown.pop()!r}")
+        return (*fields, *[named[name] if name in named else getattr(cls, name) for name in rest])
+
+    @classmethod
+    def _intern(cls, given: tuple[Any, ...]) -> Self:
+        names, table = cls.__match_args__, cls._table
+        fields = cls.normalize(*(given if len(given) == len(names) else cls._in_order(given, {})))
+        with _creating:
+            known = table.get(fields)
+            found: Self | None = None if known is None else known()
+            if found is None:
+                found = object.__new__(cls)
+                found.__dict__.update(zip(names, fields))
+                _remember(table, fields, found)
+            if given != fields:
+                _remember(table, given, found)
+            return found
+
+    def replace(self, **changes: Any) -> Self:
+        """The same with some fields changed."""
+        return type(self)(**{name: getattr(self, name) for name in self.__match_args__} | changes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple([getattr(self, name) for name in self.__match_args__])
+
+
+def _remember(table: dict[tuple[Any, ...], ref[Any]], key: tuple[Any, ...], value: object) -> None:
+    def forget(dead: ref[Any]) -> None:
+        with _creating:
+            if table.get(key) is dead:
+                del table[key]
+
+    table[key] = ref(value, forget)
+
+
+class Spelled(Interned):
+    """A type or an attribute: something that has a spelling in MLIR's text."""
+
+    alias: ClassVar[str] = ""
+    """The printer names such an attribute at the top of the file: `#map`, `#map1`, ..."""
+
+    def spell(self, show: Show) -> str:
+        """The text, with `show` giving that of each nested type or attribute."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.spell(str)
+
+    def __repr__(self) -> str:
+        return self.spell(str)
+
+
+Show = Callable[[Spelled], str]
+
+
+class Type(Spelled):
+    """The type of a value."""
+
+
+class Attribute(Spelled):
+    """A compile-time constant."""

@@ -1,0 +1,133 @@
+"""Where an op came from."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import ClassVar
+
+from minimlir.ir.interned import Attribute, Show, Spelled
+from minimlir.ir.strings import quoted
+
+
+class Location(Attribute):
+    alias: ClassVar[str] = "loc"
+
+    def spell(self, show: Show) -> str:
+        def nested(part: Spelled) -> str:
+            text = show(part)
+            return text[4:-1] if isinstance(part, Location) and text.startswith("loc(") else text
+
+        return f"loc({self.spell_inside(nested)})"
+
+    def spell_inside(self, show: Show) -> str:
+        raise NotImplementedError
+
+    @property
+    def position(self) -> FileLocation | None:
+        """The first place in a file that this location mentions."""
+        return None
+
+    def prefix(self) -> str:
+        """How a diagnostic at this location starts."""
+        at = self.position
+        return f"{at.file}:{at.line}:{at.column}: " if at else "<unknown>:0: "
+
+
+class UnknownLocation(Location):
+    def spell_inside(self, show: Show) -> str:
+        return "unknown"
+
+
+class FileLocation(Location):
+    file: str
+    line: int
+    column: int
+    end: tuple[int, int] | None = None
+
+    def spell_inside(self, show: Show) -> str:
+        start = f"{quoted(self.file)}:{self.line}:{self.column}"
+        if self.end is None or self.end == (self.line, self.column):
+            return start
+        line, column = self.end
+        return f"{start} to {'' if line == self.line else line}:{column}"
+
+    @property
+    def position(self) -> FileLocation:
+        return self
+
+
+class NamedLocation(Location):
+    name: str
+    child: Location
+
+    def spell_inside(self, show: Show) -> str:
+        return quoted(self.name) + ("" if self.child is UNKNOWN_LOCATION else f"({show(self.child)})")
+
+    @property
+    def position(self) -> FileLocation | None:
+        return self.child.position
+
+
+class CallSiteLocation(Location):
+    callee: Location
+    caller: Location
+
+    def spell_inside(self, show: Show) -> str:
+        return f"callsite({show(self.callee)} at {show(self.caller)})"
+
+    @property
+    def position(self) -> FileLocation | None:
+        return self.callee.position or self.caller.position
+
+
+class FusedLocation(Location):
+    parts: tuple[Location, ...]
+    metadata: Attribute | None = None
+
+    def spell_inside(self, show: Show) -> str:
+        metadata = "" if self.metadata is None else f"<{show(self.metadata)}>"
+        return f"fused{metadata}[{', '.join(map(show, self.parts))}]"
+
+    @property
+    def position(self) -> FileLocation | None:
+        return next((at for part in self.parts if (at := part.position)), None)
+
+
+UNKNOWN_LOCATION = UnknownLocation()
+
+
+def fuse(locations: tuple[Location, ...], metadata: Attribute | None = None) -> Location:
+    """One location for all of these, flattened and without repeats."""
+    parts: dict[Location, None] = {}
+    for location in locations:
+        if isinstance(location, FusedLocation) and location.metadata is metadata:
+            parts |= dict.fromkeys(location.parts)
+        elif location is not UNKNOWN_LOCATION:
+            parts[location] = None
+    if metadata is None and len(parts) <= 1:
+        return next(iter(parts), UNKNOWN_LOCATION)
+    return FusedLocation(tuple(parts) or (UNKNOWN_LOCATION,), metadata)
+
+
+class Source:
+    """A text being read. Ops keep an offset into it; lines and columns are counted only on demand."""
+
+    def __init__(self, text: str, file: str, first_line: int = 1) -> None:
+        self.text = text
+        self.file = file
+        self.first_line = first_line
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *[match.end() for match in re.finditer("\n", self.text)]]
+
+    def location(self, offset: int) -> FileLocation:
+        line = bisect_right(self._line_starts, offset) - 1
+        return FileLocation(self.file, line + self.first_line, offset - self._line_starts[line] + 1)
+
+    def op_location(self, offset: int) -> FileLocation:
+        """An op is located at its name, past the results that it defines."""
+        results = re.compile(r"%[^=]*=\s*").match(self.text, offset)
+        return self.location(results.end() if results else offset)

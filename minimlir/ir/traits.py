@@ -1,0 +1,81 @@
+"""What the core needs to know about a kind of op."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+# Effects on memory, as bits.
+READS: Final = 1
+WRITES: Final = 2
+ALLOCATES: Final = 4
+FREES: Final = 8
+ANY_EFFECT: Final = READS | WRITES | ALLOCATES | FREES
+
+
+class Trait:
+    """A fact about every op of a kind. A dialect may make its own."""
+
+    def __init__(self, name: str, effects: int | None = None) -> None:
+        self.name = name
+        self.effects = effects
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+# An op with none of these six traits, and no `effects` method, may do anything.
+Pure: Final = Trait("Pure", 0)
+Reads: Final = Trait("Reads", READS)
+Writes: Final = Trait("Writes", WRITES)
+Allocates: Final = Trait("Allocates", ALLOCATES)
+Frees: Final = Trait("Frees", FREES)
+# The op has the effects of the ops in its regions.
+RecursiveEffects: Final = Trait("RecursiveEffects", 0)
+
+# The op's first property is the attribute that its result stands for.
+ConstantLike: Final = Trait("ConstantLike", 0)
+Commutative: Final = Trait("Commutative")
+Terminator: Final = Trait("Terminator")
+# Its blocks need no terminator.
+NoTerminator: Final = Trait("NoTerminator")
+# In its regions a value may be used before it is defined.
+GraphRegions: Final = Trait("GraphRegions")
+# Its regions use no value from outside.
+Isolated: Final = Trait("Isolated")
+# It has a `sym_name` field, and maybe `sym_visibility`.
+Symbol: Final = Trait("Symbol")
+SymbolTable: Final = Trait("SymbolTable")
+# Values at the top level of its regions are valid affine symbols.
+AffineScope: Final = Trait("AffineScope")
+# Memory from `memref.alloca` inside it is freed when it ends.
+AllocationScope: Final = Trait("AllocationScope")
+# Constants are gathered in its regions, not hoisted out of them.
+KeepsConstants: Final = Trait("KeepsConstants")
+# It applies a scalar operation to each element of its vector or tensor operands.
+Elementwise: Final = Trait("Elementwise")
+
+
+class OpInfo:
+    """One kind of op. The traits that hot loops ask about are plain attributes."""
+
+    def __init__(self, name: str, op_class: Any, traits: Iterable[Trait], is_registered: bool = True) -> None:
+        self.name = name
+        self.dialect = name.partition(".")[0]
+        self.op_class = op_class
+        self.allocate = op_class.__new__
+        self.traits = frozenset(traits)
+        self.is_registered = is_registered
+        self.is_constant = ConstantLike in self.traits
+        self.is_terminator = Terminator in self.traits
+        self.is_isolated = Isolated in self.traits
+        self.is_symbol = Symbol in self.traits
+        self.has_recursive_effects = RecursiveEffects in self.traits
+        self.has_graph_regions = GraphRegions in self.traits or not is_registered
+        stated = [trait.effects for trait in self.traits if trait.effects is not None]
+        self.effects: int = sum(stated) if stated else ANY_EFFECT
+        # The op class overrides `Op.effects`.
+        self.computes_effects = False
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self.traits
