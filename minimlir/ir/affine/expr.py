@@ -215,7 +215,7 @@ class BinaryExpr(AffineExpr):
     def known_divisor(self) -> int:
         left, right = self.lhs.known_divisor, self.rhs.known_divisor
         if isinstance(self, MulExpr):
-            return left * right if left * right < _SIGN else max(left, right)
+            return abs(wrap64(left * right))
         if isinstance(self, AddExpr | ModExpr):
             return gcd(left, right)
         return left // right if self.rhs.as_constant and left % right == 0 else 1
