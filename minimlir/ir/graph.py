@@ -18,7 +18,7 @@ _NO_ATTRIBUTES: Final = NO_ATTRIBUTES
 class Value(Generic[TypeT_co]):
     """The result of an op, or the argument of a block."""
 
-    __slots__ = ("first_use", "index", "location", "owner", "producer", "type")
+    __slots__ = ("first_use", "index", "origin", "owner", "producer", "type")
 
     def __init__(self, type: TypeT_co, producer: Operation | None = None, index: int = 0) -> None:
         self.type = type
@@ -27,7 +27,20 @@ class Value(Generic[TypeT_co]):
         self.first_use: Use | None = None
         # These two are set for block arguments only.
         self.owner: Block | None = None
-        self.location: Location | None = None
+        # A location, or the text that it was read from, the start of the statement and its name.
+        self.origin: Any = None
+
+    @property
+    def location(self) -> Location:
+        if isinstance(self.origin, tuple):
+            source, offset, name = self.origin
+            found: Location = source.value_location(offset, name)
+            return found
+        if self.origin is not None:
+            given: Location = self.origin
+            return given
+        op = self.producer if self.owner is None else self.owner.parent_op
+        return UNKNOWN_LOCATION if op is None else op.location
 
     @property
     def parent_block(self) -> Block | None:
@@ -310,7 +323,8 @@ def _copy_region(region: Region, mapping: dict[Any, Any], pairs: list[tuple[Oper
         copy = mapping[block] = twin.append(Block())
         for argument in block.arguments:
             if argument not in mapping:
-                mapping[argument] = copy.add_argument(argument.type, argument.location)
+                added = mapping[argument] = copy.add_argument(argument.type)
+                added.origin = argument.origin
         for op in block.ops:
             copy.insert(_copy_definitions(op, mapping, pairs), None)
     return twin
@@ -370,9 +384,8 @@ class Block:
         """The source of each edge into this block."""
         return [op.parent_block for op, n in self.branches.items() for _ in range(n) if op.parent_block]
 
-    def add_argument(self, type: Type, location: Location | None = None) -> Value:
+    def add_argument(self, type: Type) -> Value:
         argument: Value = Value(type)
-        argument.location = location
         self.adopt_argument(argument)
         return argument
 

@@ -131,3 +131,8 @@ class Source:
         """An op is located at its name, past the results that it defines."""
         results = re.compile(r"%[^=]*=\s*").match(self.text, offset)
         return self.location(results.end() if results else offset)
+
+    def value_location(self, offset: int, name: str) -> FileLocation:
+        """The first mention of a value from `offset` on."""
+        mention = re.compile(re.escape(name) + r"(?![\w$.-])").search(self.text, offset)
+        return self.location(mention.start() if mention else offset)

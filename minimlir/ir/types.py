@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import prod
 from typing import Any, Self
@@ -283,6 +283,11 @@ def result_types_text(types: Sequence[Type], show: Show) -> str:
     if len(types) == 1 and not isinstance(types[0], FunctionType):
         return show(types[0])
     return f"({', '.join(map(show, types))})"
+
+
+def types_text(types: Iterable[Type]) -> str:
+    """A list of types for a message."""
+    return f"({', '.join(map(str, types))})"
 
 
 def _require_element(container: str, element: Type, allowed: tuple[type[Type], ...]) -> None:

@@ -1,0 +1,1 @@
+"""MLIR's syntax as Lark rules."""

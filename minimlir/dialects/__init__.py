@@ -1,0 +1,1 @@
+"""What each op is: its fields, syntax, traits and verifier."""

@@ -1,0 +1,60 @@
+"""Questions about constants that most rewrites ask."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from minimlir.ir.attributes import POISON, FloatAttr, IntegerAttr
+from minimlir.ir.elements import DenseAttr
+from minimlir.ir.graph import Value
+from minimlir.ir.interned import Attribute
+
+
+def constant_int(item: int | Value) -> int | None:
+    """The signed value of a scalar integer constant, so `true` is -1. An `int` is itself."""
+    if not isinstance(item, Value):
+        return item
+    constant = item.constant
+    return constant.value if constant is not None and isinstance(constant, IntegerAttr) else None
+
+
+def constant_ints(items: Iterable[int | Value]) -> list[int] | None:
+    """`None` unless every item is a constant."""
+    numbers: list[int] = []
+    for item in items:
+        number = constant_int(item)
+        if number is None:
+            return None
+        numbers.append(number)
+    return numbers
+
+
+def splat_scalar(value: Value) -> Attribute | None:
+    """A scalar constant, or the one element of a constant whose elements are all equal."""
+    constant = value.constant
+    if constant is not None and isinstance(constant, DenseAttr):
+        return constant.element(0) if constant.is_splat else None
+    return constant
+
+
+def splat_int(value: Value) -> int | None:
+    """Like `constant_int`, for splats too."""
+    scalar = splat_scalar(value)
+    return scalar.value if scalar is not None and isinstance(scalar, IntegerAttr) else None
+
+
+def splat_float(value: Value) -> FloatAttr | None:
+    scalar = splat_scalar(value)
+    return scalar if isinstance(scalar, FloatAttr) else None
+
+
+def is_poison(value: Value) -> bool:
+    return value.constant is POISON
+
+
+def same_index(first: int | Value, second: int | Value) -> bool:
+    """Whether the two are one value or equal constants."""
+    if isinstance(first, Value) and first is second:
+        return True
+    number = constant_int(first)
+    return number is not None and number == constant_int(second)

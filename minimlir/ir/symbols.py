@@ -1,0 +1,53 @@
+"""Finding the op that a symbol names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from minimlir.ir.attributes import StringAttr
+from minimlir.ir.graph import Operation
+from minimlir.ir.traits import SymbolTable
+
+_tables: ContextVar[dict[Operation, dict[str, Operation]] | None] = ContextVar("symbols", default=None)
+
+
+def symbol_name(op: Operation) -> str | None:
+    if op.info.is_symbol:
+        name: str | None = getattr(op, "sym_name")  # noqa: B009
+        return name
+    attribute = op.attributes.get("sym_name") if op.attributes.entries else None
+    return attribute.value if isinstance(attribute, StringAttr) else None
+
+
+def symbols_in(table: Operation) -> dict[str, Operation]:
+    ops = [op for block in table.regions[0].blocks for op in block.ops]
+    return {name: op for op in reversed(ops) if (name := symbol_name(op)) is not None}
+
+
+def lookup_symbol(user: Operation, name: str) -> Operation | None:
+    """The op called `name` in the nearest symbol table around `user`."""
+    table = user.parent_op
+    while table is not None and not table.info.has(SymbolTable):
+        table = table.parent_op
+    if table is None:
+        return None
+    known = _tables.get()
+    if known is None:
+        return symbols_in(table).get(name)
+    found = known[table].get(name) if table in known else None
+    if found is None or found.parent_op is not table:
+        known[table] = symbols_in(table)
+        found = known[table].get(name)
+    return found
+
+
+@contextmanager
+def remembering_symbols() -> Iterator[None]:
+    """Inside it, a symbol table is scanned once and not for each look-up."""
+    token = _tables.set({})
+    try:
+        yield
+    finally:
+        _tables.reset(token)

@@ -1,0 +1,193 @@
+"""The changes that a pattern can make, each of which tells the driver what to look at again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from minimlir.ir.attributes import IntegerAttr
+from minimlir.ir.elements import filled_attribute
+from minimlir.ir.graph import Block, Operation, Region, Use, Value
+from minimlir.ir.interned import Attribute, Type
+from minimlir.ir.types import INDEX
+from minimlir.rewrite.constants import constant_op
+from minimlir.rewrite.rule import Folded
+from minimlir.rewrite.ruleset import RuleSet
+from minimlir.rewrite.worklist import Worklist
+
+OperationT = TypeVar("OperationT", bound=Operation)
+
+
+class Rewriter:
+    """New ops go in front of the op that the pattern was called on, and take its location."""
+
+    def __init__(self, rules: RuleSet, worklist: Worklist) -> None:
+        self.rules = rules
+        self.worklist = worklist
+        self.root: Operation | None = None
+        self.block: Block | None = None
+        self.before: Operation | None = None
+        self.inserted = 0
+
+    def start_at(self, op: Operation) -> None:
+        self.root = self.before = op
+        self.block = op.parent_block
+
+    # Where new ops go.
+
+    def insert_before(self, op: Operation) -> None:
+        self.block, self.before = op.parent_block, op
+
+    def insert_after(self, op: Operation) -> None:
+        self.block, self.before = op.parent_block, op.next_op
+
+    def insert_at_start(self, block: Block) -> None:
+        self.block, self.before = block, block.first_op
+
+    def insert_at_end(self, block: Block) -> None:
+        self.block, self.before = block, None
+
+    # Building.
+
+    def insert(self, op: OperationT) -> OperationT:
+        """Puts a new op, with all that it holds, at the insertion point."""
+        self._place(op)
+        return op
+
+    def _place(self, op: Operation) -> None:
+        assert self.block is not None
+        self.block.insert(op, self.before)
+        root = self.root
+        for new in op.walk():
+            self.inserted += 1
+            if new.origin is None and root is not None:
+                new.origin, new.origin_offset = root.origin, root.origin_offset
+            self.worklist.add(new)
+
+    def constant(self, attribute: Attribute, type: Type | None = None) -> Value:
+        """A new constant op. Only poison needs its `type` given."""
+        op = constant_op(attribute, type, "")
+        assert op is not None, f"no op stands for the constant {attribute}"
+        self._place(op)
+        return op.results[0]
+
+    def value(self, item: Folded, type: Type = INDEX) -> Value:
+        """`item` as a value: an `int` or an attribute becomes a new constant of this type."""
+        if isinstance(item, Value):
+            return item
+        if isinstance(item, int):
+            return self.constant(filled_attribute(item, type))
+        return self.constant(item, getattr(item, "type", None) or type)
+
+    def try_fold(self, op: Operation) -> list[Value | Attribute] | None:
+        """What the folds make of the results of an op that is in a block. It may change the op in place."""
+        changed = True
+        while changed:
+            changed = False
+            for rule in self.rules.of(op.info).folds:
+                outcome = rule.function(op)
+                if outcome is op:
+                    changed = True
+                    break
+                if outcome is not None:
+                    return folded_results(op, outcome)
+        return None
+
+    def fold_or_insert(self, op: Operation) -> list[Value | Attribute]:
+        """What a new op folds to; if it does not fold, it is inserted and these are its results."""
+        assert self.block is not None
+        self.block.insert(op, self.before)
+        folded = self.try_fold(op)
+        if folded is None:
+            self._place(op)
+            return list(op.results)
+        op.erase()
+        return folded
+
+    def folded(self, op: Operation) -> Value:
+        """The one result of a new op, which is inserted only if it does not fold."""
+        return self.value(self.fold_or_insert(op)[0], op.results[0].type)
+
+    def folded_index(self, op: Operation) -> int | Value:
+        """Like `folded`, but a constant stays an `int`, and no op is made for it."""
+        found = self.fold_or_insert(op)[0]
+        return found.value if isinstance(found, IntegerAttr) else self.value(found, op.results[0].type)
+
+    # Changing.
+
+    def changed(self, op: Operation) -> None:
+        """Reports that fields of an op other than the pattern's own were assigned."""
+        self.worklist.add(op)
+
+    def replace_uses(self, old: Value, new: Value, where: Callable[[Use], bool] | None = None) -> None:
+        for use in old.uses:
+            if where is None or where(use):
+                use.set(new)
+                self.worklist.add(use.op)
+
+    def replace(self, op: Operation, values: Sequence[Value]) -> None:
+        if len(values) != len(op.results):
+            raise ValueError(f"{op.name} has {len(op.results)} results, but got {len(values)} replacements")
+        for index, result in enumerate(op.results):
+            self.replace_uses(result, values[index])
+        self.erase(op)
+
+    def erase(self, op: Operation) -> None:
+        """Erases an op whose results are not used, with all that it holds."""
+        for region in op.regions[::-1]:
+            for block in region.blocks[::-1]:
+                self._clear(block)
+        if op is self.before:
+            self.before = op.next_op
+        self.worklist.forget(op)
+        op.erase()
+
+    def _clear(self, block: Block) -> None:
+        while block.last_op is not None:
+            self.erase(block.last_op)
+
+    def move(self, op: Operation, before: Operation) -> None:
+        assert before.parent_block is not None
+        if op is self.before:
+            self.before = op.next_op
+        before.parent_block.insert(op, before)
+        self.worklist.add(op)
+
+    def inline(self, source: Block, arguments: Sequence[Value] = (), into: Block | None = None) -> None:
+        """Moves all ops of a block, its terminator too, to the insertion point or the end of `into`.
+
+        `arguments` stand for its arguments. The emptied block leaves its region.
+        """
+        for argument, value in zip(source.arguments, arguments, strict=True):
+            self.replace_uses(argument, value)
+        block, before = (self.block, self.before) if into is None else (into, None)
+        assert block is not None
+        for op in source.ops:
+            block.insert(op, before)
+            self.worklist.add(op)
+        self.erase_block(source)
+
+    def inline_region(self, region: Region, arguments: Sequence[Value] = ()) -> list[Value]:
+        """Moves the ops of a one-block region to the insertion point, and returns what it yielded."""
+        terminator = region.entry.terminator
+        self.inline(region.entry, arguments)
+        yielded = list(terminator.operands)
+        self.erase(terminator)
+        return yielded
+
+    def erase_block(self, block: Block) -> None:
+        self._clear(block)
+        if block.parent_region is not None:
+            block.parent_region.blocks.remove(block)
+            block.parent_region = None
+
+
+def folded_results(op: Operation, outcome: Any) -> list[Value | Attribute]:
+    """What a rule returned, as a value or an attribute for each result."""
+    items = list(outcome) if isinstance(outcome, (list, tuple)) else [outcome]
+    if len(items) != len(op.results):
+        raise ValueError(f"{op.name} has {len(op.results)} results, but got {len(items)} replacements")
+    return [
+        filled_attribute(item, op.results[index].type) if isinstance(item, int) else item
+        for index, item in enumerate(items)
+    ]
