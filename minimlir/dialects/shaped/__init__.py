@@ -1,0 +1,24 @@
+"""The families that tensor and memref ops share, so that twins have one implementation."""
+
+from minimlir.dialects.shaped.basics import Cast, DestinationStyle, Dim, Rank, Sourced, keeps_static_sizes
+from minimlir.dialects.shaped.reshapes import CollapseShape, ExpandShape, Groups, Regroup, collapsed_shape
+from minimlir.dialects.shaped.slices import Slice, Window, dropped_axes, out_of_bounds, without_axes
+
+__all__ = [
+    "Cast",
+    "CollapseShape",
+    "DestinationStyle",
+    "Dim",
+    "ExpandShape",
+    "Groups",
+    "Rank",
+    "Regroup",
+    "Slice",
+    "Sourced",
+    "Window",
+    "collapsed_shape",
+    "dropped_axes",
+    "keeps_static_sizes",
+    "out_of_bounds",
+    "without_axes",
+]

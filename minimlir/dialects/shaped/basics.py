@@ -1,0 +1,88 @@
+"""Questions about a shape, casts, and ops that write into a destination.
+
+An op of a family declares `source` and `result` again, to narrow them to tensors or memrefs.
+"""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from minimlir.ir import IndexType, IRError, Op, Result, ShapedType, Type, Value
+from minimlir.ir.fields import OperandField
+from minimlir.ir.traits import Pure
+
+
+class Sourced(Op):
+    """Its first operand is `source`. As the last base of a class, it puts that field before all others."""
+
+    source: Value
+
+
+class Dim(Sourced, traits=[Pure]):
+    """The size of one axis."""
+
+    index: Value[IndexType]
+    result = Result(IndexType, name="dim")
+
+    syntax = "{attrs} {source}, {index} : {source.type}"
+
+    def verify(self) -> None:
+        type = self.source.type
+        if isinstance(type, ShapedType) and type.rank == 0:
+            raise IRError(f"expects a source with at least one axis, found '{type}'")
+
+
+class Rank(Sourced, traits=[Pure]):
+    """The number of axes."""
+
+    result = Result(IndexType)
+
+    syntax = "{source} {attrs} : {source.type}"
+
+
+class Cast(Sourced, traits=[Pure]):
+    """The same elements, under a type that tells more or less about them."""
+
+    result = Result(name="cast")
+
+    syntax = "{source} {attrs} : {source.type} to {result.type}"
+
+
+class DestinationStyle(Op):
+    """An op that writes into its `inits`: in place for memrefs, and into one result for each tensor."""
+
+    init_field: ClassVar[str] = "dest"
+    """The operand field that holds the inits."""
+
+    @property
+    def init_positions(self) -> range:
+        """Where the inits are among the operands."""
+        field = self.schema().fields[self.init_field]
+        assert isinstance(field, OperandField)
+        start = field.start(self)
+        return range(start, start + self.segments[field.position])
+
+    @property
+    def inits(self) -> Sequence[Value]:
+        positions = self.init_positions
+        return self.operands[positions.start : positions.stop]
+
+    @property
+    def inputs(self) -> Sequence[Value]:
+        """Every operand that is no init."""
+        positions = self.init_positions
+        return self.operands[: positions.start] + self.operands[positions.stop :]
+
+    def tied_init(self, result: Value) -> Value:
+        """The tensor that `result` is an updated copy of."""
+        return self.operands[self.init_positions[result.index]]
+
+
+def keeps_static_sizes(source: Type, target: Type) -> bool:
+    """Whether both are ranked, alike in rank and element, and `target` knows each size that `source` knows."""
+    return (
+        isinstance(source, ShapedType)
+        and isinstance(target, ShapedType)
+        and source.element is target.element
+        and source.rank == target.rank
+        and all(old is None or new is not None for old, new in zip(source.shape, target.shape))
+    )
