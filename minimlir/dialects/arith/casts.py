@@ -1,0 +1,217 @@
+"""Conversions between the types of numbers."""
+
+from typing import ClassVar, Final
+
+from minimlir.dialects.arith.families import (
+    FASTMATH,
+    FLOATS,
+    NO_FLAGS,
+    OVERFLOW,
+    Arithmetic,
+    is_mapped,
+    require_one_shape,
+)
+from minimlir.ir import (
+    I32,
+    INDEX,
+    Constraint,
+    IRError,
+    MemRefType,
+    Result,
+    Value,
+    bit_width,
+    element_type,
+    operand,
+    prop,
+)
+from minimlir.ir.codecs import Numbered
+from minimlir.ir.constraints import ANY_FLOAT, ANY_INDEX, SIGNLESS_INTEGER, like
+from minimlir.ir.floats import DOWNWARD, NEAREST_AWAY, NEAREST_EVEN, TOWARD_ZERO, UPWARD
+from minimlir.ir.types import compatible_shapes, with_element_type
+
+ROUNDING: Final = Numbered([NEAREST_EVEN, DOWNWARD, UPWARD, TOWARD_ZERO, NEAREST_AWAY], I32)
+
+
+def _like_or_in_memory(element: Constraint) -> Constraint:
+    in_memory = Constraint(
+        "a memref of those", lambda t: isinstance(t, MemRefType) and element.holds(t.element)
+    )
+    return like(element) | in_memory
+
+
+_FIXED_WIDTH: Final = like(SIGNLESS_INTEGER)
+_INDICES_OR_INTEGERS: Final = _like_or_in_memory(SIGNLESS_INTEGER | ANY_INDEX)
+_BITS: Final = _like_or_in_memory(SIGNLESS_INTEGER | ANY_FLOAT)
+
+
+class Cast(Arithmetic):
+    """Changes the type of each element, and keeps the shape."""
+
+    source: Value
+    result = Result()
+
+    syntax = "{source} {attrs} : {source.type} to {result.type}"
+
+    width_change: ClassVar[str] = ""
+    """`wider than`, `narrower than` or `as wide as`, if the result must be that."""
+
+    def verify(self) -> None:
+        source, result = self.source.type, self.result.type
+        if isinstance(source, MemRefType) and isinstance(result, MemRefType):
+            fits = compatible_shapes(source.shape, result.shape)
+        else:
+            fits = with_element_type(source, element_type(result)) is result
+        if not fits:
+            raise IRError(f"can change only the type of the elements, but casts '{source}' to '{result}'")
+        growth = bit_width(result) - bit_width(source)
+        found = "wider than" if growth > 0 else "narrower than" if growth < 0 else "as wide as"
+        if self.width_change not in ("", found):
+            raise IRError(
+                f"expects a result {self.width_change} '{element_type(source)}', found '{element_type(result)}'"
+            )
+
+
+class ExtI(Cast):
+    """An integer with more bits."""
+
+    source: Value = operand(_FIXED_WIDTH)
+    result = Result(where=_FIXED_WIDTH)
+
+    width_change = "wider than"
+
+
+class ExtUI(ExtI, name="arith.extui"):
+    """A wider integer, filled with zeros."""
+
+
+class ExtSI(ExtI, name="arith.extsi"):
+    """A wider integer, filled with the sign."""
+
+
+class TruncI(Cast, name="arith.trunci"):
+    """The low bits of an integer. With `nsw` or `nuw` it is poison if it is another number."""
+
+    source: Value = operand(_FIXED_WIDTH)
+    overflow: frozenset[str] = prop(OVERFLOW, key="overflowFlags", default=NO_FLAGS)
+    result = Result(where=_FIXED_WIDTH)
+
+    syntax = "{source} {?overflow{overflow}?} {attrs} : {source.type} to {result.type}"
+    width_change = "narrower than"
+
+
+class ExtF(Cast, name="arith.extf"):
+    """The same number in a wider float format."""
+
+    source: Value = operand(FLOATS)
+    fastmath: frozenset[str] | None = prop(FASTMATH, default=None)
+    result = Result(where=FLOATS)
+
+    syntax = "{source} {?fastmath{fastmath}?} {attrs} : {source.type} to {result.type}"
+    width_change = "wider than"
+
+
+class TruncF(Cast, name="arith.truncf"):
+    """A float rounded to a narrower format."""
+
+    source: Value = operand(FLOATS)
+    rounding: str | None = prop(ROUNDING, key="roundingmode", default=None)
+    fastmath: frozenset[str] | None = prop(FASTMATH, default=None)
+    result = Result(where=FLOATS)
+
+    syntax = "{source} {?{rounding}?} {?fastmath{fastmath}?} {attrs} : {source.type} to {result.type}"
+    width_change = "narrower than"
+
+
+class ScalingCast(Cast):
+    """A float conversion with a power of two as its scale: one for all elements, or one for each."""
+
+    source: Value = operand(FLOATS)
+    scale: Value = operand(FLOATS)
+    result = Result(where=FLOATS)
+
+    def verify(self) -> None:
+        super().verify()
+        if is_mapped(self.scale.type):
+            require_one_shape(self.source.type, self.scale.type)
+
+
+class ScalingExtF(ScalingCast, name="arith.scaling_extf"):
+    """A float widened and multiplied by a scale."""
+
+    fastmath: frozenset[str] | None = prop(FASTMATH, default=None)
+
+    syntax = "{source}, {scale} {?fastmath{fastmath}?} {attrs} : {source.type}, {scale.type} to {result.type}"
+    width_change = "wider than"
+
+
+class ScalingTruncF(ScalingCast, name="arith.scaling_truncf"):
+    """A float divided by a scale and narrowed."""
+
+    rounding: str | None = prop(ROUNDING, key="roundingmode", default=None)
+    fastmath: frozenset[str] | None = prop(FASTMATH, default=None)
+
+    syntax = (
+        "{source}, {scale} {?{rounding}?} {?fastmath{fastmath}?} {attrs}"
+        " : {source.type}, {scale.type} to {result.type}"
+    )
+    width_change = "narrower than"
+
+
+class IntegerToFloat(Cast):
+    """The float nearest to an integer."""
+
+    source: Value = operand(_FIXED_WIDTH)
+    result = Result(where=FLOATS)
+
+
+class UIToFP(IntegerToFloat, name="arith.uitofp"):
+    """The float nearest to an unsigned integer."""
+
+
+class SIToFP(IntegerToFloat, name="arith.sitofp"):
+    """The float nearest to a signed integer."""
+
+
+class FloatToInteger(Cast):
+    """A float rounded toward zero; poison if the result's type cannot hold it."""
+
+    source: Value = operand(FLOATS)
+    result = Result(where=_FIXED_WIDTH)
+
+
+class FPToUI(FloatToInteger, name="arith.fptoui"):
+    """A float rounded toward zero, as an unsigned integer."""
+
+
+class FPToSI(FloatToInteger, name="arith.fptosi"):
+    """A float rounded toward zero, as a signed integer."""
+
+
+class IndexConversion(Cast):
+    """From an index to an integer of a fixed width, or back."""
+
+    source: Value = operand(_INDICES_OR_INTEGERS)
+    result = Result(where=_INDICES_OR_INTEGERS)
+
+    def verify(self) -> None:
+        super().verify()
+        source, result = element_type(self.source.type), element_type(self.result.type)
+        if (source is INDEX) == (result is INDEX):
+            raise IRError(f"expects one index and one integer type, found '{source}' and '{result}'")
+
+
+class IndexCast(IndexConversion, name="arith.index_cast"):
+    """To or from an index: truncated, or filled with the sign."""
+
+
+class IndexCastUI(IndexConversion, name="arith.index_castui"):
+    """To or from an index: truncated, or filled with zeros."""
+
+
+class Bitcast(Cast, name="arith.bitcast"):
+    """The same bits as another type."""
+
+    source: Value = operand(_BITS)
+    result = Result(where=_BITS)
+
+    width_change = "as wide as"

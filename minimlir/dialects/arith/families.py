@@ -1,0 +1,83 @@
+"""What the ops of `arith` and `math` have in common: flags, operand types, and mapping over elements."""
+
+from typing import Final
+
+from minimlir.ir import (
+    AnyTensorType,
+    IRError,
+    Op,
+    Result,
+    ShapedType,
+    Type,
+    Value,
+    VectorType,
+    operand,
+    prop,
+    same_as,
+)
+from minimlir.ir.codecs import Flags
+from minimlir.ir.constraints import ANY_FLOAT, ANY_INDEX, BOOLEAN, SIGNLESS_INTEGER, like
+from minimlir.ir.traits import Elementwise, Pure
+from minimlir.ir.types import compatible_shapes
+
+OVERFLOW: Final = Flags("arith.overflow", ["nsw", "nuw"])
+FASTMATH: Final = Flags(
+    "arith.fastmath", ["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"], ",", everything="fast"
+)
+NO_FLAGS: Final[frozenset[str]] = frozenset()
+
+BOOLEANS: Final = like(BOOLEAN)
+INTEGERS: Final = like(SIGNLESS_INTEGER | ANY_INDEX)
+FLOATS: Final = like(ANY_FLOAT)
+
+
+def is_mapped(type: Type) -> bool:
+    """Whether an elementwise op works on each element of such a value, and not on the whole."""
+    return isinstance(type, VectorType | AnyTensorType)
+
+
+def require_one_shape(first: Type, second: Type) -> None:
+    """Both are scalars, or containers of one kind whose sizes may be equal at run time."""
+    if not (is_mapped(first) or is_mapped(second)):
+        return
+    if type(first) is not type(second):
+        raise IRError(f"expects both '{first}' and '{second}' to be scalars, vectors or tensors alike")
+    if isinstance(first, ShapedType) and isinstance(second, ShapedType):
+        same_scaling = getattr(first, "scalable", ()) == getattr(second, "scalable", ())
+        if not (same_scaling and compatible_shapes(first.shape, second.shape)):
+            raise IRError(f"expects '{first}' and '{second}' to have the same shape")
+
+
+class Arithmetic(Op, traits=[Pure, Elementwise]):
+    """An operation on scalars, or on each element of vectors or tensors."""
+
+
+class IntegerBinary(Arithmetic):
+    """Two integers of one type give a third."""
+
+    lhs: Value = operand(INTEGERS)
+    rhs: Value = operand(type=same_as("lhs"))
+    result = Result(type=same_as("lhs"))
+
+    syntax = "{lhs}, {rhs} {attrs} : {lhs.type}"
+
+
+class FloatUnary(Arithmetic):
+    """A float gives another of its type."""
+
+    source: Value = operand(FLOATS)
+    fastmath: frozenset[str] = prop(FASTMATH, default=NO_FLAGS)
+    result = Result(type=same_as("source"))
+
+    syntax = "{source} {?fastmath{fastmath}?} {attrs} : {source.type}"
+
+
+class FloatBinary(Arithmetic):
+    """Two floats of one type give a third."""
+
+    lhs: Value = operand(FLOATS)
+    rhs: Value = operand(type=same_as("lhs"))
+    fastmath: frozenset[str] = prop(FASTMATH, default=NO_FLAGS)
+    result = Result(type=same_as("lhs"))
+
+    syntax = "{lhs}, {rhs} {?fastmath{fastmath}?} {attrs} : {lhs.type}"
