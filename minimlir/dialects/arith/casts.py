@@ -67,7 +67,7 @@ class Cast(Arithmetic):
         found = "wider than" if growth > 0 else "narrower than" if growth < 0 else "as wide as"
         if self.width_change not in ("", found):
             raise IRError(
-                f"expects a result {self.width_change} '{element_type(source)}', found '{element_type(result)}'"
+                f"expects result elements {self.width_change} those of '{source}', found '{result}'"
             )
 
 

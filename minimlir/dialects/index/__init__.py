@@ -1,0 +1,239 @@
+"""Arithmetic on scalar indices, whose width, 32 or 64 bits, the target decides."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from minimlir.ir import (
+    I1,
+    I32,
+    INDEX,
+    Attribute,
+    DialectAttr,
+    IndexType,
+    IntegerAttr,
+    IntegerType,
+    IRError,
+    Op,
+    Operation,
+    Result,
+    Type,
+    Value,
+    operand,
+    prop,
+)
+from minimlir.ir.codecs import Codec, Numbered
+from minimlir.ir.constraints import ANY_INDEX, ANY_INTEGER
+from minimlir.ir.interned import Show
+from minimlir.ir.traits import Commutative, ConstantLike, Pure
+
+
+class _Predicate(Numbered):
+    """Spelled bare, and stored as `#index<cmp_predicate eq>`."""
+
+    def encode(self, value: str) -> Attribute:
+        return DialectAttr("index", f"<cmp_predicate {value}>")
+
+    def try_decode(self, attribute: Attribute) -> str | None:
+        if not isinstance(attribute, DialectAttr) or attribute.name != "index":
+            return None
+        match attribute.body[1:-1].split():
+            case ["cmp_predicate", word] if word in self.numbers:
+                return word
+        return None
+
+
+class _IntegerOf(Codec[IntegerAttr]):
+    """An integer attribute of one type, kept as an attribute."""
+
+    def __init__(self, type: Type) -> None:
+        self.type = type
+        self.description = f"a constant of type {type}"
+
+    def encode(self, value: IntegerAttr) -> Attribute:
+        return value
+
+    def try_decode(self, attribute: Attribute) -> IntegerAttr | None:
+        return attribute if isinstance(attribute, IntegerAttr) and attribute.type is self.type else None
+
+
+class _BareIndex(_IntegerOf):
+    rule = "integer"
+
+    def read(self, parts: Sequence[Any]) -> IntegerAttr:
+        constant = IntegerAttr(parts[0], self.type)
+        if constant.value != parts[0]:
+            raise IRError(f"expected an index of at most 64 bits, found {parts[0]}")
+        return constant
+
+    def write(self, value: IntegerAttr, show: Show) -> str:
+        return str(value.value)
+
+
+class Constant(Op, name="index.constant", traits=[ConstantLike]):
+    """An index."""
+
+    value: IntegerAttr = prop(_BareIndex(INDEX))
+    result = Result(IndexType)
+
+    syntax = "{attrs} {value}"
+
+    def result_names(self) -> Sequence[str]:
+        return (f"idx{self.value.value}",)
+
+
+class BoolConstant(Op, name="index.bool.constant", traits=[ConstantLike]):
+    """`true` or `false`."""
+
+    value: IntegerAttr = prop(_IntegerOf(I1))
+    result = Result(IntegerType, type=I1)
+
+    syntax = "{attrs} {value}"
+
+    def result_names(self) -> Sequence[str]:
+        return (str(self.value),)
+
+
+def materialize_constant(attribute: Attribute, type: Type) -> Operation | None:
+    """The op for a constant that a fold of this dialect gave; it has none for other integer types."""
+    if not isinstance(attribute, IntegerAttr) or attribute.type is not type:
+        return None
+    if type is I1:
+        return BoolConstant(attribute)
+    return Constant(attribute) if type is INDEX else None
+
+
+class SizeOf(Op, name="index.sizeof", traits=[Pure]):
+    """The number of bits in an index on the target."""
+
+    result = Result(IndexType)
+
+    syntax = "{attrs}"
+
+
+class Cmp(Op, name="index.cmp", traits=[Pure]):
+    """Compares two indices, as signed or as unsigned numbers."""
+
+    predicate: str = prop(
+        _Predicate(["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"], I32), key="pred"
+    )
+    lhs: Value[IndexType]
+    rhs: Value[IndexType]
+    result = Result(IntegerType, type=I1)
+
+    syntax = "{predicate}({lhs}, {rhs}) {attrs}"
+
+
+class Cast(Op, traits=[Pure]):
+    """From an index to an integer of a fixed width, or back."""
+
+    source: Value = operand(ANY_INTEGER | ANY_INDEX)
+    result = Result(where=ANY_INTEGER | ANY_INDEX)
+
+    syntax = "{source} {attrs} : {source.type} to {result.type}"
+
+    def verify(self) -> None:
+        source, result = self.source.type, self.result.type
+        if (source is INDEX) == (result is INDEX):
+            raise IRError(f"expects one index and one integer type, found '{source}' and '{result}'")
+
+
+class CastS(Cast, name="index.casts"):
+    """To or from an index: truncated, or filled with the sign."""
+
+
+class CastU(Cast, name="index.castu"):
+    """To or from an index: truncated, or filled with zeros."""
+
+
+class Binary(Op, traits=[Pure]):
+    """Two indices give a third."""
+
+    lhs: Value[IndexType]
+    rhs: Value[IndexType]
+    result = Result(IndexType)
+
+    syntax = "{lhs}, {rhs} {attrs}"
+
+
+class Associative(Binary, traits=[Commutative]):
+    """Neither the order nor the grouping of the operands matters."""
+
+
+class Add(Associative, name="index.add"):
+    """The sum of two indices."""
+
+
+class Mul(Associative, name="index.mul"):
+    """The product of two indices."""
+
+
+class And(Associative, name="index.and"):
+    """The bits that are set in both operands."""
+
+
+class Or(Associative, name="index.or"):
+    """The bits that are set in either operand."""
+
+
+class XOr(Associative, name="index.xor"):
+    """The bits in which the operands differ."""
+
+
+class MaxS(Associative, name="index.maxs"):
+    """The greater of two signed indices."""
+
+
+class MaxU(Associative, name="index.maxu"):
+    """The greater of two unsigned indices."""
+
+
+class MinS(Associative, name="index.mins"):
+    """The lesser of two signed indices."""
+
+
+class MinU(Associative, name="index.minu"):
+    """The lesser of two unsigned indices."""
+
+
+class Sub(Binary, name="index.sub"):
+    """The difference of two indices."""
+
+
+class DivS(Binary, name="index.divs"):
+    """The signed quotient, rounded toward zero."""
+
+
+class DivU(Binary, name="index.divu"):
+    """The unsigned quotient, rounded down."""
+
+
+class CeilDivS(Binary, name="index.ceildivs"):
+    """The signed quotient, rounded up."""
+
+
+class CeilDivU(Binary, name="index.ceildivu"):
+    """The unsigned quotient, rounded up."""
+
+
+class FloorDivS(Binary, name="index.floordivs"):
+    """The signed quotient, rounded down."""
+
+
+class RemS(Binary, name="index.rems"):
+    """The signed remainder, which has the sign of the dividend."""
+
+
+class RemU(Binary, name="index.remu"):
+    """The unsigned remainder."""
+
+
+class Shl(Binary, name="index.shl"):
+    """A shift to the left."""
+
+
+class ShrS(Binary, name="index.shrs"):
+    """A shift to the right that copies the sign."""
+
+
+class ShrU(Binary, name="index.shru"):
+    """A shift to the right that brings in zeros."""
