@@ -78,11 +78,12 @@ class DestinationStyle(Op):
 
 
 def keeps_static_sizes(source: Type, target: Type) -> bool:
-    """Whether both are ranked, alike in rank and element, and `target` knows each size that `source` knows."""
+    """Whether both are ranked, `target` knows each size that `source` knows, and their encodings agree."""
     return (
         isinstance(source, ShapedType)
         and isinstance(target, ShapedType)
         and source.element is target.element
         and source.rank == target.rank
+        and getattr(source, "encoding", None) is getattr(target, "encoding", None)
         and all(old is None or new is not None for old, new in zip(source.shape, target.shape))
     )

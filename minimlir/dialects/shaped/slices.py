@@ -46,7 +46,7 @@ class Slice(Window):
 
     @property
     def dropped_axes(self) -> frozenset[int]:
-        """The axes of the whole that the part lacks. Ask before changing the op, and carry the answer along."""
+        """The axes of the whole that the part lacks. Ask before changing the op, and keep the answer."""
         found = self.find_dropped_axes()
         assert found is not None, f"the sizes of this {self.name} do not fit '{self.part_type}'"
         return found

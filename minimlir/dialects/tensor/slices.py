@@ -1,0 +1,59 @@
+"""Ops that take a box out of a tensor, or put one in."""
+
+from minimlir.dialects.shaped import DestinationStyle, Slice, Sourced
+from minimlir.ir import Result, TensorType, Value, same_as
+from minimlir.ir.traits import Pure
+
+
+class ExtractSlice(Slice, Sourced, name="tensor.extract_slice", traits=[Pure]):
+    """The box of `source` that the offsets, sizes and strides pick."""
+
+    source: Value[TensorType]
+    result = Result(TensorType, name="extracted_slice")
+
+    syntax = "{source}[{offsets}] [{sizes}] [{strides}] {attrs} : {source.type} to {result.type}"
+
+    @property
+    def whole_type(self) -> TensorType:
+        return self.source.type
+
+    @property
+    def part_type(self) -> TensorType:
+        return self.result.type
+
+    def verify(self) -> None:
+        self.verify_slice()
+
+
+class _IntoDest(Sourced):
+    source: Value[TensorType]
+    dest: Value[TensorType]
+
+
+class SliceInsertion(Slice, _IntoDest):
+    """It puts `source` into the box of `dest` that the offsets, sizes and strides pick."""
+
+    syntax = "{source} into {dest}[{offsets}] [{sizes}] [{strides}] {attrs} : {source.type} into {dest.type}"
+
+    @property
+    def whole_type(self) -> TensorType:
+        return self.dest.type
+
+    @property
+    def part_type(self) -> TensorType:
+        return self.source.type
+
+    def verify(self) -> None:
+        self.verify_slice()
+
+
+class InsertSlice(DestinationStyle, SliceInsertion, name="tensor.insert_slice", traits=[Pure]):
+    """`dest` with one box replaced by `source`."""
+
+    result = Result(TensorType, type=same_as("dest"), name="inserted_slice")
+
+
+class ParallelInsertSlice(SliceInsertion, name="tensor.parallel_insert_slice"):
+    """One iteration's share of a result of a parallel loop."""
+
+    parents = ("scf.forall.in_parallel",)

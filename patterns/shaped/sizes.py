@@ -1,0 +1,49 @@
+"""Helpers that ask for the sizes of a tensor or memref, or cast one, without minding which it is."""
+
+from types import ModuleType
+
+from minimlir.dialects.shaped import Cast, keeps_static_sizes
+from minimlir.ir import AnyTensorType, Index, ShapedType, Type, Value
+from minimlir.rewrite import Rewriter
+
+
+def dialect_of(type: Type) -> ModuleType:
+    """The dialect with the `Dim`, `Cast`, `CollapseShape` and `ExpandShape` for this type."""
+    if isinstance(type, AnyTensorType):
+        from minimlir.dialects import tensor
+
+        return tensor
+    from minimlir.dialects import memref
+
+    return memref
+
+
+def dim_of(rw: Rewriter, value: Value, axis: Index) -> Value:
+    """A `dim` op, or what it folds to."""
+    return rw.folded(dialect_of(value.type).Dim(value, rw.value(axis)))
+
+
+def size_of(rw: Rewriter, value: Value, axis: int) -> Index:
+    """An `int` exactly if the type tells the size."""
+    size = value.type.shape[axis] if isinstance(value.type, ShapedType) else None
+    return dim_of(rw, value, axis) if size is None else size
+
+
+def sizes_of(rw: Rewriter, value: Value) -> list[Index]:
+    return [size_of(rw, value, axis) for axis in range(value.type.rank)]
+
+
+def cast_to(rw: Rewriter, value: Value, type: Type) -> Value:
+    """`value` under this type: itself, or a new cast."""
+    if value.type is type:
+        return value
+    cast: Cast = rw.insert(dialect_of(type).Cast(value, to=type))
+    return cast.result
+
+
+def before_forgetting(value: Value) -> Value | None:
+    """The source of the cast that produces `value`, if that cast tells no size that was not known."""
+    cast = value.producer
+    if isinstance(cast, Cast) and keeps_static_sizes(value.type, cast.source.type):
+        return cast.source
+    return None
