@@ -1,0 +1,98 @@
+"""Looking through `memref.cast` and its relatives."""
+
+from minimlir.dialects import memref
+from minimlir.dialects.shaped import keeps_static_sizes
+from minimlir.ir import IRError, MemRefType, Op, Type, Value
+from minimlir.rewrite import fold
+
+
+def absorb_casts(op: Op, keep: Value | None = None) -> Op | None:
+    """Lets an op use the ranked source of each `memref.cast` among its operands, but for `keep`.
+
+    A cast stays if the op's `verify` needs what it tells. The answer is that of a fold: the op if it changed.
+    """
+    changed = False
+    for position, value in enumerate(op.operands):
+        cast = value.producer
+        if isinstance(cast, memref.Cast) and value is not keep:
+            source = cast.source
+            if isinstance(source.type, MemRefType) and _is_valid_with(op, position, source):
+                op.set_operand(position, source)
+                changed = True
+    return op if changed else None
+
+
+def _is_valid_with(op: Op, position: int, value: Value) -> bool:
+    # The use lists are left alone: their order decides that of later rewrites.
+    original, op.operands[position] = op.operands[position], value
+    try:
+        op.verify()
+    except IRError:
+        return False
+    finally:
+        op.operands[position] = original
+    return True
+
+
+def sharper_source(value: Value) -> Value[MemRefType] | None:
+    """The source of a cast between strided memrefs that only forgets sizes, strides or the offset."""
+    cast = value.producer
+    if not isinstance(cast, memref.Cast):
+        return None
+    source: Value = cast.source
+    return source if _only_forgets(source.type, value.type) else None
+
+
+def _only_forgets(source: Type, result: Type) -> bool:
+    if not isinstance(source, MemRefType) or not isinstance(result, MemRefType):
+        return False
+    old, new = source.strided, result.strided
+    if old is None or new is None or not keeps_static_sizes(result, source):
+        return False
+    pairs = zip((old.offset, *old.strides), (new.offset, *new.strides))
+    return all(before is not None or after is None for before, after in pairs)
+
+
+@fold
+def memref_cast_of_cast(op: memref.Cast) -> Op | None:
+    """One cast does the work of two, if its types are compatible."""
+    return absorb_casts(op)
+
+
+@fold
+def memref_cast_to_same_type(op: memref.Cast | memref.MemorySpaceCast) -> Value | None:
+    """A cast to the type that a memref has changes nothing."""
+    return op.source if op.source.type is op.result.type else None
+
+
+@fold
+def memory_space_cast_of_cast(op: memref.MemorySpaceCast) -> Op | None:
+    """Only the last memory space matters."""
+    inner = op.source.producer
+    if not isinstance(inner, memref.MemorySpaceCast):
+        return None
+    op.source = inner.source
+    return op
+
+
+@fold
+def repeated_assume_alignment(op: memref.AssumeAlignment) -> Value | None:
+    """The same promise need not be made twice."""
+    inner = op.memref.producer
+    return (
+        op.memref if isinstance(inner, memref.AssumeAlignment) and inner.alignment == op.alignment else None
+    )
+
+
+@fold
+def memref_access_of_cast(
+    op: memref.Load | memref.AtomicRMW | memref.Prefetch | memref.DmaStart | memref.DmaWait | memref.Dealloc,
+) -> Op | None:
+    """A cast names the same buffer and the same elements as its source."""
+    return absorb_casts(op)
+
+
+@fold
+def memref_store_to_cast(op: memref.Store) -> Op | None:
+    """A cast names the same elements as its source. A cast that is itself stored must keep its type."""
+    return absorb_casts(op, keep=op.value)
