@@ -1,0 +1,175 @@
+"""A cast of a cast."""
+
+from minimlir.dialects.arith import (
+    Bitcast,
+    ExtF,
+    ExtI,
+    ExtSI,
+    ExtUI,
+    IndexCast,
+    IndexConversion,
+    IntegerToFloat,
+    ShRSI,
+    ShRUI,
+    SIToFP,
+    TruncF,
+    TruncI,
+)
+from minimlir.ir import Operation, Value, bit_width, splat_int
+from minimlir.ir.floats import FloatFormat
+from minimlir.ir.types import compatible_shapes
+from minimlir.patterns.arith.elements import format_of
+from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+
+
+@fold
+def extend_twice(op: ExtI) -> Operation | None:
+    """Two extensions of one kind are one."""
+    inner = op.operands[0].producer
+    if type(inner) is not type(op):
+        return None
+    op.source = inner.source
+    return op
+
+
+@pattern
+def sign_extend_zero_extended(op: ExtSI, rw: Rewriter) -> Operation | None:
+    """The sign of a number that was filled with zeros is zero."""
+    inner = op.operands[0].producer
+    return ExtUI(inner.source, to=op.result.type) if isinstance(inner, ExtUI) else None
+
+
+@fold
+def truncate_extended(op: TruncI) -> Outcome:
+    """A truncation that cuts off all the added bits never sees the extension."""
+    inner = op.operands[0].producer
+    if not isinstance(inner, ExtI) or bit_width(inner.source.type) < bit_width(op.result.type):
+        return None
+    if inner.source.type is op.result.type:
+        return inner.source
+    op.source = inner.source
+    return op
+
+
+@fold
+def truncate_twice(op: TruncI) -> Operation | None:
+    """Two truncations are one. It keeps a flag only if the first one promised as much of its bits."""
+    inner = op.operands[0].producer
+    if not isinstance(inner, TruncI):
+        return None
+    # After `nsw`, or with both, the number in between is the original one.
+    if "nsw" not in inner.overflow and not ("nuw" in inner.overflow and "nuw" in op.overflow):
+        op.overflow = frozenset()
+    op.source = inner.source
+    return op
+
+
+@pattern
+def shorten_extension(op: TruncI, rw: Rewriter) -> Operation | None:
+    """Cutting off some of the added bits is adding fewer."""
+    inner = op.operands[0].producer
+    if isinstance(inner, ExtI) and bit_width(inner.source.type) < bit_width(op.result.type):
+        return type(inner)(inner.source, to=op.result.type)
+    return None
+
+
+@pattern
+def truncate_signed_shift(op: TruncI, rw: Rewriter) -> Operation | None:
+    """If just the bits that a shift brought in are cut off, they may as well be zeros.
+
+    A negative number then no longer fits as a signed one, so `nsw` goes unless `nuw` rules it out.
+    """
+    shift = op.operands[0].producer
+    if not isinstance(shift, ShRSI):
+        return None
+    if splat_int(shift.rhs) != bit_width(shift.lhs.type) - bit_width(op.result.type):
+        return None
+    unsigned = rw.insert(ShRUI(shift.lhs, shift.rhs, shift.exact))
+    return TruncI(unsigned.result, op.overflow if "nuw" in op.overflow else frozenset(), to=op.result.type)
+
+
+@pattern
+def index_cast_round_trip(op: IndexConversion, rw: Rewriter) -> Value | None:
+    """A cast there and back changes nothing if the type in between is at least as wide."""
+    inner = op.operands[0].producer
+    if type(inner) is not type(op) or inner.source.type is not op.result.type:
+        return None
+    return inner.source if bit_width(inner.result.type) >= bit_width(op.result.type) else None
+
+
+@pattern
+def index_cast_of_extended(op: IndexConversion, rw: Rewriter) -> Operation | None:
+    """The cast fills in the same bits as an extension of its kind."""
+    inner = op.operands[0].producer
+    if isinstance(inner, ExtI) and isinstance(inner, ExtSI) == isinstance(op, IndexCast):
+        return type(op)(inner.source, to=op.result.type)
+    return None
+
+
+@fold
+def bitcast_to_same_type(op: Bitcast) -> Value | None:
+    """The same bits in the same type are the same value."""
+    return op.source if op.source.type is op.result.type else None
+
+
+@pattern
+def bitcast_twice(op: Bitcast, rw: Rewriter) -> Operation | None:
+    """The type in between does not change the bits."""
+    inner = op.operands[0].producer
+    if not isinstance(inner, Bitcast):
+        return None
+    source, result = inner.source.type, op.result.type
+    # Memrefs with different static sizes can be cast into each other only by way of a dynamic one.
+    if not compatible_shapes(getattr(source, "shape", ()), getattr(result, "shape", ())):
+        return None
+    return Bitcast(inner.source, to=result)
+
+
+@fold
+def contract_float_round_trip(op: ExtF) -> Value | None:
+    """With `contract` on both casts, the rounding in between may be left out."""
+    inner = op.operands[0].producer
+    if not isinstance(inner, TruncF) or inner.source.type is not op.result.type:
+        return None
+    return inner.source if all("contract" in (cast.fastmath or ()) for cast in (inner, op)) else None
+
+
+@fold
+def truncate_extended_float(op: TruncF) -> Outcome:
+    """An extension that keeps every number does not affect the rounding that follows."""
+    inner = op.operands[0].producer
+    if not isinstance(inner, ExtF) or not _contains(format_of(inner.result), format_of(inner.source)):
+        return None
+    if inner.source.type is op.result.type:
+        return inner.source
+    if bit_width(inner.source.type) <= bit_width(op.result.type):
+        return None
+    op.source = inner.source
+    return op
+
+
+def _contains(wide: FloatFormat, narrow: FloatFormat) -> bool:
+    return (
+        wide.precision >= narrow.precision
+        and wide.max_exponent >= narrow.max_exponent
+        and wide.min_exponent <= narrow.min_exponent
+        and wide.has_negative_zero >= narrow.has_negative_zero
+    )
+
+
+@pattern
+def truncate_converted_integer(op: TruncF, rw: Rewriter) -> Operation | None:
+    """An integer can go straight to the narrow format if the wide one did not round it first.
+
+    Rounding twice may differ from rounding once, but not for a number that overflows either way.
+    """
+    inner = op.operands[0].producer
+    if not isinstance(inner, IntegerToFloat) or op.rounding is not None:
+        return None
+    wide, narrow = format_of(inner.result), format_of(op.result)
+    bits = bit_width(inner.source.type) - isinstance(inner, SIToFP)
+    if wide.has_infinity:
+        bits = min(bits, narrow.max_exponent + 1)
+    if not wide.has_zero or bits > min(wide.precision, wide.max_exponent):
+        return None
+    return type(inner)(inner.source, to=op.result.type)

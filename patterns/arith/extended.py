@@ -1,0 +1,63 @@
+"""Sums with a carry, and products of twice the width."""
+
+from minimlir.dialects.arith import (
+    AddI,
+    AddUIExtended,
+    CmpI,
+    ExtSI,
+    MulExtended,
+    MulI,
+    MulSIExtended,
+    MulUIExtended,
+)
+from minimlir.ir import INDEX, Value, element_type, splat_int
+from minimlir.patterns.arith.elements import can_be_constant, is_one
+from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
+
+
+@fold
+def add_extended_zero(op: AddUIExtended) -> Outcome:
+    """Adding zero changes nothing and never carries."""
+    return (op.lhs, 0) if splat_int(op.rhs) == 0 and can_be_constant(op.overflow.type) else None
+
+
+@pattern
+def drop_unused_carry(op: AddUIExtended, rw: Rewriter) -> Outcome:
+    """Without its carry, the sum is a plain one."""
+    if op.overflow.is_used:
+        return None
+    rw.replace_uses(op.sum, rw.insert(AddI(op.lhs, op.rhs)).result)
+    rw.erase(op)
+    return DONE
+
+
+@fold
+def multiply_extended_by_zero(op: MulExtended) -> Outcome:
+    """Both halves of a product with zero are zero."""
+    return (0, 0) if splat_int(op.rhs) == 0 else None
+
+
+@fold
+def multiply_unsigned_extended_by_one(op: MulUIExtended) -> Outcome:
+    """An unsigned number times one fits in the low half."""
+    return (op.lhs, 0) if is_one(op.rhs) else None
+
+
+@pattern
+def multiply_signed_extended_by_one(op: MulSIExtended, rw: Rewriter) -> tuple[Value, Value] | None:
+    """The high half of a signed number times one is its sign in every bit. `i1` has no signed one."""
+    type = op.lhs.type
+    if splat_int(op.rhs) != 1 or element_type(type) is INDEX:
+        return None
+    is_negative = rw.insert(CmpI("slt", op.lhs, rw.value(0, type)))
+    return op.lhs, rw.insert(ExtSI(is_negative.result, to=type)).result
+
+
+@pattern
+def drop_unused_high_half(op: MulExtended, rw: Rewriter) -> Outcome:
+    """The low half is the plain product, whatever the signs."""
+    if op.high.is_used:
+        return None
+    rw.replace_uses(op.low, rw.insert(MulI(op.lhs, op.rhs)).result)
+    rw.erase(op)
+    return DONE

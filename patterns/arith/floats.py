@@ -1,0 +1,49 @@
+"""Identities of float arithmetic that hold for infinities, NaNs and both zeros."""
+
+from minimlir.dialects.arith import AddF, DivF, MulF, NegF, SubF
+from minimlir.ir import Operation, Value, splat_float
+from minimlir.rewrite import Rewriter, fold, pattern
+
+
+@fold
+def negate_twice(op: NegF) -> Value | None:
+    """Flipping the sign twice restores it."""
+    inner = op.operands[0].producer
+    return inner.source if isinstance(inner, NegF) else None
+
+
+@fold
+def add_neutral_float_zero(op: AddF | SubF) -> Value | None:
+    """`x + -0.0` and `x - 0.0` are `x`. The other zero would turn -0.0 into 0.0."""
+    lhs, rhs = op.operands
+    term = splat_float(rhs)
+    if term is None or not term.type.format.is_zero(term.bits):
+        return None
+    return lhs if term.type.format.is_negative(term.bits) == isinstance(op, AddF) else None
+
+
+@fold
+def scale_by_float_one(op: MulF | DivF) -> Value | None:
+    """Multiplying or dividing by one changes nothing."""
+    lhs, rhs = op.operands
+    factor = splat_float(rhs)
+    return lhs if factor is not None and factor.bits == factor.type.format.one() else None
+
+
+@fold
+def multiply_by_float_zero(op: MulF) -> Value | None:
+    """A product with zero is zero if `nnan` rules out a NaN and `nsz` lets the sign be either."""
+    rhs = op.operands[1]
+    factor = splat_float(rhs)
+    if factor is None or not factor.type.format.is_zero(factor.bits):
+        return None
+    return rhs if op.fastmath >= {"nnan", "nsz"} else None
+
+
+@pattern
+def cancel_negations(op: MulF | DivF, rw: Rewriter) -> Operation | None:
+    """The signs of two negated operands cancel in a product or a quotient."""
+    left, right = op.operands[0].producer, op.operands[1].producer
+    if isinstance(left, NegF) and isinstance(right, NegF):
+        return type(op)(left.source, right.source, op.fastmath)
+    return None

@@ -1,0 +1,70 @@
+"""Arithmetic on indices. A constant is folded only if 32 and 64 bits agree on the result."""
+
+from minimlir.dialects import index
+from minimlir.ir import IntegerAttr, Operation, Value, constant_int
+from minimlir.ir.attributes import to_signed
+from minimlir.patterns.arith import integer_math as integers
+from minimlir.rewrite import Rewriter, fold, pattern
+
+_OPERATORS: dict[type, integers.Operator] = {
+    index.Add: integers.add,
+    index.Sub: integers.subtract,
+    index.Mul: integers.multiply,
+    index.DivS: integers.divide_signed,
+    index.DivU: integers.divide_unsigned,
+    index.CeilDivS: integers.ceil_divide_signed,
+    index.CeilDivU: integers.ceil_divide_unsigned,
+    index.FloorDivS: integers.floor_divide_signed,
+    index.RemS: integers.remainder_signed,
+    index.RemU: integers.remainder_unsigned,
+    index.And: integers.bitwise_and,
+    index.Or: integers.bitwise_or,
+    index.XOr: integers.bitwise_xor,
+    index.Shl: integers.shift_left,
+    index.ShrS: integers.shift_right_signed,
+    index.ShrU: integers.shift_right_unsigned,
+    index.MaxS: integers.max_signed,
+    index.MaxU: integers.max_unsigned,
+    index.MinS: integers.min_signed,
+    index.MinU: integers.min_unsigned,
+}
+
+
+def _at_both_widths(op: index.Binary, first: Value, second: Value) -> int | None:
+    lhs, rhs = constant_int(first), constant_int(second)
+    if lhs is None or rhs is None:
+        return None
+    operator = _OPERATORS[type(op)]
+    wide, narrow = operator(64, lhs, rhs), operator(32, to_signed(lhs, 32), to_signed(rhs, 32))
+    if wide is None or narrow is None:
+        return None
+    return wide if to_signed(wide - narrow, 32) == 0 else None
+
+
+@fold
+def evaluate_index_op(op: index.Binary) -> int | None:
+    """Constant operands give a constant, if its low half is what a 32-bit target computes."""
+    return _at_both_widths(op, op.lhs, op.rhs)
+
+
+@fold
+def add_zero_index(op: index.Add | index.Sub) -> Value | None:
+    """Adding or subtracting zero changes nothing."""
+    return op.lhs if constant_int(op.rhs) == 0 else None
+
+
+@fold
+def multiply_index_by_zero_or_one(op: index.Mul) -> Value | None:
+    """A product with zero is zero, and one with one is the other factor."""
+    factor = constant_int(op.rhs)
+    return op.rhs if factor == 0 else op.lhs if factor == 1 else None
+
+
+@pattern
+def merge_index_constants(op: index.Associative, rw: Rewriter) -> Operation | None:
+    """An associative op may combine its constants first."""
+    inner = op.lhs.producer
+    if type(inner) is not type(op) or (merged := _at_both_widths(op, op.rhs, inner.rhs)) is None:
+        return None
+    constant = rw.insert(index.Constant(IntegerAttr(merged, op.result.type)))
+    return type(op)(inner.lhs, constant.result)

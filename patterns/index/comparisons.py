@@ -1,0 +1,69 @@
+"""Comparisons of indices. One is decided only if 32 and 64 bits agree on the outcome."""
+
+from minimlir.dialects.index import Cmp, MaxS, MaxU, MinS, MinU, Sub
+from minimlir.ir import Operation, constant_int
+from minimlir.ir.attributes import to_signed, to_unsigned
+from minimlir.patterns.arith.integer_math import RELATIONS, compare, limits
+from minimlir.rewrite import Rewriter, fold, pattern
+
+_WIDTHS = (32, 64)
+
+
+def _agreed(outcomes: set[bool | None]) -> bool | None:
+    return outcomes.pop() if len(outcomes) == 1 else None
+
+
+@fold
+def evaluate_index_comparison(op: Cmp) -> bool | None:
+    """Two constants compare one way, if they do so at both widths."""
+    lhs, rhs = constant_int(op.lhs), constant_int(op.rhs)
+    if lhs is None or rhs is None:
+        return None
+    return _agreed({compare(op.predicate, w, to_signed(lhs, w), to_signed(rhs, w)) for w in _WIDTHS})
+
+
+@fold
+def compare_bounded_index(op: Cmp) -> bool | None:
+    """A minimum or maximum with a constant lies on one side of it, which may decide a comparison."""
+    extreme, other = op.lhs.producer, constant_int(op.rhs)
+    if not isinstance(extreme, MaxS | MaxU | MinS | MinU) or other is None:
+        return None
+    bound = constant_int(extreme.rhs)
+    if bound is None:
+        return None
+    return _agreed({_compare_range(op.predicate, extreme, bound, other, width) for width in _WIDTHS})
+
+
+def _compare_range(predicate: str, extreme: Operation, bound: int, other: int, width: int) -> bool | None:
+    """The outcome that all values of `extreme` have."""
+    is_signed = isinstance(extreme, MaxS | MinS)
+    read = to_signed if is_signed else to_unsigned
+    low, high = limits(width, is_signed)
+    low, high = (read(bound, width), high) if isinstance(extreme, MaxS | MaxU) else (low, read(bound, width))
+    if predicate in ("eq", "ne"):
+        return None if low <= read(other, width) <= high else predicate == "ne"
+    # The range as the predicate reads it: one that wraps there is everything.
+    is_signed = predicate[0] == "s"
+    read = to_signed if is_signed else to_unsigned
+    ends = read(low, width), read(high, width)
+    if ends[0] > ends[1]:
+        ends = limits(width, is_signed)
+    return _agreed({RELATIONS[predicate[1:]](end, read(other, width)) for end in ends})
+
+
+@fold
+def compare_index_with_self(op: Cmp) -> bool | None:
+    """An index equals itself."""
+    return RELATIONS[op.predicate[-2:]](0, 0) if op.lhs is op.rhs else None
+
+
+@pattern
+def compare_difference_with_zero(op: Cmp, rw: Rewriter) -> Operation | None:
+    """`x - y` is zero if `x` equals `y`. Its sign does not tell their order, as it may wrap."""
+    if op.predicate not in ("eq", "ne"):
+        return None
+    if isinstance(difference := op.lhs.producer, Sub) and constant_int(op.rhs) == 0:
+        return Cmp(op.predicate, difference.lhs, difference.rhs)
+    if isinstance(difference := op.rhs.producer, Sub) and constant_int(op.lhs) == 0:
+        return Cmp(op.predicate, difference.rhs, difference.lhs)
+    return None

@@ -1,0 +1,1 @@
+"""Folds of the `math` dialect."""
