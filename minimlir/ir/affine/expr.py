@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from math import gcd
 from typing import Any, ClassVar, Self
 
+from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Interned
 
 Namer = Callable[[int], str]
@@ -44,6 +45,17 @@ class AffineExpr(Interned):
     def is_pure_affine(self) -> bool:
         """It multiplies and divides by constants only."""
         return True
+
+    @cached_property
+    def is_semi_affine(self) -> bool:
+        """It multiplies and divides by constants and symbols only, so its text can be read."""
+        nodes = () if self.is_pure_affine else self.walk()
+        return all(_admits(type(n), n.lhs, n.rhs) for n in nodes if isinstance(n, BinaryExpr))
+
+    @cached_property
+    def divides(self) -> bool:
+        """A `floordiv`, `ceildiv` or `mod` occurs in it."""
+        return any(isinstance(node, FloorDivExpr | CeilDivExpr | ModExpr) for node in self.walk())
 
     @cached_property
     def known_divisor(self) -> int:
@@ -395,6 +407,24 @@ def combine(kind: type[BinaryExpr], lhs: AffineExpr, rhs: AffineExpr) -> AffineE
             case (DimExpr(i), DimExpr(j)) | (SymbolExpr(i), SymbolExpr(j)) if i > j:
                 return kind(rhs, lhs)
     return kind(lhs, rhs)
+
+
+def operate(operator: str, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
+    """Applies an operator as it is written. Raises `IRError` if the result is not semi-affine."""
+    if operator == "-":
+        return lhs - rhs
+    kind = _OPERATORS[operator]
+    if not _admits(kind, lhs, rhs):
+        side = "one operand" if kind is MulExpr else "the right operand"
+        raise IRError(f"the expression is not affine: {side} of '{operator}' must be constant or symbolic")
+    return combine(kind, lhs, rhs)
+
+
+_OPERATORS = {kind.operator: kind for kind in (AddExpr, MulExpr, FloorDivExpr, CeilDivExpr, ModExpr)}
+
+
+def _admits(kind: type[BinaryExpr], lhs: AffineExpr, rhs: AffineExpr) -> bool:
+    return kind is AddExpr or rhs.is_symbolic or (kind is MulExpr and lhs.is_symbolic)
 
 
 def _as_remainder(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:

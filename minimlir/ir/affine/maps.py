@@ -78,6 +78,10 @@ class AffineMap(Attribute):
         return frozenset([position for result in self.results for position in result.symbols])
 
     @cached_property
+    def is_semi_affine(self) -> bool:
+        return all(result.is_semi_affine for result in self.results)
+
+    @cached_property
     def constants(self) -> tuple[int, ...] | None:
         """The results, if all are constants."""
         values = [value for result in self.results if (value := result.as_constant) is not None]

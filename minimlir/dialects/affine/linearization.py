@@ -1,0 +1,70 @@
+"""Numbers in a mixed radix: from digits to one index, and back."""
+
+from collections.abc import Sequence
+
+from minimlir.ir import Index, IndexType, IRError, Mixed, Op, Result, Results, Value, mixed, prop
+from minimlir.ir.codecs import Keyword
+from minimlir.ir.traits import Pure
+
+
+class Radix(Op, traits=[Pure]):
+    """The basis has a bound for each digit. That of the first takes no part, and may be left out."""
+
+    basis: Mixed = mixed("static_basis")
+
+    @property
+    def digits(self) -> Sequence[Value]:
+        raise NotImplementedError
+
+    @property
+    def has_outer_bound(self) -> bool:
+        return len(self.basis) == len(self.digits)
+
+    @property
+    def bounds(self) -> list[Index | None]:
+        """The basis with one entry for each digit."""
+        return list(self.basis) if self.has_outer_bound else [None, *self.basis]
+
+    def verify(self) -> None:
+        digits, bounds = len(self.digits), len(self.basis)
+        if digits - bounds not in (0, 1):
+            raise IRError(f"expects {bounds} or {bounds + 1} indices for its basis, found {digits}")
+
+
+class _Linear(Op):
+    linear: Value[IndexType]
+
+
+class _Indices(Op):
+    indices: Sequence[Value[IndexType]]
+
+
+class DelinearizeIndex(Radix, _Linear, name="affine.delinearize_index"):
+    """The digits of an index."""
+
+    indices = Results(IndexType)
+
+    syntax = "{linear} into ({basis}) {attrs} : {indices.type}"
+
+    @property
+    def digits(self) -> Sequence[Value]:
+        return self.results
+
+    def verify(self) -> None:
+        super().verify()
+        for bound in self.basis:
+            if isinstance(bound, int) and bound < 1:
+                raise IRError(f"expects a positive basis, found {bound}")
+
+
+class LinearizeIndex(Radix, _Indices, name="affine.linearize_index"):
+    """The index with these digits. `disjoint` promises that each lies within its bound."""
+
+    disjoint: bool = prop(Keyword("disjoint"), default=False)
+    result = Result(IndexType)
+
+    syntax = "{?{disjoint}?} [{indices}] by ({basis}) {attrs} : {result.type}"
+
+    @property
+    def digits(self) -> Sequence[Value]:
+        return self.indices

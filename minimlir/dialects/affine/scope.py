@@ -1,0 +1,135 @@
+"""Which values may be the dimensions and symbols of a map.
+
+A symbol is fixed throughout its affine scope. A dimension may also vary with the affine loops there.
+"""
+
+from collections.abc import Callable, Sequence
+
+from minimlir.ir import INDEX, IRError, Operation, ShapedType, Value, constant_int
+from minimlir.ir.traits import AffineScope
+
+_INDEX_MAPS = frozenset(["affine.apply", "affine.delinearize_index", "affine.linearize_index"])
+_CHECKED_DIVISIONS = frozenset(["arith.divsi", "arith.divui", "arith.ceildivsi", "arith.ceildivui"])
+_INDEX_DIVISIONS = frozenset(["divs", "divu", "ceildivs", "ceildivu", "floordivs", "rems", "remu"])
+# The operand field that holds the dynamic sizes.
+_SIZE_FIELDS = {"memref.alloc": 0, "memref.view": 2, "memref.subview": 2}
+
+Needs = Sequence[Value] | None
+"""The values that must qualify for one to qualify; `None` if it cannot."""
+
+
+def is_symbol(value: Value, user: Operation | None = None) -> bool:
+    """Whether `value` may be a symbol at `user`, or without one wherever it can be used."""
+    if is_top_level(value):
+        return value.type is INDEX
+    scope = None if user is None else _open_scope(user)
+    return _qualifies(value, lambda needed: _symbol_needs(needed, scope))
+
+
+def is_dimension(value: Value, user: Operation | None = None) -> bool:
+    """Whether `value` may be a dimension. Every symbol may."""
+
+    def needs(needed: Value) -> Needs:
+        producer = needed.producer
+        if _is_counter(needed) or (needed.type is INDEX and is_top_level(needed)):
+            return ()
+        if producer is not None and producer.name in _INDEX_MAPS:
+            return producer.operands
+        return () if is_symbol(needed, user) else None
+
+    return _qualifies(value, needs)
+
+
+def is_top_level(value: Value) -> bool:
+    block = value.parent_block
+    owner = None if block is None else block.parent_op
+    return owner is not None and AffineScope in owner.info.traits
+
+
+def verify_inputs(op: Operation, inputs: Sequence[Value], num_dims: int) -> None:
+    """Checks that the first inputs are dimensions, and the others symbols."""
+    for position, value in enumerate(inputs):
+        if position < num_dims:
+            if not is_dimension(value, op):
+                raise misused(value, f"dimension {position}", "a symbol, or follow from affine loop counters")
+        elif not is_symbol(value, op):
+            raise misused(value, f"symbol {position - num_dims}", "fixed throughout the affine scope")
+
+
+def misused(value: Value, role: str, condition: str) -> IRError:
+    return IRError(
+        f"cannot use this value as {role}: it must be {condition}",
+        notes=[(value.location, "the value is defined here")],
+    )
+
+
+def _qualifies(value: Value, needs: Callable[[Value], Needs]) -> bool:
+    pending, seen = [value], {value}
+    while pending:
+        needed = needs(pending.pop())
+        if needed is None:
+            return False
+        for other in needed:
+            if other not in seen:
+                seen.add(other)
+                pending.append(other)
+    return True
+
+
+def _is_counter(value: Value) -> bool:
+    loop = None if value.owner is None else value.owner.parent_op
+    name = "" if loop is None else loop.name
+    return name == "affine.parallel" or (name == "affine.for" and value.index == 0)
+
+
+def _open_scope(user: Operation) -> Operation | None:
+    """The affine scope around an op, if values from outside reach into it."""
+    scope = user.parent_op
+    while scope is not None and AffineScope not in scope.info.traits:
+        scope = scope.parent_op
+    return None if scope is None or scope.info.is_isolated else scope
+
+
+def _symbol_needs(value: Value, scope: Operation | None) -> Needs:
+    producer = value.producer
+    if value.type is not INDEX:
+        return None
+    if is_top_level(value) or (scope is not None and not scope.defines(value)):
+        return ()
+    if producer is None:
+        return None
+    if producer.name in ("memref.dim", "tensor.dim"):
+        return _size_needs(producer.operands[0], constant_int(producer.operands[1]))
+    return producer.operands if all(map(_is_speculatable, producer.walk())) else None
+
+
+def _size_needs(shaped: Value, axis: int | None) -> Needs:
+    if is_top_level(shaped):
+        return ()
+    while shaped.producer is not None and shaped.producer.name == "memref.cast":
+        shaped = shaped.producer.operands[0]
+        if not isinstance(shaped.type, ShapedType):
+            return None
+    producer, type = shaped.producer, shaped.type
+    if producer is None or producer.name not in _SIZE_FIELDS or axis is None or not 0 <= axis < type.rank:
+        return None
+    if type.shape[axis] is not None:
+        return ()
+    first = sum(producer.segments[: _SIZE_FIELDS[producer.name]])
+    return [producer.operands[first + type.dynamic_axes.index(axis)]]
+
+
+def _is_speculatable(op: Operation) -> bool:
+    """Whether the op, apart from its regions, has no effect and is defined for all operands."""
+    name = op.name
+    if op.info.effects or op.info.computes_effects:
+        return False
+    if name in _CHECKED_DIVISIONS:
+        return constant_int(op.operands[1]) not in ((None, 0, -1) if name.endswith("si") else (None, 0))
+    if name == "affine.for":
+        return bool(getattr(op, "step") == 1)  # noqa: B009
+    if name == "scf.for":
+        return constant_int(op.operands[2]) == 1
+    if op.regions:
+        return name in ("affine.if", "affine.parallel", "scf.if")
+    return name.removeprefix("index.") not in _INDEX_DIVISIONS
