@@ -84,11 +84,16 @@ class Transpose(Op, name="vector.transpose", traits=[Pure]):
     syntax = "{source}, {permutation} {attrs} : {source.type} to {result.type}"
 
     @property
+    def is_exact(self) -> bool:
+        """Whether each axis stays scalable or fixed as it moves, which the verifier does not demand."""
+        return self.result.type is _transposed_type(self)
+
+    @property
     def keeps_order(self) -> bool:
         """Whether only unit axes move, so that the elements keep their row-major order."""
         axes = self.source.type.axes
         long_axes = [axis for axis in self.permutation if axes[axis] != UNIT_AXIS]
-        return long_axes == sorted(long_axes)
+        return long_axes == sorted(long_axes) and self.is_exact
 
     def verify(self) -> None:
         source, result = self.source.type, self.result.type

@@ -1,0 +1,257 @@
+"""Taking a part of a vector straight from where that part came from."""
+
+from collections.abc import Sequence
+
+from minimlir.dialects.vector import (
+    POISON_INDEX,
+    UNIT_AXIS,
+    Broadcast,
+    CreateMask,
+    Extract,
+    ExtractStridedSlice,
+    FromElements,
+    Insert,
+    InsertStridedSlice,
+    ShapeCast,
+    Shuffle,
+    Transpose,
+    axes_of,
+    broadcasts_to,
+)
+from minimlir.ir import POISON, Attribute, DenseAttr, Index, Value, VectorType, constant_int, is_poison
+from minimlir.patterns.vector.lanes import first_lane, is_exact, known_position, lanes_at, picked, strides_of
+from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+
+
+def _redirect(op: Extract, source: Value[VectorType], position: Sequence[Index]) -> Extract:
+    op.source = source
+    op.position = position
+    return op
+
+
+def _broadcast_source(value: Value[VectorType]) -> Value | None:
+    """What is broadcast to make `value`. A shape cast that only adds leading axes is a broadcast too."""
+    producer = value.producer
+    if isinstance(producer, Broadcast):
+        return producer.source
+    if isinstance(producer, ShapeCast) and _ends_with(value.type, producer.source.type):
+        return producer.source
+    return None
+
+
+def _ends_with(whole: VectorType, part: object) -> bool:
+    """Whether `part` is a scalar, or has the trailing axes of `whole`."""
+    if not isinstance(part, VectorType):
+        return True
+    return part.rank <= whole.rank and whole.axes[whole.rank - part.rank :] == part.axes
+
+
+@fold
+def extract_whole_vector(op: Extract) -> Value | None:
+    """The empty position holds the whole vector."""
+    return op.source if op.source.type is op.result.type and not op.position else None
+
+
+@fold
+def extract_of_poison_vector(op: Extract) -> Attribute | None:
+    """Each part of poison is poison."""
+    return POISON if is_poison(op.source) else None
+
+
+@fold
+def extract_of_constant_vector(op: Extract) -> Attribute | None:
+    """A part of a constant is a constant. Of a splat, the position does not matter."""
+    constant, type = op.source.constant, op.result.type
+    if not isinstance(constant, DenseAttr):
+        return None
+    if constant.is_splat:
+        return DenseAttr(type, constant.data) if isinstance(type, VectorType) else constant.element(0)
+    position = [index for index in op.position if isinstance(index, int) and index != POISON_INDEX]
+    if len(position) < len(op.position):
+        return None
+    lanes = lanes_at(op.source.type, position)
+    return picked(constant, lanes, type) if isinstance(type, VectorType) else constant.element(lanes[0])
+
+
+@fold
+def extract_of_vector_extract(op: Extract) -> Extract | None:
+    """A part of a part lies at the two positions joined."""
+    if not isinstance(op.source.producer, Extract):
+        return None
+    source, position = op.source, known_position(op)
+    while position is not None and isinstance(inner := source.producer, Extract):
+        prefix = known_position(inner)
+        source, position = inner.source, None if prefix is None else prefix + position
+    return None if position is None else _redirect(op, source, position)
+
+
+@fold
+def extract_through_inserts(op: Extract) -> Value | Extract | None:
+    """A part is followed back through transposes and inserts elsewhere, until an insert holds all of it.
+
+    Transposes may move the part's own axes on the way, if these end up last and in order again.
+    """
+    if not isinstance(op.source.producer, Insert | Transpose) or (position := known_position(op)) is None:
+        return None
+    # For each axis of `source`, the index on it, or a negative name for an axis of the result.
+    own_axes = list(range(-len(axes_of(op.result.type)), 0))
+    source, indices = op.source, [*position, *own_axes]
+    while isinstance(producer := source.producer, Insert | Transpose):
+        if isinstance(producer, Transpose):
+            source, indices = (
+                producer.source,
+                [index for _, index in sorted(zip(producer.permutation, indices))],
+            )
+        elif _misses(producer, indices):
+            source = producer.dest
+        else:
+            written = known_position(producer)
+            if written is None or written != tuple(indices[: len(written)]):
+                return None
+            source, indices = producer.value, indices[len(written) :]
+            if indices == own_axes:
+                return source
+            break
+    depth = len(indices) - len(own_axes)
+    if indices[depth:] != own_axes or not _ends_with(source.type, op.result.type):
+        return None
+    return _redirect(op, source, indices[:depth])
+
+
+def _misses(insert: Insert, indices: Sequence[int]) -> bool:
+    return any(
+        isinstance(written, int) and written != read and written >= 0 and read >= 0
+        for written, read in zip(insert.position, indices)
+    )
+
+
+@fold
+def extract_of_broadcast(op: Extract) -> Value | Extract | None:
+    """A part that a broadcast did not stretch lies in its source, at index 0 of each unit axis."""
+    source, type = _broadcast_source(op.source), op.result.type
+    if source is None or source.type is type:
+        return source
+    if not isinstance(source.type, VectorType) or not _ends_with(source.type, type) or not is_exact(op):
+        return None
+    added = op.source.type.rank - source.type.rank
+    pairs = zip(source.type.axes, op.position[added:])
+    return _redirect(op, source, [0 if axis == UNIT_AXIS else index for axis, index in pairs])
+
+
+@fold
+def extract_of_shuffle(op: Extract) -> Extract | Attribute | None:
+    """The mask says which element of which operand an element of a shuffle is."""
+    shuffle = op.source.producer
+    if not isinstance(shuffle, Shuffle) or op.source.type.rank != 1 or not (position := known_position(op)):
+        return None
+    index, length = shuffle.mask[position[0]], shuffle.lengths[0]
+    if index == POISON_INDEX:
+        return POISON
+    source, index = (shuffle.lhs, index) if index < length else (shuffle.rhs, index - length)
+    return _redirect(op, source, [index] * source.type.rank)
+
+
+@fold
+def extract_of_shape_cast(op: Extract) -> Extract | None:
+    """A shape cast keeps the row-major order, so a part with unchanged axes starts at the same element."""
+    cast = op.source.producer
+    if not isinstance(cast, ShapeCast) or (position := known_position(op)) is None:
+        return None
+    old, new = cast.source.type, cast.result.type
+    if not _ends_with(old, op.result.type):
+        return None
+    start, depth = first_lane(new, position), old.rank - len(axes_of(op.result.type))
+    moved = [start // stride % size for stride, size in zip(strides_of(old), old.shape[:depth])]
+    # Both starts are polynomials in vscale with smaller coefficients than this, so one test settles all.
+    vscale = old.element_count
+    if first_lane(old, moved, vscale) != first_lane(new, position, vscale):
+        return None
+    return _redirect(op, cast.source, moved)
+
+
+@fold
+def extract_of_strided_slice(op: Extract) -> Extract | None:
+    """A part whose own axes were not cut lies in the whole vector, further on by the slice's offsets."""
+    cut = op.source.producer
+    if not isinstance(cut, ExtractStridedSlice) or (position := known_position(op)) is None:
+        return None
+    if not _ends_with(cut.source.type, op.result.type):
+        return None
+    return _redirect(op, cut.source, [span.start + index for span, index in zip(cut.box, position)])
+
+
+@fold
+def extract_through_strided_inserts(op: Extract) -> Extract | None:
+    """A part that lies within an inserted slice, and that no later insert touches, comes from that slice."""
+    if not isinstance(op.source.producer, InsertStridedSlice) or (position := known_position(op)) is None:
+        return None
+    source = op.source
+    while isinstance(insert := source.producer, InsertStridedSlice):
+        skipped = source.type.rank - insert.value.type.rank
+        if skipped > len(position):
+            return None
+        if all(index in span for index, span in zip(position, insert.box)):
+            if not _ends_with(insert.value.type, op.result.type):
+                return None
+            inside = [index - offset for index, offset in zip(position, insert.offsets)]
+            return _redirect(op, insert.value, inside[skipped:])
+        source = insert.dest
+    return None
+
+
+@fold
+def extract_listed_element(op: Extract) -> Value | None:
+    """An element of `from_elements` is one of its operands."""
+    listed = op.source.producer
+    if not isinstance(listed, FromElements) or isinstance(op.result.type, VectorType):
+        return None
+    position = known_position(op)
+    return None if position is None else listed.operands[first_lane(op.source.type, position)]
+
+
+@pattern
+def extract_of_broadcast_to_broadcast(op: Extract, rw: Rewriter) -> Broadcast | None:
+    """All parts of a broadcast that have room for its source are equal: each is a smaller broadcast."""
+    source, type = _broadcast_source(op.source), op.result.type
+    if source is not None and isinstance(type, VectorType) and broadcasts_to(source.type, type):
+        return Broadcast(source, to=type)
+    return None
+
+
+@pattern
+def extract_of_create_mask(op: Extract, rw: Rewriter) -> Outcome:
+    """A part of a mask is false beyond a bound; within the leading bounds, it is the mask of the others."""
+    mask, type = op.source.producer, op.result.type
+    if not isinstance(mask, CreateMask) or not isinstance(type, VectorType):
+        return None
+    bounds = [constant_int(bound) for bound in mask.bounds]
+    lowest = [index if isinstance(index, int) else 0 for index in op.position] + [0] * type.rank
+    if any(bound is not None and bound <= index for bound, index in zip(bounds, lowest)):
+        return rw.value(0, type)
+    for bound, index, (size, scalable) in zip(bounds, op.position, op.source.type.axes):
+        if bound is None or (isinstance(index, Value) and (scalable or bound < size)):
+            return None
+    return CreateMask(mask.bounds[len(op.position) :], to=type) if is_exact(op) else None
+
+
+@pattern
+def extract_of_shape_cast_to_shape_cast(op: Extract, rw: Rewriter) -> ShapeCast | None:
+    """An extract along unit axes keeps every element, so it is one more shape cast."""
+    cast, type = op.source.producer, op.result.type
+    if not isinstance(cast, ShapeCast) or not isinstance(type, VectorType):
+        return None
+    if all(axis == UNIT_AXIS for axis in op.source.type.axes[: len(op.position)]):
+        return ShapeCast(cast.source, to=type)
+    return None
+
+
+@pattern
+def extract_listed_elements(op: Extract, rw: Rewriter) -> FromElements | None:
+    """A part of `from_elements` is a run of its operands."""
+    listed = op.source.producer
+    if not isinstance(listed, FromElements) or not isinstance(op.result.type, VectorType):
+        return None
+    if (position := known_position(op)) is None:
+        return None
+    lanes = lanes_at(op.source.type, position)
+    return FromElements(listed.operands[lanes.start : lanes.stop], to=op.result.type)

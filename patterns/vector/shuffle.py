@@ -1,0 +1,65 @@
+"""Shuffles that a simpler op can do."""
+
+from minimlir.dialects.vector import Broadcast, Interleave, Shuffle
+from minimlir.ir import POISON, Attribute, DenseAttr, Value, is_poison
+from minimlir.patterns.vector.lanes import element_bytes, splatted
+from minimlir.rewrite import Rewriter, fold, pattern
+
+
+@fold
+def shuffle_picks_one_operand(op: Shuffle) -> Value | None:
+    """All of one operand, in order, is that operand."""
+    for source, start in (op.lhs, 0), (op.rhs, op.lengths[0]):
+        if source.type is op.result.type and op.mask == tuple(range(start, start + len(op.mask))):
+            return source
+    return None
+
+
+@fold
+def shuffle_of_poison(op: Shuffle) -> Attribute | None:
+    """There is only poison to pick from."""
+    return POISON if is_poison(op.lhs) and is_poison(op.rhs) and op.lhs.type.rank else None
+
+
+@fold
+def shuffle_of_constants(op: Shuffle) -> DenseAttr | None:
+    """Picks from constants are constant. A lane that is poison may be anything, such as the first element."""
+    lhs, rhs = op.lhs.constant, op.rhs.constant
+    known = [constant for constant in (lhs, rhs) if isinstance(constant, DenseAttr)]
+    if not known or (len(known) == 1 and POISON not in (lhs, rhs)) or op.lhs.type.rank != 1:
+        return None
+    length = op.lengths[0]
+
+    def pick(index: int) -> bytes:
+        source, lane = (lhs, index) if index < length else (rhs, index - length)
+        if isinstance(source, DenseAttr) and lane >= 0:
+            return element_bytes(source, lane)
+        return element_bytes(known[0], 0)
+
+    return DenseAttr(op.result.type, b"".join(map(pick, op.mask)))
+
+
+@pattern
+def shuffle_of_splats(op: Shuffle, rw: Rewriter) -> Broadcast | None:
+    """If both operands repeat one scalar, so does the result."""
+    scalar = splatted(op.lhs)
+    return Broadcast(scalar, to=op.result.type) if scalar is not None and scalar is splatted(op.rhs) else None
+
+
+@pattern
+def shuffle_to_interleave(op: Shuffle, rw: Rewriter) -> Interleave | None:
+    """The mask takes the elements of two equally long rows in turn."""
+    length = op.lengths[0]
+    if op.lhs.type is not op.rhs.type or op.result.type.shape != (2 * length,):
+        return None
+    if op.mask[::2] + op.mask[1::2] != tuple(range(2 * length)):
+        return None
+    return Interleave(op.lhs, op.rhs)
+
+
+@pattern
+def shuffle_to_broadcast(op: Shuffle, rw: Rewriter) -> Broadcast | None:
+    """One pick from vectors without axes gives an operand an axis."""
+    if op.lhs.type.rank or len(op.mask) != 1:
+        return None
+    return Broadcast(op.lhs if op.mask[0] == 0 else op.rhs, to=op.result.type)

@@ -1,0 +1,139 @@
+"""Cutting a box of elements out of a vector, and putting one in."""
+
+from minimlir.dialects import arith
+from minimlir.dialects.vector import (
+    UNIT_AXIS,
+    Broadcast,
+    ConstantMask,
+    CreateMask,
+    Extract,
+    ExtractStridedSlice,
+    InsertStridedSlice,
+    ShapeCast,
+    axes_of,
+)
+from minimlir.ir import DenseAttr, Value
+from minimlir.patterns.vector.lanes import (
+    SMALL_CONSTANT,
+    can_spell_out,
+    lanes_in,
+    overwritten,
+    picked,
+    splatted,
+)
+from minimlir.rewrite import Rewriter, fold, pattern
+
+
+@fold
+def whole_strided_slice(op: ExtractStridedSlice | InsertStridedSlice) -> Value | None:
+    """A slice as large as the vector is all of it, as each stride is 1."""
+    return op.operands[0] if op.operands[0].type is op.result.type else None
+
+
+@fold
+def strided_slice_through_inserts(op: ExtractStridedSlice) -> ExtractStridedSlice | None:
+    """A box that lies within an inserted slice, and that no later insert touches, comes from that slice."""
+    source = op.source
+    while (
+        isinstance(insert := source.producer, InsertStridedSlice)
+        and insert.value.type.rank == source.type.rank
+    ):
+        spans = list(zip(op.box, insert.box))
+        if all(written.start <= read.start and read.stop <= written.stop for read, written in spans):
+            op.source = insert.value
+            op.offsets = tuple([read - written for read, written in zip(op.offsets, insert.offsets)])
+            return op
+        if all(written.start < read.stop and read.start < written.stop for read, written in spans):
+            return None
+        source = insert.dest
+    return None
+
+
+@fold
+def strided_slice_of_constant(op: ExtractStridedSlice) -> DenseAttr | None:
+    """A slice of a constant is a constant."""
+    constant, type = op.source.constant, op.result.type
+    if not isinstance(constant, DenseAttr):
+        return None
+    if constant.is_splat:
+        return DenseAttr(type, constant.data)
+    return picked(constant, lanes_in(op.source.type, op.box), type) if can_spell_out(type) else None
+
+
+@pattern
+def strided_slice_of_create_mask(op: ExtractStridedSlice, rw: Rewriter) -> CreateMask | None:
+    """Seen from the start of the slice, each bound is nearer by the offset."""
+    mask = op.source.producer
+    if not isinstance(mask, CreateMask):
+        return None
+    moved = [
+        rw.insert(arith.SubI(bound, rw.value(offset))).result
+        for bound, offset in zip(mask.bounds, op.offsets)
+    ]
+    return CreateMask([*moved, *mask.bounds[len(moved) :]], to=op.result.type)
+
+
+@pattern
+def strided_slice_of_constant_mask(op: ExtractStridedSlice, rw: Rewriter) -> ConstantMask | None:
+    """The true lanes of the slice are those that lie within both the box and the bounds."""
+    mask = op.source.producer
+    if not isinstance(mask, ConstantMask):
+        return None
+    bounds = tuple([min(bound, span.stop) - span.start for bound, span in zip(mask.bounds, op.box)])
+    return ConstantMask(bounds if min(bounds) > 0 else (0,) * len(bounds), to=op.result.type)
+
+
+@pattern
+def strided_slice_of_broadcast(op: ExtractStridedSlice, rw: Rewriter) -> Broadcast | None:
+    """Cutting an axis that only repeats means repeating less; the other axes are cut in the source."""
+    broadcast, type = op.source.producer, op.result.type
+    if not isinstance(broadcast, Broadcast):
+        return None
+    source, axes = broadcast.source, axes_of(broadcast.source.type)
+    added = type.rank - len(axes)
+    if any(old not in (new, UNIT_AXIS) for old, new in zip(axes, type.axes[added:])):
+        offsets = tuple([0 if axis == UNIT_AXIS else at for axis, at in zip(axes, op.offsets[added:])])
+        sizes = tuple([1 if axis == UNIT_AXIS else size for axis, size in zip(axes, op.sizes[added:])])
+        source = rw.insert(ExtractStridedSlice(source, offsets, sizes, op.strides[added:])).result
+    return Broadcast(source, to=type)
+
+
+@pattern
+def strided_slice_to_extract(op: ExtractStridedSlice, rw: Rewriter) -> ShapeCast | None:
+    """A slice with one index on each leading axis, and all of the other axes, is what lies at a position."""
+    whole, sizes = op.source.type, op.sizes
+    depth = max([axis + 1 for axis, size in enumerate(sizes) if size != whole.shape[axis]], default=0)
+    if whole.is_scalable or depth in (0, whole.rank) or any(size != 1 for size in sizes[:depth]):
+        return None
+    # Without leading unit axes, the shape cast is cheaper to lower.
+    while depth < len(sizes) - 1 and sizes[depth] == 1:
+        depth += 1
+    part: Value = rw.insert(Extract(op.source, op.offsets[:depth])).result
+    return ShapeCast(part, to=op.result.type)
+
+
+@pattern
+def strided_insert_of_same_splat(op: InsertStridedSlice, rw: Rewriter) -> Value | None:
+    """If both vectors repeat one scalar, nothing changes."""
+    scalar = splatted(op.value)
+    return op.dest if scalar is not None and scalar is splatted(op.dest) else None
+
+
+@pattern
+def strided_insert_of_own_slice(op: InsertStridedSlice, rw: Rewriter) -> Value | None:
+    """Putting a slice back where it was cut changes nothing."""
+    cut = op.value.producer
+    if isinstance(cut, ExtractStridedSlice) and cut.source is op.dest and cut.offsets == op.offsets:
+        return op.dest
+    return None
+
+
+@pattern
+def strided_insert_of_constants(op: InsertStridedSlice, rw: Rewriter) -> DenseAttr | None:
+    """A constant inside a constant is a constant."""
+    whole, part, type = op.dest.constant, op.value.constant, op.dest.type
+    if not isinstance(whole, DenseAttr) or not isinstance(part, DenseAttr) or not can_spell_out(type):
+        return None
+    if type.element_count > SMALL_CONSTANT and not op.dest.has_one_use:
+        return None
+    return overwritten(whole, lanes_in(type, op.box), part)
