@@ -34,27 +34,20 @@ from minimlir.ir.traits import Pure, Reads
 from minimlir.syntax import Draft, Writer
 
 
-class SubView(shaped.Slice, shaped.Sourced, name="memref.subview", traits=[Pure]):
+class SubView(shaped.Extraction, name="memref.subview", traits=[Pure]):
     """A box of elements, picked by an offset, a size and a stride on each axis."""
 
     source: Value[MemRefType] = operand(STRIDED)
     result = Result(MemRefType, name="subview")
 
-    syntax = "{source}[{offsets}] [{sizes}] [{strides}] {attrs} : {source.type} to {result.type}"
-
-    @property
-    def whole_type(self) -> MemRefType:
-        return self.source.type
-
-    @property
-    def part_type(self) -> MemRefType:
-        return self.result.type
+    def part_type_for(self, offsets: Mixed, sizes: Mixed, strides: Mixed) -> MemRefType:
+        return inference.subview_type(self.source.type, offsets, sizes, strides, self.dropped_axes)
 
     def verify(self) -> None:
         source, result = self.source.type, self.result.type
         require_same_space(source, result)
         self.verify_slice()
-        wanted = inference.subview_type(source, self.offsets, self.sizes, self.strides, self.dropped_axes)
+        wanted = self.part_type_for(self.offsets, self.sizes, self.strides)
         if result.strided is not wanted.strided:
             raise IRError(f"expects the layout of '{wanted}', found '{result}'")
 

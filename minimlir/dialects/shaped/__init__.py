@@ -2,7 +2,14 @@
 
 from minimlir.dialects.shaped.basics import Cast, DestinationStyle, Dim, Rank, Sourced, keeps_static_sizes
 from minimlir.dialects.shaped.reshapes import CollapseShape, ExpandShape, Groups, Regroup, collapsed_shape
-from minimlir.dialects.shaped.slices import Slice, Window, dropped_axes, out_of_bounds, without_axes
+from minimlir.dialects.shaped.slices import (
+    Extraction,
+    Slice,
+    Window,
+    dropped_axes,
+    out_of_bounds,
+    without_axes,
+)
 
 __all__ = [
     "Cast",
@@ -10,6 +17,7 @@ __all__ = [
     "DestinationStyle",
     "Dim",
     "ExpandShape",
+    "Extraction",
     "Groups",
     "Rank",
     "Regroup",

@@ -3,7 +3,19 @@
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
-from minimlir.ir import IRError, MemRefType, Mixed, Op, ShapedType, Size, mixed, same_index, static_parts
+from minimlir.dialects.shaped.basics import Sourced
+from minimlir.ir import (
+    IRError,
+    MemRefType,
+    Mixed,
+    Op,
+    Result,
+    ShapedType,
+    Size,
+    mixed,
+    same_index,
+    static_parts,
+)
 from minimlir.ir.layouts import size_text, times
 
 T = TypeVar("T")
@@ -76,6 +88,27 @@ class Slice(Window):
         fault = out_of_bounds(whole.shape, self.offsets, self.sizes, self.strides)
         if fault is not None:
             raise IRError(f"expects a slice within '{whole}', but {fault}")
+
+
+class Extraction(Slice, Sourced):
+    """A slice whose result is the part, and whose source is the whole."""
+
+    result = Result(ShapedType)
+
+    syntax = "{source}[{offsets}] [{sizes}] [{strides}] {attrs} : {source.type} to {result.type}"
+
+    @property
+    def whole_type(self) -> ShapedType:
+        type: ShapedType = self.source.type
+        return type
+
+    @property
+    def part_type(self) -> ShapedType:
+        return self.result.type
+
+    def part_type_for(self, offsets: Mixed, sizes: Mixed, strides: Mixed) -> ShapedType:
+        """The type of the result if it had this window, and dropped the same axes."""
+        raise NotImplementedError
 
 
 def dropped_axes(

@@ -1,25 +1,18 @@
 """Ops that take a box out of a tensor, or put one in."""
 
-from minimlir.dialects.shaped import DestinationStyle, Slice, Sourced
-from minimlir.ir import Result, TensorType, Value, same_as
+from minimlir.dialects.shaped import DestinationStyle, Extraction, Slice, Sourced, without_axes
+from minimlir.ir import Mixed, Result, TensorType, Value, same_as, static_parts
 from minimlir.ir.traits import Pure
 
 
-class ExtractSlice(Slice, Sourced, name="tensor.extract_slice", traits=[Pure]):
+class ExtractSlice(Extraction, name="tensor.extract_slice", traits=[Pure]):
     """The box of `source` that the offsets, sizes and strides pick."""
 
     source: Value[TensorType]
     result = Result(TensorType, name="extracted_slice")
 
-    syntax = "{source}[{offsets}] [{sizes}] [{strides}] {attrs} : {source.type} to {result.type}"
-
-    @property
-    def whole_type(self) -> TensorType:
-        return self.source.type
-
-    @property
-    def part_type(self) -> TensorType:
-        return self.result.type
+    def part_type_for(self, offsets: Mixed, sizes: Mixed, strides: Mixed) -> TensorType:
+        return self.source.type.with_shape(without_axes(static_parts(sizes), self.dropped_axes))
 
     def verify(self) -> None:
         self.verify_slice()

@@ -1,0 +1,88 @@
+"""The size of an axis and the number of axes, answered from types and producers."""
+
+from minimlir.dialects.shaped import Cast, CollapseShape, Dim, ExpandShape, Extraction, Rank
+from minimlir.ir import Index, MemRefType, ShapedType, constant_int
+from minimlir.patterns.shaped.sizes import size_of
+from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
+
+
+def asked_axis(op: Dim) -> int | None:
+    """The axis, if it is a constant that the source is known to have. Any other may sit in dead code."""
+    type, axis = op.source.type, constant_int(op.index)
+    return axis if axis is not None and isinstance(type, ShapedType) and 0 <= axis < type.rank else None
+
+
+@fold
+def rank_of_ranked(op: Rank) -> int | None:
+    """A ranked type tells its number of axes."""
+    type = op.source.type
+    return type.rank if isinstance(type, ShapedType) else None
+
+
+@fold
+def dim_of_static_axis(op: Dim) -> int | None:
+    """The type tells the size."""
+    axis = asked_axis(op)
+    size: int | None = None if axis is None else op.source.type.shape[axis]
+    return size
+
+
+def _size_operand(op: Dim, slice: Extraction) -> Index | None:
+    axis = asked_axis(op)
+    return None if axis is None else slice.sizes[slice.kept_axes[axis]]
+
+
+@fold
+def dim_of_slice(op: Dim) -> Index | None:
+    """An axis of a subview, or of a slice of full rank, has the size that was asked for."""
+    slice = op.source.producer
+    if not isinstance(slice, Extraction):
+        return None
+    whole = slice.whole_type
+    return (
+        _size_operand(op, slice)
+        if isinstance(whole, MemRefType) or whole.rank == slice.part_type.rank
+        else None
+    )
+
+
+@fold(labels=[EXTRAS])
+def dim_of_rank_reducing_slice(op: Dim) -> Index | None:
+    """An axis that a slice keeps has the size that was asked for, whichever unit axes are dropped."""
+    slice = op.source.producer
+    if not isinstance(slice, Extraction) or isinstance(slice.whole_type, MemRefType):
+        return None
+    return _size_operand(op, slice) if slice.whole_type.rank != slice.part_type.rank else None
+
+
+@fold
+def dim_of_cast(op: Dim) -> Dim | None:
+    """A cast changes no size."""
+    cast = op.source.producer
+    if not isinstance(cast, Cast) or not isinstance(cast.source.type, ShapedType):
+        return None
+    axis = asked_axis(op)
+    if axis is None or op.source.type.shape[axis] is not None:
+        return None
+    op.source = cast.source
+    return op
+
+
+@pattern(labels=[EXTRAS])
+def dim_of_collapse_shape(op: Dim, rw: Rewriter) -> Index | None:
+    """A merged axis is as long as the product of its parts."""
+    collapse = op.source.producer
+    if not isinstance(collapse, CollapseShape) or (axis := asked_axis(op)) is None:
+        return None
+    from minimlir.patterns.affine.compose import product
+
+    return product(rw, [size_of(rw, collapse.source, part) for part in collapse.groups[axis]])
+
+
+@pattern(labels=[EXTRAS])
+def dim_of_expand_shape(op: Dim, rw: Rewriter) -> Index | None:
+    """An expansion lists the size of each of its axes."""
+    expand = op.source.producer
+    if not isinstance(expand, ExpandShape) or (axis := asked_axis(op)) is None:
+        return None
+    return expand.output_shape[axis]

@@ -1,0 +1,116 @@
+"""Collapses and expansions that cancel, or that one op can stand for."""
+
+from math import prod
+
+from minimlir.dialects.shaped import CollapseShape, ExpandShape, Groups, Regroup
+from minimlir.ir import Index, MemRefType, Mixed, Op, Value, constant_int
+from minimlir.patterns.shaped.regrouping import collapse_between, is_determined, nested, quotient
+from minimlir.patterns.shaped.sizes import cast_to, dialect_of
+from minimlir.rewrite import Rewriter, fold, pattern
+
+
+@fold
+def regroup_to_same_type(op: Regroup) -> Value | None:
+    """Groups of one axis each change nothing."""
+    return op.source if op.source.type is op.result.type else None
+
+
+@fold
+def collapse_undoes_expand(op: CollapseShape) -> Value | None:
+    """Both keep the order of elements, so it is enough that the sizes come back."""
+    expand = op.source.producer
+    if not isinstance(expand, ExpandShape) or expand.source.type is not op.result.type:
+        return None
+    return expand.source if expand.groups == op.groups or is_determined(op.result.type.shape) else None
+
+
+@fold
+def expand_undoes_collapse(op: ExpandShape) -> Value | None:
+    """Both keep the order of elements, and no other sizes of this type give the same products."""
+    collapse, type = op.source.producer, op.result.type
+    if not isinstance(collapse, CollapseShape) or collapse.source.type is not type:
+        return None
+    parts = op.groups if collapse.groups == op.groups else [range(type.rank)]
+    return collapse.source if all(is_determined([type.shape[a] for a in part]) for part in parts) else None
+
+
+def _are_row_major(*ops: Regroup) -> bool:
+    types = [type for op in ops for type in (op.source.type, op.result.type)]
+    return not any(isinstance(type, MemRefType) and type.layout is not None for type in types)
+
+
+def _collapse(source: Value, groups: Groups, like: Regroup) -> Op:
+    op: Op = dialect_of(source.type).CollapseShape(source, groups, to=like.result.type)
+    return op
+
+
+def _expand(source: Value, groups: Groups, sizes: Mixed, like: Regroup) -> Op:
+    op: Op = dialect_of(source.type).ExpandShape(source, groups, sizes, to=like.result.type)
+    return op
+
+
+@pattern(benefit=2)
+def collapse_of_collapse(op: CollapseShape, rw: Rewriter) -> Op | None:
+    """Merging groups of groups is merging their axes."""
+    inner = op.source.producer
+    if not isinstance(inner, CollapseShape) or not _are_row_major(inner, op):
+        return None
+    return _collapse(inner.source, nested(inner.groups, op.groups), op)
+
+
+@pattern(benefit=2)
+def expand_of_expand(op: ExpandShape, rw: Rewriter) -> Op | None:
+    """Splitting the parts of an axis is splitting the axis."""
+    inner = op.source.producer
+    if not isinstance(inner, ExpandShape) or not _are_row_major(inner, op):
+        return None
+    return _expand(inner.source, nested(op.groups, inner.groups), op.output_shape, op)
+
+
+@pattern(benefit=2)
+def collapse_of_expand(op: CollapseShape, rw: Rewriter) -> Op | Value | None:
+    """If the groups of one op are unions of those of the other, only the difference between them is left."""
+    expand = op.source.producer
+    if not isinstance(expand, ExpandShape) or not _are_row_major(expand, op):
+        return None
+    source, type = expand.source, op.result.type
+    if source.type.rank > type.rank:
+        groups = quotient(expand.groups, op.groups)
+        return None if groups is None else _collapse(source, groups, op)
+    groups = quotient(op.groups, expand.groups)
+    if groups is None:
+        return None
+    if source.type.rank == type.rank:
+        return cast_to(rw, source, type)
+    parts = expand.output_shape
+    return _expand(
+        source, groups, [_multiplied(rw, [parts[axis] for axis in group]) for group in op.groups], op
+    )
+
+
+def _multiplied(rw: Rewriter, factors: Mixed) -> Index:
+    from minimlir.dialects.arith import MulI
+
+    known = prod([number for number in map(constant_int, factors) if number is not None])
+    unknown = [factor for factor in factors if constant_int(factor) is None]
+    if not unknown:
+        return known
+    product = rw.value(unknown[0])
+    for factor in unknown[1:] if known == 1 else [*unknown[1:], known]:
+        product = rw.insert(MulI(product, rw.value(factor))).result
+    return product
+
+
+@pattern(benefit=2)
+def expand_of_collapse(op: ExpandShape, rw: Rewriter) -> Op | None:
+    """If the axes of one side merge into those of the other at any run-time sizes, one op does the work."""
+    collapse = op.source.producer
+    if not isinstance(collapse, CollapseShape) or not _are_row_major(collapse, op):
+        return None
+    source = collapse.source
+    before, after = source.type.shape, op.result.type.shape
+    if len(before) > len(after):
+        groups = collapse_between(before, collapse.groups, after, op.groups)
+        return None if groups is None else _collapse(source, groups, op)
+    groups = collapse_between(after, op.groups, before, collapse.groups) if len(before) < len(after) else None
+    return None if groups is None else _expand(source, groups, op.output_shape, op)

@@ -1,0 +1,44 @@
+"""Constant offsets, sizes and strides move from operands into a slice or subview itself."""
+
+from minimlir.dialects.shaped import Extraction, Slice, out_of_bounds
+from minimlir.ir import Index, Mixed, Value, constant_int
+from minimlir.ir.codecs import DYNAMIC
+from minimlir.patterns.shaped.sizes import cast_to
+from minimlir.rewrite import Rewriter, pattern
+
+
+def with_constants(items: Mixed, least: int = DYNAMIC + 1) -> tuple[Index, ...]:
+    """The list with an integer for each constant that is at least `least`."""
+    numbers = map(constant_int, items)
+    return tuple(
+        [item if number is None or number < least else number for item, number in zip(items, numbers)]
+    )
+
+
+def sharper_window(op: Slice) -> tuple[Mixed, Mixed, Mixed] | None:
+    """The offsets, sizes and strides, with integers in the first of these lists that holds constants.
+
+    Constants that the verifier would refuse as integers stay operands: the op may never run.
+    """
+    if not any(value.constant is not None for value in op.operands):
+        return None
+    offsets, sizes, strides = op.offsets, op.sizes, op.strides
+    if (found := with_constants(offsets, 0)) != offsets:
+        offsets = found
+    elif (found := with_constants(sizes, 0)) != sizes:
+        sizes = found
+    elif (found := with_constants(strides)) != strides:
+        strides = found
+    else:
+        return None
+    return None if out_of_bounds(op.whole_type.shape, offsets, sizes, strides) else (offsets, sizes, strides)
+
+
+@pattern(benefit=2)
+def slice_constant_arguments(op: Extraction, rw: Rewriter) -> Value | None:
+    """The same box has a sharper type once its constants are integers. It drops the axes that it did."""
+    window = sharper_window(op)
+    if window is None:
+        return None
+    sharper = rw.insert(type(op)(op.source, *window, to=op.part_type_for(*window)))
+    return cast_to(rw, sharper.result, op.result.type)

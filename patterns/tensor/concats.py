@@ -1,0 +1,38 @@
+"""Concatenations of one tensor, and what the inputs of the others tell about each other."""
+
+from minimlir.dialects.tensor import Concat
+from minimlir.ir import Op, Value
+from minimlir.patterns.shaped.sizes import cast_to
+from minimlir.rewrite import Rewriter, pattern
+
+
+@pattern
+def concat_of_one(op: Concat, rw: Rewriter) -> Value | None:
+    """A lone input is the result."""
+    return cast_to(rw, op.operands[0], op.result.type) if len(op.operands) == 1 else None
+
+
+@pattern
+def concat_sharper_inputs(op: Concat, rw: Rewriter) -> Op | None:
+    """All inputs have one size on each axis but the joined one."""
+    if all(value.type.is_static for value in op.inputs):
+        return None
+    shape, changed = list(op.joined_shape), False
+    for position, value in enumerate(op.inputs):
+        shape[op.dim] = value.type.shape[op.dim]
+        if tuple(shape) != value.type.shape:
+            op.set_operand(position, cast_to(rw, value, value.type.with_shape(shape)))
+            changed = True
+    return op if changed else None
+
+
+@pattern
+def concat_sharper_result(op: Concat, rw: Rewriter) -> Value | None:
+    """The result has each size that the inputs tell."""
+    type = op.result.type
+    if type.is_static:
+        return None
+    shape = op.joined_shape
+    if all(shape[axis] is None for axis in type.dynamic_axes):
+        return None
+    return cast_to(rw, rw.insert(Concat(op.dim, op.inputs, to=type.with_shape(shape))).result, type)

@@ -1,0 +1,126 @@
+"""Tensors that are constants."""
+
+from collections.abc import Sequence
+
+from minimlir.dialects.tensor import (
+    CollapseShape,
+    ExpandShape,
+    Extract,
+    ExtractSlice,
+    FromElements,
+    Gather,
+    Insert,
+    Reshape,
+    Splat,
+)
+from minimlir.ir import (
+    Attribute,
+    ComplexType,
+    DenseAttr,
+    FloatAttr,
+    IntegerAttr,
+    TensorType,
+    Value,
+    bit_width,
+    constant_ints,
+)
+from minimlir.ir.elements import MAX_FOLDED_ELEMENTS, DenseStringAttr, SparseAttr, scalar_attribute
+from minimlir.rewrite import fold
+
+
+def row_major_position(shape: Sequence[int], indices: Sequence[int]) -> int | None:
+    """`None` if an index is out of bounds, which is fine in code that never runs."""
+    position = 0
+    for size, index in zip(shape, indices):
+        if not 0 <= index < size:
+            return None
+        position = position * size + index
+    return position
+
+
+def _extracted(op: Extract) -> Attribute | None:
+    tensor = op.tensor.constant
+    if isinstance(tensor, DenseAttr) and tensor.is_splat:
+        return tensor.element(0)
+    if not isinstance(tensor, DenseAttr | SparseAttr) or (indices := constant_ints(op.indices)) is None:
+        return None
+    position = row_major_position(tensor.type.static_shape, indices)
+    if position is None:
+        return None
+    return tensor.element(position) if isinstance(tensor, DenseAttr) else _sparse_element(tensor, indices)
+
+
+def _sparse_element(tensor: SparseAttr, indices: list[int]) -> Attribute | None:
+    if not isinstance(tensor.values, DenseAttr) or isinstance(tensor.type.element, ComplexType):
+        return None
+    listed, rank = tensor.indices.numbers, len(indices)
+    for entry in range(tensor.values.type.element_count):
+        if list(listed[entry * rank : (entry + 1) * rank]) == indices:
+            return tensor.values.element(entry)
+    return scalar_attribute(0, tensor.type.element)
+
+
+@fold
+def extract_of_constant_tensor(op: Extract) -> Attribute | None:
+    """An element of a constant is a constant, but no op of ours stands for a complex one."""
+    return None if op.tensor.constant is None or isinstance(op.result.type, ComplexType) else _extracted(op)
+
+
+def _number(value: Value) -> Attribute | None:
+    if isinstance(value.type, ComplexType):
+        return _extracted(value.producer) if isinstance(value.producer, Extract) else None
+    constant = value.constant
+    return constant if isinstance(constant, IntegerAttr | FloatAttr) else None
+
+
+@fold
+def tensor_from_constants(op: FromElements) -> Attribute | None:
+    """A tensor of constants is a constant."""
+    type = op.result.type
+    if len(op.operands) > MAX_FOLDED_ELEMENTS or not (
+        bit_width(type) or isinstance(type.element, ComplexType)
+    ):
+        return None
+    numbers = []
+    for value in op.operands:
+        number = _number(value)
+        if number is None:
+            return None
+        numbers.append(number)
+    return DenseAttr.of_attributes(type, numbers)
+
+
+@fold
+def tensor_splat_of_constant(op: Splat) -> Attribute | None:
+    """A static tensor filled with a constant is a constant."""
+    number, type = op.input.constant, op.result.type
+    if not isinstance(number, IntegerAttr | FloatAttr) or not type.is_static:
+        return None
+    return DenseAttr.of_attributes(type, [number])
+
+
+@fold
+def insert_into_equal_splat(op: Insert) -> Attribute | None:
+    """The element already has these bits."""
+    dest = op.dest.constant
+    return (
+        dest
+        if isinstance(dest, DenseAttr) and dest.is_splat and dest.element(0) is op.scalar.constant
+        else None
+    )
+
+
+@fold
+def selection_of_constant_splat(op: ExtractSlice | Gather | Reshape) -> Attribute | None:
+    """Whichever elements of a splat are picked, they are all the same."""
+    source, type = op.source.constant, op.result.type
+    if isinstance(source, DenseAttr) and source.is_splat and isinstance(type, TensorType) and type.is_static:
+        return DenseAttr(type, source.data)
+    return None
+
+
+@fold
+def regroup_of_constant(op: CollapseShape | ExpandShape) -> Attribute | None:
+    """The elements stay in their order."""
+    source = op.source.constant
+    return source.replace(type=op.result.type) if isinstance(source, DenseAttr | DenseStringAttr) else None

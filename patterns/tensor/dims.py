@@ -1,0 +1,56 @@
+"""The size of an axis, asked of the operand that decides it."""
+
+from minimlir.dialects.arith import IndexCast
+from minimlir.dialects.shaped import DestinationStyle
+from minimlir.dialects.tensor import Cast, Dim, Empty, Extract, Generate, Reshape
+from minimlir.ir import INDEX, Index, Op, TensorType
+from minimlir.patterns.shaped.dims import asked_axis
+from minimlir.rewrite import Rewriter, fold, pattern
+
+
+@fold
+def dim_of_generate(op: Dim) -> Index | None:
+    """Each dynamic size of a generated tensor is an operand."""
+    generate = op.source.producer
+    if not isinstance(generate, Generate) or (axis := asked_axis(op)) is None:
+        return None
+    return generate.sizes[axis]
+
+
+@pattern
+def dim_of_empty(op: Dim, rw: Rewriter) -> Index | None:
+    """Each dynamic size of an empty tensor is an operand."""
+    empty = op.source.producer
+    if not isinstance(empty, Empty) or (axis := asked_axis(op)) is None:
+        return None
+    return empty.sizes[axis]
+
+
+@pattern
+def any_dim_of_tensor_cast(op: Dim, rw: Rewriter) -> Op | None:
+    """A cast changes no size, even where the axis or the rank is unknown."""
+    cast = op.source.producer
+    if not isinstance(cast, Cast):
+        return None
+    type = cast.source.type
+    return None if isinstance(type, TensorType) and type.rank == 0 else Dim(cast.source, op.index)
+
+
+@pattern
+def dim_of_destination_style(op: Dim, rw: Rewriter) -> Op | None:
+    """A result has the shape of the tensor that it is an updated copy of."""
+    producer = op.source.producer
+    if not isinstance(producer, DestinationStyle):
+        return None
+    op.source = producer.tied_init(op.source)
+    return op
+
+
+@pattern
+def dim_of_tensor_reshape(op: Dim, rw: Rewriter) -> Op | None:
+    """The shape operand lists the sizes."""
+    reshape = op.source.producer
+    if not isinstance(reshape, Reshape):
+        return None
+    size = Extract(reshape.shape, [op.index])
+    return size if size.result.type is INDEX else IndexCast(rw.insert(size).result, to=INDEX)

@@ -1,0 +1,92 @@
+"""An element is taken from where it came from."""
+
+from minimlir.analysis.effects import effects_of
+from minimlir.dialects.arith import IndexCast
+from minimlir.dialects.tensor import Cast, Extract, FromElements, Generate, Insert
+from minimlir.ir import Op, Operation, TensorType, Value, constant_ints, same_index
+from minimlir.ir.traits import FREES, READS, WRITES
+from minimlir.patterns.tensor.absorb import absorb_casts
+from minimlir.patterns.tensor.constants import row_major_position
+from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
+
+_MAX_OPS_PASSED = 64
+"""How far a read of memory is followed to see that nothing overwrites it."""
+
+
+@fold
+def extract_of_tensor_from_elements(op: Extract) -> Value | None:
+    """The operands are the elements in row-major order."""
+    source = op.tensor.producer
+    if not isinstance(source, FromElements) or (indices := constant_ints(op.indices)) is None:
+        return None
+    position = row_major_position(op.tensor.type.static_shape, indices)
+    return None if position is None else source.operands[position]
+
+
+def _just_inserted(op: Extract, at_constants: bool) -> Value | None:
+    insert = op.tensor.producer
+    if not isinstance(insert, Insert) or not all(map(same_index, insert.indices, op.indices)):
+        return None
+    return insert.scalar if at_constants == (constant_ints(op.indices) is not None) else None
+
+
+@fold
+def extract_of_tensor_insert(op: Extract) -> Value | None:
+    """The element at these constant indices has just been put there."""
+    return _just_inserted(op, at_constants=True)
+
+
+@fold(labels=[EXTRAS])
+def extract_of_dynamic_tensor_insert(op: Extract) -> Value | None:
+    """The element at these indices has just been put there, whatever their values."""
+    return _just_inserted(op, at_constants=False)
+
+
+def _gives_the_same_at(generate: Generate, place: Operation) -> bool:
+    effects = effects_of(generate)
+    if effects != READS:
+        return effects == 0
+    op = generate.next_op
+    for _ in range(_MAX_OPS_PASSED):
+        if op is None or op is place or effects_of(op) & (WRITES | FREES):
+            break
+        op = op.next_op
+    return op is place
+
+
+@pattern
+def extract_of_generate(op: Extract, rw: Rewriter) -> Value | None:
+    """The body computes the element, if it has no effect and the memory that it reads is unchanged."""
+    generate = op.tensor.producer
+    if not isinstance(generate, Generate) or not _gives_the_same_at(generate, op):
+        return None
+    *body, last = generate.body.entry.ops
+    copies = dict(zip(generate.body.arguments, op.indices))
+    for step in body:
+        rw.insert(step.clone(copies))
+    return copies.get(last.operands[0], last.operands[0])
+
+
+@pattern
+def extract_of_index_cast(op: Extract, rw: Rewriter) -> Op | None:
+    """Only the element that is used needs converting."""
+    cast = op.tensor.producer
+    if not isinstance(cast, IndexCast):
+        return None
+    return IndexCast(rw.insert(Extract(cast.operands[0], op.indices)).result, to=op.result.type)
+
+
+@pattern
+def extract_of_tensor_cast(op: Extract, rw: Rewriter) -> Op | None:
+    """A cast changes no element."""
+    cast = op.tensor.producer
+    if not isinstance(cast, Cast):
+        return None
+    source: Value = cast.source
+    return Extract(source, op.indices) if isinstance(source.type, TensorType) else None
+
+
+@pattern
+def insert_into_tensor_cast(op: Insert, rw: Rewriter) -> list[Value] | None:
+    """A cast that only forgets sizes can come after the insertion."""
+    return absorb_casts(op, rw)

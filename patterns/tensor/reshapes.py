@@ -1,0 +1,101 @@
+"""Reshapes of tensors whose elements or sizes are known."""
+
+from minimlir.dialects.shaped import collapsed_shape
+from minimlir.dialects.tensor import CollapseShape, Dim, ExpandShape, FromElements, Reshape, Splat
+from minimlir.ir import Index, Op, TensorType, Type, Value, constant_int
+from minimlir.patterns.shaped.sizes import before_forgetting, cast_to
+from minimlir.rewrite import Rewriter, fold, pattern
+
+
+def _static_count(type: Type) -> int | None:
+    return type.element_count if isinstance(type, TensorType) and type.is_static else None
+
+
+@fold
+def tensor_reshape_of_reshape(op: Reshape) -> Op | None:
+    """Only the last shape matters."""
+    inner = op.source.producer
+    if not isinstance(inner, Reshape):
+        return None
+    before, after = _static_count(inner.source.type), _static_count(op.result.type)
+    if None not in (before, after) and before != after:
+        return None
+    op.source = inner.source
+    return op
+
+
+def _is_size_of(size: Value, tensor: Value, axis: int) -> bool:
+    dim = size.producer
+    if isinstance(dim, Dim):
+        return dim.source is tensor and constant_int(dim.index) == axis
+    number = constant_int(size)
+    return number is not None and number == tensor.type.shape[axis]
+
+
+@fold
+def tensor_reshape_to_same_shape(op: Reshape) -> Value | None:
+    """There is only one shape of this type, or the shape operand lists the sizes of the source."""
+    source, sizes = op.source, op.shape.producer
+    if source.type is not op.result.type or not isinstance(source.type, TensorType):
+        return None
+    if source.type.rank <= 1:
+        return source
+    if not isinstance(sizes, FromElements):
+        return None
+    return (
+        source if all(_is_size_of(size, source, axis) for axis, size in enumerate(sizes.elements)) else None
+    )
+
+
+@pattern
+def expand_of_tensor_cast(op: ExpandShape, rw: Rewriter) -> Value | None:
+    """Where a cast hides the size of an axis, the constant sizes of its parts can stand in the type."""
+    hidden = before_forgetting(op.source)
+    if hidden is None:
+        return None
+    type, sizes = op.result.type, op.output_shape
+    shape = list(type.shape)
+    for group, whole in zip(op.groups, hidden.type.shape):
+        for axis in group if whole is not None else ():
+            number = constant_int(sizes[axis])
+            if shape[axis] is None and number is not None and number >= 0:
+                shape[axis] = number
+    merged = collapsed_shape(shape, op.groups)
+    if tuple(shape) == type.shape or any(
+        new not in (None, old) for new, old in zip(merged, hidden.type.shape)
+    ):
+        return None
+    sharper: list[Index] = [size if known is None else known for size, known in zip(sizes, shape)]
+    source = cast_to(rw, op.source, op.source.type.with_shape(merged))
+    return cast_to(
+        rw, rw.insert(ExpandShape(source, op.groups, sharper, to=type.with_shape(shape))).result, type
+    )
+
+
+@pattern
+def regroup_of_splat(op: CollapseShape | ExpandShape, rw: Rewriter) -> Op | None:
+    """All elements are the same, in any shape."""
+    splat = op.source.producer
+    if not isinstance(splat, Splat) or not op.result.type.is_static:
+        return None
+    return Splat(splat.input, (), to=op.result.type)
+
+
+@pattern
+def regroup_of_from_elements(op: CollapseShape | ExpandShape, rw: Rewriter) -> Op | None:
+    """The elements stay in their order."""
+    source = op.source.producer
+    return FromElements(source.elements, to=op.result.type) if isinstance(source, FromElements) else None
+
+
+@pattern
+def collapse_of_tensor_cast(op: CollapseShape, rw: Rewriter) -> Op | Value | None:
+    """A cast that only forgets sizes can come after the collapse."""
+    source, old = before_forgetting(op.source), op.result.type
+    if source is None:
+        return None
+    shape = collapsed_shape(source.type.shape, op.groups)
+    if shape == old.shape:
+        op.source = source
+        return op
+    return cast_to(rw, rw.insert(CollapseShape(source, op.groups, to=old.with_shape(shape))).result, old)
