@@ -290,7 +290,7 @@ class Yield(Op, name="affine.yield", traits=[Pure, Terminator]):
         found = [value.type for value in self.operands]
         if found != parent.result_types:
             raise IRError(
-                f"yields {types_text(found)}, but its {parent.name} returns {types_text(parent.result_types)}",
+                f"yields {types_text(found)}, but the results are {types_text(parent.result_types)}",
                 notes=[(parent.location, f"the {parent.name} is here")],
             )
 
