@@ -1,0 +1,33 @@
+"""Sums that a `vector.contract` can accumulate itself."""
+
+from minimlir.dialects.arith import AddF, AddI
+from minimlir.ir import Operation, Value, splat_float, splat_int
+from minimlir.rewrite import Rewriter, pattern
+
+_ANY_ORDER = frozenset(["reassoc", "nsz"])
+
+
+@pattern
+def add_into_contract(op: AddI | AddF, rw: Rewriter) -> Operation | None:
+    """A sum of products that starts at zero, plus a value, is the sum that starts at this value.
+
+    Floats round differently in another order, so their addition must allow that.
+    """
+    lhs, rhs = op.operands
+    for total, addend in (lhs, rhs), (rhs, lhs):
+        contract = total.producer
+        if contract is None or contract.info.name != "vector.contract":
+            continue
+        from minimlir.dialects.vector import Contract  # Already loaded, as one of its ops is here.
+
+        assert isinstance(contract, Contract)
+        if contract.kind != "add" or not _is_zero(contract.acc):
+            continue
+        if isinstance(op, AddI) or _ANY_ORDER.issubset(op.fastmath or ()):
+            return contract.rebuilt(acc=addend)
+    return None
+
+
+def _is_zero(value: Value) -> bool:
+    number = splat_float(value)
+    return splat_int(value) == 0 if number is None else number.bits == 0

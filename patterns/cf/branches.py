@@ -1,0 +1,98 @@
+"""Jumps and two-way branches."""
+
+from minimlir.dialects import arith
+from minimlir.dialects.cf import Br, CondBr
+from minimlir.ir import FALSE, TRUE, constant_int
+from minimlir.patterns.cf.edges import only_branch_into, skip_empty_blocks
+from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
+
+
+@pattern
+def merge_sole_successor(op: Br, rw: Rewriter) -> Outcome:
+    """A block that only this jump enters runs right after it, so the two blocks are one."""
+    block, dest, values = op.parent_block, op.dest, op.values
+    if dest is block or only_branch_into(dest) is None:
+        return None
+    # In a loop that nothing enters, a block can be passed its own arguments.
+    if any(value.owner is dest for value in values):
+        return None
+    rw.erase(op)
+    rw.inline(dest, values, into=block)
+    return DONE
+
+
+@pattern
+def br_past_empty_block(op: Br, rw: Rewriter) -> Br | None:
+    """A block that only jumps on can be jumped over."""
+    edges = skip_empty_blocks(op.edges, rw)
+    return None if edges is None else Br(*edges[0])
+
+
+@pattern
+def cond_br_of_constant(op: CondBr, rw: Rewriter) -> Br | None:
+    """A constant condition always picks the same edge."""
+    condition = constant_int(op.condition)
+    return None if condition is None else Br(*op.edges[0 if condition else 1])
+
+
+@pattern
+def cond_br_past_empty_block(op: CondBr, rw: Rewriter) -> CondBr | None:
+    """A block that only jumps on can be jumped over."""
+    edges = skip_empty_blocks(op.edges, rw)
+    if edges is None:
+        return None
+    if_true, if_false = edges
+    return CondBr(op.condition, *if_true, *if_false, op.weights)
+
+
+@pattern
+def cond_br_to_one_block(op: CondBr, rw: Rewriter) -> Br | None:
+    """If both edges lead to one block, the condition only chooses the values that it gets."""
+    dest = op.true_dest
+    if dest is not op.false_dest:
+        return None
+    # Selects pay only where the two blocks can then be merged.
+    if op.true_values != op.false_values and len(dest.branches) > 1:
+        return None
+    values = [
+        first if first is second else rw.insert(arith.Select(op.condition, first, second)).result
+        for first, second in zip(op.true_values, op.false_values)
+    ]
+    return Br(dest, values)
+
+
+@pattern
+def cond_br_after_same_condition(op: CondBr, rw: Rewriter) -> Br | None:
+    """The only edge into this block has already told what the condition is."""
+    earlier = only_branch_into(op.parent_block)
+    if not isinstance(earlier, CondBr) or earlier.condition is not op.condition:
+        return None
+    return Br(*op.edges[0 if earlier.true_dest is op.parent_block else 1])
+
+
+@pattern
+def condition_in_successors(op: CondBr, rw: Rewriter) -> Outcome:
+    """In a block that only one edge of a branch enters, the condition has the value that picks this edge."""
+    condition = op.condition
+    if condition.has_one_use or condition.constant is not None:
+        return None
+    outcome = None
+    for block, truth in zip(op.successors, (TRUE, FALSE)):
+        if only_branch_into(block) is None or condition.parent_block is block:
+            continue
+        uses = [use for user in block.ops for use in user.operand_uses if use.value is condition]
+        if uses:
+            known, outcome = rw.constant(truth), DONE
+            for use in reversed(uses):
+                use.set(known)
+                rw.changed(use.op)
+    return outcome
+
+
+@pattern
+def cond_br_to_unreachable(op: CondBr, rw: Rewriter) -> Br | None:
+    """No defined run takes an edge to a block that starts with `ub.unreachable`."""
+    for position, block in enumerate(op.successors):
+        if block.first_op is not None and block.first_op.name == "ub.unreachable":
+            return Br(*op.edges[1 - position])
+    return None

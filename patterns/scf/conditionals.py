@@ -1,0 +1,172 @@
+"""`scf.if` and `scf.index_switch`."""
+
+from minimlir.dialects import arith
+from minimlir.dialects.scf import If, IndexSwitch
+from minimlir.ir import FALSE, TRUE, Region, Value, constant_int, is_poison
+from minimlir.patterns.scf.regions import (
+    insert_around_old_regions,
+    is_defined_directly_in,
+    only_yields,
+    redirect,
+    set_yielded,
+    sole_op,
+    uses_inside,
+    yielded,
+)
+from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
+
+
+@fold
+def if_of_negation(op: If) -> If | None:
+    """Swapping the regions does what negating the condition does."""
+    condition = _negated(op.condition)
+    if condition is None or not op.else_region.blocks:
+        return None
+    op.condition, op.regions = condition, op.regions[::-1]
+    return op
+
+
+@pattern
+def merge_adjacent_ifs(op: If, rw: Rewriter) -> Outcome:
+    """Two `if`s in a row on one condition, or on a condition and its negation, need only one test."""
+    earlier = op.previous_op
+    if not isinstance(earlier, If):
+        return None
+    if earlier.condition is op.condition:
+        sequels = op.regions
+    elif _negated(op.condition) is earlier.condition or _negated(earlier.condition) is op.condition:
+        sequels = op.regions[::-1]
+    else:
+        return None
+    for result in earlier.results:
+        for use, region in uses_inside(op, result):
+            redirect(use, earlier.regions[sequels.index(region)].entry.terminator.operands[result.index], rw)
+    joined = [_joined(first, second, rw) for first, second in zip(earlier.regions, sequels)]
+    merged = If(earlier.condition, joined[0], joined[1], to=earlier.result_types + op.result_types)
+    insert_around_old_regions(merged, rw)
+    rw.replace(earlier, merged.results[: len(earlier.results)])
+    return merged.results[len(earlier.results) :]
+
+
+@pattern
+def merge_nested_ifs(op: If, rw: Rewriter) -> Outcome:
+    """An `if` that holds nothing but another runs the inner region when both conditions hold."""
+    inner = sole_op(op.then_region)
+    if not isinstance(inner, If) or not only_yields(op.else_region) or not only_yields(inner.else_region):
+        return None
+    # The inner condition is about to be tested even where the outer one fails.
+    if is_poison(inner.condition):
+        return None
+    if_true, if_false = yielded(op.then_region), yielded(op.else_region)
+    inner_true, inner_false = yielded(inner.then_region), yielded(inner.else_region)
+    pairs = list(zip(if_true, if_false))
+    if any(first.producer is inner and inner_false[first.index] is not second for first, second in pairs):
+        return None
+    both = rw.insert(arith.AndI(op.condition, inner.condition)).result
+    selected = {
+        position: rw.insert(arith.Select(op.condition, first, second)).result
+        for position, (first, second) in enumerate(pairs)
+        if first.producer is not inner
+    }
+    passed = [inner_true[value.index] if value.producer is inner else value for value in if_true]
+    otherwise = op.else_region.take() if op.results else Region()
+    merged = insert_around_old_regions(If(both, inner.then_region.take(), otherwise, to=op.result_types), rw)
+    set_yielded(merged.then_region.entry, passed, rw)
+    return [selected.get(result.index, result) for result in merged.results]
+
+
+@pattern
+def condition_inside_if(op: If, rw: Rewriter) -> Outcome:
+    """The condition is true in the first region, and false in the second."""
+    condition = op.condition
+    if condition.has_one_use or condition.constant is not None:
+        return None
+    known: dict[Region, Value] = {}
+    for use, region in uses_inside(op, condition):
+        if region not in known:
+            known[region] = rw.constant(TRUE if region is op.then_region else FALSE)
+        redirect(use, known[region], rw)
+    return DONE if known else None
+
+
+@pattern
+def if_to_select(op: If, rw: Rewriter) -> Outcome:
+    """A result that is one of two values from outside is a `select` of them."""
+    if not op.results:
+        return None
+    pairs = list(zip(yielded(op.then_region), yielded(op.else_region)))
+    chosen = {
+        position: first if first is second else rw.insert(arith.Select(op.condition, first, second)).result
+        for position, (first, second) in enumerate(pairs)
+        if not is_defined_directly_in(op, first) and not is_defined_directly_in(op, second)
+    }
+    if not chosen:
+        return None
+    kept = [pair for position, pair in enumerate(pairs) if position not in chosen]
+    rest = If(
+        op.condition, op.then_region.take(), op.else_region.take(), to=[first.type for first, _ in kept]
+    )
+    insert_around_old_regions(rest, rw)
+    for side, region in enumerate(rest.regions):
+        set_yielded(region.entry, [pair[side] for pair in kept], rw)
+    results = iter(rest.results)
+    return [chosen[position] if position in chosen else next(results) for position in range(len(pairs))]
+
+
+@pattern
+def drop_empty_else(op: If, rw: Rewriter) -> If | None:
+    """An `else` region that does nothing and yields nothing can be left out."""
+    if op.results or not op.else_region.blocks or not only_yields(op.else_region):
+        return None
+    rw.erase_block(op.else_region.entry)
+    return op
+
+
+@pattern
+def if_of_constant(op: If, rw: Rewriter) -> Outcome:
+    """A constant condition always picks the same region."""
+    condition = constant_int(op.condition)
+    if condition is None:
+        return None
+    region = op.then_region if condition else op.else_region
+    return rw.inline_region(region) if region.blocks else ()
+
+
+@pattern
+def if_yielding_its_condition(op: If, rw: Rewriter) -> Outcome:
+    """A result that is true from one region and false from the other is the condition or its negation."""
+    outcome = None
+    for result, first, second in zip(op.results, yielded(op.then_region), yielded(op.else_region)):
+        if result.is_used and {first.constant, second.constant} == {TRUE, FALSE}:
+            value = op.condition
+            if first.constant is FALSE:
+                value = rw.insert(arith.XOrI(value, rw.constant(TRUE))).result
+            rw.replace_uses(result, value)
+            outcome = DONE
+    return outcome
+
+
+@pattern
+def index_switch_of_constant(op: IndexSwitch, rw: Rewriter) -> Outcome:
+    """A constant selector always picks the same region."""
+    number = constant_int(op.selector)
+    return None if number is None else rw.inline_region(op.region_for(number))
+
+
+def _negated(condition: Value) -> Value | None:
+    """The value that `condition` is the negation of."""
+    producer = condition.producer
+    return producer.lhs if isinstance(producer, arith.XOrI) and producer.rhs.constant is TRUE else None
+
+
+def _joined(first: Region, second: Region, rw: Rewriter) -> Region:
+    """Empties two regions into one that runs both, and yields what both yield."""
+    if not first.blocks:
+        return second.take()
+    if second.blocks:
+        values, block = yielded(first) + yielded(second), first.entry
+        terminator = block.terminator
+        rw.inline(second.entry, into=block)
+        set_yielded(block, values, rw)
+        rw.erase(terminator)
+    return first.take()

@@ -1,0 +1,32 @@
+"""`scf.for` with a known number of iterations."""
+
+from minimlir.dialects.scf import For
+from minimlir.patterns.scf.regions import is_defined_directly_in, only_yields, yielded
+from minimlir.patterns.scf.trip_counts import trip_count
+from minimlir.rewrite import Outcome, Rewriter, pattern
+
+
+@pattern
+def for_without_iterations(op: For, rw: Rewriter) -> Outcome:
+    """A loop that never runs leaves its carried values as they start."""
+    return op.inits if _trips(op) == 0 else None
+
+
+@pattern
+def for_with_one_iteration(op: For, rw: Rewriter) -> Outcome:
+    """A loop that runs once is its body, with the counter at the lower bound."""
+    return rw.inline_region(op.body, [op.lower, *op.inits]) if _trips(op) == 1 else None
+
+
+@pattern
+def for_with_empty_body(op: For, rw: Rewriter) -> Outcome:
+    """A loop that runs, and only yields values from outside, ends with those values."""
+    if not only_yields(op.body) or not _trips(op):
+        return None
+    values = yielded(op.body)
+    return None if any(is_defined_directly_in(op, value) for value in values) else values
+
+
+def _trips(op: For) -> int | None:
+    lower, upper, step = op.operands[:3]
+    return trip_count(lower, upper, step, op.is_unsigned)

@@ -1,0 +1,127 @@
+"""Moving a `tensor.cast` that forgets sizes from the start of a loop-carried tensor to its end."""
+
+from collections.abc import Sequence
+
+from minimlir.dialects.scf import For, Forall
+from minimlir.dialects.shaped import Cast, DestinationStyle, Slice, keeps_static_sizes, out_of_bounds
+from minimlir.ir import Block, Operation, TensorType, Type, Value
+from minimlir.ir.traits import Elementwise
+from minimlir.patterns.scf.flows import Sequential, sources_in
+from minimlir.patterns.scf.regions import insert_around_old_regions, set_yielded, yielded
+from minimlir.rewrite import Outcome, Rewriter, pattern
+
+
+@pattern
+def for_of_cast(op: For, rw: Rewriter) -> Outcome:
+    """A carried tensor whose sizes no iteration changes keeps the sizes that it was known to start with."""
+    for position, init in enumerate(op.inits):
+        cast = _forgetful_cast(init)
+        if cast is None or cast.source.type is init.type or not op.results[position].has_one_use:
+            continue
+        argument, values, precise = op.carried[position], yielded(op.body), cast.source.type
+        if not _has_sizes_of(values[position], argument, precise):
+            continue
+        _narrow(argument, cast, rw)
+        values = yielded(op.body)
+        rw.insert_before(op.body.entry.terminator)
+        values[position] = _cast_like(cast, values[position], precise, rw)
+        set_yielded(op.body.entry, values, rw)
+        inits = list(op.inits)
+        inits[position] = cast.source
+        return _cast_back(op, op.rebuilt(inits=inits), {position: cast}, rw)
+    return None
+
+
+@pattern(benefit=2)
+def forall_of_cast(op: Forall, rw: Rewriter) -> Outcome:
+    """A shared tensor keeps its sizes, so the loop can work on the type that knows more of them."""
+    casts = {at: cast for at, init in enumerate(op.shared) if (cast := _forgetful_cast(init)) is not None}
+    if not casts:
+        return None
+    carried, insertions = op.carried, op.insertions
+    dests = [insertion.operands[1] for insertion in insertions]
+    precise = {carried[position]: cast.source.type for position, cast in casts.items()}
+    if not all(_fits(insertion, precise.get(dest)) for insertion, dest in zip(insertions, dests)):
+        return None
+    for position, cast in reversed(casts.items()):
+        _narrow(carried[position], cast, rw)
+    for insertion, dest in zip(insertions, dests):
+        insertion.set_operand(1, dest)
+    shared = [casts[at].source if at in casts else init for at, init in enumerate(op.shared)]
+    return _cast_back(op, op.rebuilt(shared=shared), casts, rw)
+
+
+def _forgetful_cast(value: Value) -> Cast | None:
+    cast = value.producer
+    if not isinstance(cast, Cast):
+        return None
+    source, target = cast.source.type, value.type
+    if not isinstance(source, TensorType) or not isinstance(target, TensorType):
+        return None
+    return cast if source.encoding is target.encoding and keeps_static_sizes(target, source) else None
+
+
+def _fits(insertion: Operation, dest: Type | None) -> bool:
+    """Whether the verifier would still take the insertion, once it knows more sizes of the destination."""
+    if not isinstance(insertion, Slice) or not isinstance(dest, TensorType):
+        return True
+    return out_of_bounds(dest.shape, insertion.offsets, insertion.sizes, insertion.strides) is None
+
+
+def _cast_like(cast: Cast, value: Value, type_: Type, rw: Rewriter) -> Value:
+    return rw.insert(type(cast)(value, to=type_)).result
+
+
+def _narrow(argument: Value, cast: Cast, rw: Rewriter) -> None:
+    """Gives a block argument the type of the cast's source, and its users a cast back."""
+    assert isinstance(argument.owner, Block)
+    rw.insert_at_start(argument.owner)
+    vague, argument.type = argument.type, cast.source.type
+    widened = _cast_like(cast, argument, vague, rw)
+    rw.replace_uses(argument, widened, lambda use: use.op is not widened.producer)
+
+
+def _cast_back(op: Operation, twin: Operation, casts: dict[int, Cast], rw: Rewriter) -> list[Value]:
+    rw.insert_before(op)
+    results = list(insert_around_old_regions(twin, rw).results)
+    for position, cast in casts.items():
+        results[position] = _cast_like(cast, results[position], cast.result.type, rw)
+    return results
+
+
+def _has_sizes_of(value: Value, argument: Value, precise: Type) -> bool:
+    """Whether `value` has the static sizes of `precise`, given that `argument` has them."""
+    assert isinstance(precise, TensorType)
+    seen, pending = {argument}, [value]
+    while pending:
+        value = pending.pop()
+        if value in seen:
+            continue
+        seen.add(value)
+        if _states_sizes(value.type, precise):
+            continue
+        models = _shape_models(value)
+        if not models:
+            return False
+        pending.extend(models)
+    return True
+
+
+def _states_sizes(type: Type, precise: TensorType) -> bool:
+    if not isinstance(type, TensorType) or type.rank != precise.rank:
+        return False
+    return all(wanted in (None, size) for wanted, size in zip(precise.shape, type.shape))
+
+
+def _shape_models(value: Value) -> Sequence[Value]:
+    """Values of which at least one has the same sizes as `value` at run time; none if that is unknown."""
+    op = value.producer if value.owner is None else value.owner.parent_op
+    if isinstance(op, Sequential):
+        return sources_in(op).get(value, ())
+    if op is None or value.producer is None:
+        return ()
+    if isinstance(op, DestinationStyle):
+        return [op.tied_init(value)]
+    if isinstance(op, Cast) or op.info.has(Elementwise):
+        return [operand for operand in op.operands if isinstance(operand.type, TensorType)][:1]
+    return ()

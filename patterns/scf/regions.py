@@ -1,0 +1,114 @@
+"""Looking into regions, and moving them from one op to another, at a cost that ignores how much they hold."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from minimlir.dialects.scf import Yield
+from minimlir.ir import Block, Operation, Region, Use, Value
+from minimlir.rewrite import Rewriter
+
+OperationT = TypeVar("OperationT", bound=Operation)
+
+
+def insert_around_old_regions(op: OperationT, rw: Rewriter) -> OperationT:
+    """Inserts a new op whose regions come from an old one, without queueing all that they hold again."""
+    contents = [region.take() for region in op.regions]
+    rw.insert(op)
+    for region, content in zip(op.regions, contents):
+        for block in content.blocks:
+            region.append(block)
+    return op
+
+
+def yielded(region: Region) -> list[Value]:
+    """What a region of one block ends with; nothing for an empty region."""
+    return list(region.entry.terminator.operands) if region.blocks else []
+
+
+def set_yielded(block: Block, values: Sequence[Value], rw: Rewriter) -> None:
+    terminator = block.terminator
+    assert isinstance(terminator, Yield)
+    terminator.values = values
+    rw.changed(terminator)
+
+
+def only_yields(region: Region) -> bool:
+    """Whether a region of at most one block holds nothing but its terminator."""
+    return not region.blocks or region.entry.first_op is region.entry.last_op
+
+
+def sole_op(region: Region) -> Operation | None:
+    """The op before the terminator of a region of one block, if there is no other."""
+    first = region.entry.first_op
+    return first if first is not None and first.next_op is region.entry.last_op else None
+
+
+def is_defined_directly_in(op: Operation, value: Value) -> bool:
+    """For a value that a terminator of `op` can see, this tells whether it comes from inside `op`."""
+    block = value.parent_block
+    return block is not None and block.parent_op is op
+
+
+def nested_ops(region: Region) -> Iterator[Operation]:
+    """All ops inside a region, each after its contents."""
+    stack: list[tuple[Operation | None, Iterator[Operation]]] = [(None, _direct_ops([region]))]
+    while stack:
+        op = next(stack[-1][1], None)
+        if op is None:
+            owner = stack.pop()[0]
+            if owner is not None:
+                yield owner
+        elif op.regions:
+            stack.append((op, _direct_ops(op.regions)))
+        else:
+            yield op
+
+
+def uses_inside(op: Operation, value: Value) -> list[tuple[Use, Region]]:
+    """Each use of an outer value within `op`, newest first, with the region of `op` that holds it.
+
+    It searches the shorter of two lists: the value's uses, and the ops inside.
+    """
+    limit = 32
+    while True:
+        uses = list(islice(_uses(value), limit))
+        if len(uses) < limit:
+            return [(use, region) for use in uses if (region := _region_around(use.op, op))]
+        users = list(islice(((user, region) for region in op.regions for user in nested_ops(region)), limit))
+        if len(users) < limit:
+            found = [
+                (use, region) for user, region in users for use in user.operand_uses if use.value is value
+            ]
+            return found[::-1]
+        limit *= 4
+
+
+def redirect(use: Use, value: Value, rw: Rewriter) -> None:
+    use.set(value)
+    rw.changed(use.op)
+
+
+def _direct_ops(regions: Sequence[Region]) -> Iterator[Operation]:
+    for region in regions:
+        for block in region.blocks:
+            op = block.first_op
+            while op is not None:
+                yield op
+                op = op.next_op
+
+
+def _uses(value: Value) -> Iterator[Use]:
+    use = value.first_use
+    while use is not None:
+        yield use
+        use = use.next
+
+
+def _region_around(user: Operation, op: Operation) -> Region | None:
+    region, home = user.parent_region, op.parent_region
+    while region is not None and region is not home and region.parent_op is not None:
+        if region.parent_op is op:
+            return region
+        region = region.parent_op.parent_region
+    return None

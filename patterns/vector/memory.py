@@ -1,0 +1,97 @@
+"""Loads and stores, with and without masks."""
+
+from minimlir.dialects.vector import (
+    CompressStore,
+    ExpandLoad,
+    Gather,
+    Load,
+    MaskedLoad,
+    MaskedStore,
+    Scatter,
+    Step,
+    Store,
+    TransferRead,
+    TransferWrite,
+)
+from minimlir.ir import DenseAttr, MemRefType, Op, Value
+from minimlir.patterns.vector.masking import uniform_mask
+from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+
+
+@fold
+def vector_access_of_memref_cast(
+    op: Load | Store | MaskedLoad | MaskedStore | TransferRead | TransferWrite,
+) -> Op | None:
+    """A cast names the same elements as its source."""
+    producer = op.base.producer
+    if producer is None or producer.name != "memref.cast":
+        return None
+    from minimlir.patterns.memref.casts import absorb_casts  # Code on tensors never needs this dialect.
+
+    return absorb_casts(op)
+
+
+@pattern
+def read_without_lanes(op: MaskedLoad | ExpandLoad | Gather, rw: Rewriter) -> Value | None:
+    """With every lane off, nothing is read and the result is the pass-through."""
+    return op.pass_thru if uniform_mask(op.mask) is False else None
+
+
+@pattern
+def write_without_lanes(op: MaskedStore | CompressStore | Scatter, rw: Rewriter) -> Outcome:
+    """With every lane off, nothing is written."""
+    return [op.base] * len(op.results) if uniform_mask(op.mask) is False else None
+
+
+@pattern
+def read_with_all_lanes(op: MaskedLoad | ExpandLoad, rw: Rewriter) -> Load | None:
+    """With every lane on, each one is read from its own place."""
+    return Load(op.base, op.indices, to=op.result.type) if _is_plain(op) else None
+
+
+@pattern
+def write_with_all_lanes(op: MaskedStore | CompressStore, rw: Rewriter) -> Store | None:
+    """With every lane on, each one is written to its own place."""
+    return Store(op.value, op.base, op.indices) if _is_plain(op) else None
+
+
+@pattern
+def contiguous_gather(op: Gather, rw: Rewriter) -> MaskedLoad | None:
+    """The offsets 0, 1, 2, ... are the places that a masked load reads."""
+    base: Value = op.base
+    if not _is_contiguous(op) or op.masking_op is not None:
+        return None
+    return MaskedLoad(base, op.indices, op.mask, op.pass_thru)
+
+
+@pattern
+def contiguous_scatter(op: Scatter, rw: Rewriter) -> MaskedStore | None:
+    """The offsets 0, 1, 2, ... are the places that a masked store writes."""
+    base: Value = op.base
+    return MaskedStore(base, op.indices, op.mask, op.value) if _is_contiguous(op) else None
+
+
+def _is_plain(op: MaskedLoad | MaskedStore | ExpandLoad | CompressStore) -> bool:
+    """Whether an access without a mask does the same, and is valid."""
+    if not uniform_mask(op.mask):
+        return False
+    base, vector = op.base.type, op.vector.type
+    # Packed elements follow each other in memory, and the rows of a plain access do not.
+    if isinstance(op, ExpandLoad | CompressStore) and vector.rank > 1:
+        return False
+    if base.rank < vector.rank or base.element is not vector.element:
+        return False
+    is_single = vector.element_count == 1 and not vector.is_scalable
+    return is_single or (base.strided is not None and base.strided.strides[-1] == 1)
+
+
+def _is_contiguous(op: Gather | Scatter) -> bool:
+    offsets = op.index_vector
+    if not isinstance(op.base.type, MemRefType) or offsets.type.scalable != (False,):
+        return False
+    if isinstance(offsets.producer, Step):
+        return True
+    constant = offsets.constant
+    if not isinstance(constant, DenseAttr) or len(constant.stored) != offsets.type.element_count:
+        return False
+    return all(number == lane for lane, number in enumerate(constant.stored))
