@@ -6,7 +6,7 @@ from minimlir.ir import IRError, MemRefType, Op, Type, Value
 from minimlir.rewrite import fold
 
 
-def absorb_casts(op: Op, keep: Value | None = None) -> Op | None:
+def absorb_casts(op: Op, keep: Value | None = None, only_forgetful: bool = False) -> Op | None:
     """Lets an op use the ranked source of each `memref.cast` among its operands, but for `keep`.
 
     A cast stays if the op's `verify` needs what it tells. The answer is that of a fold: the op if it changed.
@@ -15,8 +15,8 @@ def absorb_casts(op: Op, keep: Value | None = None) -> Op | None:
     for position, value in enumerate(op.operands):
         cast = value.producer
         if isinstance(cast, memref.Cast) and value is not keep:
-            source = cast.source
-            if isinstance(source.type, MemRefType) and _is_valid_with(op, position, source):
+            source = sharper_source(value) if only_forgetful else cast.source
+            if source and isinstance(source.type, MemRefType) and _is_valid_with(op, position, source):
                 op.set_operand(position, source)
                 changed = True
     return op if changed else None
@@ -60,8 +60,8 @@ def memref_cast_of_cast(op: memref.Cast) -> Op | None:
 
 
 @fold
-def memref_cast_to_same_type(op: memref.Cast | memref.MemorySpaceCast) -> Value | None:
-    """A cast to the type that a memref has changes nothing."""
+def cast_to_same_memory_space(op: memref.MemorySpaceCast) -> Value | None:
+    """A cast to the memory space that a memref is in changes nothing."""
     return op.source if op.source.type is op.result.type else None
 
 

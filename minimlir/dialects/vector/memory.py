@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from minimlir.dialects.access import IndexedAccess
 from minimlir.dialects.vector.masks import Maskable
 from minimlir.dialects.vector.shapes import HAS_AXES, MASK, axes_of, require_same_element
 from minimlir.ir import (
@@ -65,7 +66,18 @@ class AlignedAccess(Access):
             require_alignment(self.alignment)
 
 
-class WholeAccess(AlignedAccess):
+class BlockAccess(Access, IndexedAccess):
+    """An access whose lanes lie along the trailing axes of a memref."""
+
+    accesses = {"base": "indices"}
+
+    def accessed_shape(self, memref: str) -> Sequence[int | None]:
+        vector = self.vector.type
+        axes = () if self.base.type.element is vector else vector.axes
+        return [None if scalable else size for size, scalable in axes]
+
+
+class WholeAccess(AlignedAccess, BlockAccess):
     """An access to every lane, along the trailing axes of a memref."""
 
     base: Value[MemRefType]
@@ -141,13 +153,13 @@ class MaskedWrite(MaskedAccess, traits=[Writes]):
     syntax = "{base}[{indices}], {mask}, {value} {attrs} : {base.type}, {mask.type}, {value.type}"
 
 
-class MaskedLoad(MaskedRead, name="vector.maskedload"):
+class MaskedLoad(MaskedRead, BlockAccess, name="vector.maskedload"):
     """Reads each enabled lane from its own place in a memref."""
 
     base: Value[MemRefType]
 
 
-class MaskedStore(MaskedWrite, name="vector.maskedstore"):
+class MaskedStore(MaskedWrite, BlockAccess, name="vector.maskedstore"):
     """Writes each enabled lane to its own place in a memref."""
 
     base: Value[MemRefType]

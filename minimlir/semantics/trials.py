@@ -1,0 +1,164 @@
+"""Running two functions side by side on many inputs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Final
+
+from minimlir.dialects.func import Func
+from minimlir.ir import element_type
+from minimlir.semantics.faults import OutOfSteps, Stopped, TooLarge, Undefined, Unsupported
+from minimlir.semantics.fills import COUNTING, ONES, ZEROS, Fill, number_of
+from minimlir.semantics.inputs import Input
+from minimlir.semantics.machine import Program
+from minimlir.semantics.observation import Observation, observe
+from minimlir.semantics.refinement import Difference, Judge
+from minimlir.semantics.sampling import Sampler
+from minimlir.semantics.survey import Survey
+
+# The second function is taken not to end if it needs this many times the steps of the first.
+_ENDLESS: Final = 100
+_ATTEMPTS_PER_INPUT: Final = 8
+_REPAIRS: Final = 14
+_SHRINKING_TRIALS: Final = 300
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How hard a check tries. No limit is a time, so a verdict is the same on every machine."""
+
+    inputs: int = 40
+    steps: int = 100_000
+    """For one run, and about as many for all the runs of one function."""
+    solver: int = 300_000
+    """z3's resource limit; with 0 nothing is proved."""
+    seed: int = 0
+
+
+@dataclass
+class Trial:
+    input: Input
+    first: Observation
+    difference: Difference | None = None
+    obstacle: Stopped | None = None
+    """Why the input tells nothing."""
+
+
+class Trials:
+    def __init__(self, before: Func, after: Func, survey: Survey, effort: Effort) -> None:
+        self.before, self.after, self.survey, self.effort = before, after, survey, effort
+        self.judge = Judge(survey.leeway)
+        self.program = Program()
+        self.steps = 0
+        self.passed: list[Input] = []
+        self.obstacles: list[Stopped] = []
+
+    def attempt(self, input: Input, steps: int) -> Trial:
+        first = observe(self.before, input, steps, self.program)
+        self.steps += first.steps
+        if isinstance(first.stop, Undefined | Unsupported | OutOfSteps):
+            return Trial(input, first, obstacle=first.stop)
+        second = observe(self.after, input, max(2 * steps, first.steps * 4), self.program)
+        self.steps += second.steps
+        is_endless = second.steps >= _ENDLESS * first.steps and not isinstance(second.stop, TooLarge)
+        if isinstance(second.stop, Unsupported) or (isinstance(second.stop, OutOfSteps) and not is_endless):
+            return Trial(input, first, obstacle=second.stop)
+        try:
+            return Trial(input, first, self.judge.runs(first, second, self.before.function_type.results))
+        except Stopped as obstacle:
+            return Trial(input, first, obstacle=obstacle)
+
+    def search(self, wanted: int) -> Trial | None:
+        """Tries inputs until so many have passed or the effort is spent; returns one that differs."""
+        effort, sampler = self.effort, Sampler(self.before.function_type.inputs, self.survey, self.effort.seed)
+        tried: set[str] = set()
+        input: Input | None = None
+        repairs = 0
+        for _ in range(effort.inputs * _ATTEMPTS_PER_INPUT):
+            if len(self.passed) >= wanted or self.steps >= effort.steps * (1 if self.passed else 2):
+                break
+            if input is None:
+                is_varied = self.passed and sampler.drawn > 4 and sampler.random.random() < 0.5
+                input = sampler.varied(sampler.random.choice(self.passed)) if is_varied else sampler.fresh()
+                repairs = _REPAIRS if len(self.passed) < 4 else 3
+            if not self.survey.has_unknowns:
+                input = replace(input, world=Fill())
+            if self.judge.leeway.is_reordered:
+                input = sampler.tamed(input)
+            if (key := repr(input)) in tried:
+                input = None
+                continue
+            tried.add(key)
+            # One long run is worth it only while there is no other.
+            trial = self.attempt(input, effort.steps // (8 if self.passed or self._ran_out() else 1))
+            if trial.difference is not None:
+                return trial
+            if trial.obstacle is None:
+                self.passed.append(input)
+                input = None
+                continue
+            self.obstacles.append(trial.obstacle)
+            repairs -= 1
+            is_repairable = isinstance(trial.obstacle, Undefined) and repairs >= 0
+            input = sampler.repaired(input, getattr(trial.obstacle, "hints", ())) if is_repairable else None
+            if not self.passed and sum(isinstance(each, Unsupported) for each in self.obstacles) >= 8:
+                break
+        return None
+
+    def _ran_out(self) -> bool:
+        return any(isinstance(each, OutOfSteps) for each in self.obstacles)
+
+    def shrunk(self, trial: Trial) -> Trial:
+        """As simple an input as can be found that still differs."""
+        limit, left = self.steps + 4 * self.effort.steps, _SHRINKING_TRIALS
+        while True:
+            for input in _simpler(trial.input):
+                left -= 1
+                if left < 0 or self.steps > limit:
+                    return trial
+                simpler = self.attempt(input, min(self.effort.steps, 4 * trial.first.steps + 1000))
+                if simpler.difference is not None:
+                    trial = simpler
+                    break
+            else:
+                return trial
+
+
+def _simpler(input: Input) -> Iterator[Input]:
+    if input.vscale > 1:
+        yield replace(input, vscale=1)
+    for position, recipe in enumerate(input.arguments):
+        plain = Fill(COUNTING, 10 * position)
+        if recipe.alias is not None:
+            yield input.with_argument(position, alias=None)
+        if recipe.gap:
+            yield input.with_argument(position, gap=0)
+        if recipe.fill != plain and recipe.fill.style not in (ZEROS, ONES):
+            yield input.with_argument(position, fill=plain)
+        if len(recipe.elements) > 1:
+            yield input.with_argument(position, elements=(), fill=plain)
+    knobs = list(input.knobs())
+    for knob in knobs:
+        number, type = knob.number, element_type(input.arguments[knob.position].type)
+        if isinstance(number, float):
+            simple = [number_of(each, type) for each in (0, 1, 2)]
+            texts = [*map(repr, simple), repr(number)]
+            yield from (input.turned(knob, each) for each in simple[: texts.index(repr(number))])
+            continue
+        for smaller in _towards_zero(number):
+            if (simpler := input.with_integer(knob, smaller)) != input:
+                yield simpler
+    # Sizes that must agree can only shrink together.
+    for number in dict.fromkeys(knob.number for knob in knobs if isinstance(knob.number, int)):
+        equal = [knob for knob in knobs if knob.number == number and isinstance(knob.number, int)]
+        for smaller in _towards_zero(number) if len(equal) > 1 else ():
+            simpler = reduce(lambda done, knob: done.with_integer(knob, smaller), equal, input)  # noqa: B023
+            if simpler != input:
+                yield simpler
+
+
+def _towards_zero(number: int) -> list[int]:
+    sign, size = (-1 if number < 0 else 1), abs(number)
+    power = 1 << size.bit_length() >> 1
+    sizes = [0, 1, 2, size >> 32, size >> 8, power >> 1, size >> 1, power, size - power, size - (size >> 3), size - 1]
+    return [sign * each for each in dict.fromkeys(sizes) if 0 <= each < size]

@@ -1,0 +1,54 @@
+"""Ops of the family `IndexedAccess` reach through views."""
+
+from minimlir.dialects import memref
+from minimlir.dialects.access import IndexedAccess
+from minimlir.ir import INDEX, IRError, Op, Value
+from minimlir.patterns.fold_memref_alias_ops.indices import View, can_resolve, source_indices
+from minimlir.rewrite import Rewriter, pattern
+
+
+@pattern
+def access_through_subview(op: IndexedAccess, rw: Rewriter) -> Op | None:
+    """An element of a subview lies in its source at the offset plus the index times the stride."""
+    return _bypass(op, rw, memref.SubView)
+
+
+@pattern
+def access_through_expand_shape(op: IndexedAccess, rw: Rewriter) -> Op | None:
+    """The indices into a group of axes are the digits of one index into the source."""
+    return _bypass(op, rw, memref.ExpandShape)
+
+
+@pattern
+def access_through_collapse_shape(op: IndexedAccess, rw: Rewriter) -> Op | None:
+    """The digits of an index into a merged axis are indices into the source."""
+    return _bypass(op, rw, memref.CollapseShape)
+
+
+def _bypass(op: IndexedAccess, rw: Rewriter, kind: type[View]) -> Op | None:
+    changed = False
+    for field, index_field in op.accesses.items():
+        view = getattr(op, field).producer
+        if (
+            isinstance(view, kind)
+            and can_resolve(view, op.accessed_shape(field))
+            and _takes(op, field, view.source)
+        ):
+            setattr(op, index_field, source_indices(rw, view, getattr(op, index_field), op.starts_in_bounds))
+            setattr(op, field, view.source)
+            changed = True
+    return op if changed else None
+
+
+def _takes(op: IndexedAccess, field: str, source: Value) -> bool:
+    """Whether the op would be valid with this memref."""
+    trial = op.clone()
+    setattr(trial, field, source)
+    setattr(trial, op.accesses[field], [Value(INDEX) for _ in source.type.shape])
+    try:
+        trial.verify()
+    except IRError:
+        return False
+    finally:
+        trial.erase()
+    return True

@@ -1,0 +1,72 @@
+"""Removing `memref.alloca_scope` where no stack buffer would live longer for it."""
+
+from collections.abc import Callable, Iterator
+
+from minimlir.dialects import memref
+from minimlir.ir import Operation, Value
+from minimlir.ir.traits import ANY_EFFECT, AllocationScope
+from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
+
+# In any other scope, such as a parallel loop, several instances of an `alloca` may be live at once.
+_SEQUENTIAL_SCOPES = ("affine.for", "memref.alloca_scope", "scf.for")
+
+
+@pattern
+def inline_alloca_scope(op: memref.AllocaScope, rw: Rewriter) -> list[Value] | None:
+    """A scope is not needed if it has nothing to free, or if the scope around it ends right after it."""
+    ends_with_parent = _is_scope(op.parent_op) and _is_last(op)
+    own_ops = _ops_within(op, lambda inner: not _is_scope(inner))
+    if not ends_with_parent and any(map(_may_grow_stack, own_ops)):
+        return None
+    return rw.inline_region(op.body_region)
+
+
+@pattern
+def hoist_alloca(op: memref.AllocaScope, rw: Rewriter) -> Outcome:
+    """Where nothing follows a scope up to the end of the next one, its buffers can be made in that one."""
+    outermost: Operation = op
+    while not _is_scope(outermost.parent_op):
+        parent = outermost.parent_op
+        if parent is None or parent.info.is_isolated or not _is_last(outermost):
+            return None
+        outermost = parent
+    if outermost is op or not _is_last(outermost):
+        return None
+    buffers = [
+        inner
+        for inner in _ops_within(op, _runs_in_sequence)
+        if isinstance(inner, memref.Alloca) and not any(map(outermost.defines, inner.operands))
+    ]
+    rw.insert_before(outermost)
+    for buffer in buffers:
+        rw.replace(buffer, rw.insert(buffer.clone()).results)
+    return DONE if buffers else None
+
+
+def _is_scope(op: Operation | None) -> bool:
+    return op is not None and op.info.has(AllocationScope)
+
+
+def _runs_in_sequence(op: Operation) -> bool:
+    return op.name in _SEQUENTIAL_SCOPES or not (_is_scope(op) or op.info.is_isolated)
+
+
+def _is_last(op: Operation) -> bool:
+    """Whether only a terminator follows the op in its region."""
+    region, following = op.parent_region, op.next_op
+    if region is None or len(region.blocks) != 1 or following is None or following.next_op is not None:
+        return False
+    return following.info.is_terminator or not following.info.is_registered
+
+
+def _may_grow_stack(op: Operation) -> bool:
+    return isinstance(op, memref.Alloca) or (op.info.effects == ANY_EFFECT and not op.info.computes_effects)
+
+
+def _ops_within(op: Operation, enter: Callable[[Operation], bool]) -> Iterator[Operation]:
+    for region in op.regions:
+        for block in region.blocks:
+            for inner in block.ops:
+                yield inner
+                if inner.regions and enter(inner):
+                    yield from _ops_within(inner, enter)

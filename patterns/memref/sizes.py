@@ -1,0 +1,62 @@
+"""The sizes of buffers and views, as the ops that make them state them."""
+
+from collections.abc import Sequence
+
+from minimlir.dialects import arith, memref
+from minimlir.ir import INDEX, Index, MemRefType, Value, constant_int, dynamic_parts, static_parts
+from minimlir.patterns.shaped.dims import asked_axis
+from minimlir.patterns.shaped.slices import with_constants
+from minimlir.rewrite import Rewriter, fold, pattern
+
+
+def all_sizes(type: MemRefType, dynamic: Sequence[Value]) -> list[Index]:
+    """The shape of a type, with these values in the places of its dynamic sizes."""
+    values = iter(dynamic)
+    return [next(values) if size is None else size for size in type.shape]
+
+
+def with_constant_sizes(type: MemRefType, dynamic: Sequence[Value]) -> tuple[MemRefType, list[Value]] | None:
+    """The type with the constants among its dynamic sizes, and the sizes left; `None` if there are none."""
+    if with_constants(dynamic, 0) == tuple(dynamic):
+        return None
+    sizes = with_constants(all_sizes(type, dynamic), 0)
+    return type.with_shape(static_parts(sizes)), dynamic_parts(sizes)
+
+
+@fold
+def dim_of_alloc(op: memref.Dim) -> Index | None:
+    """A dynamic size of a new buffer or of a `memref.view` is one of its operands."""
+    producer = op.source.producer
+    if not isinstance(producer, memref.Allocation | memref.View) or (axis := asked_axis(op)) is None:
+        return None
+    if producer.result.type.shape[axis] is not None:
+        return None
+    dynamic = producer.sizes if isinstance(producer, memref.View) else producer.dynamic_sizes
+    return all_sizes(producer.result.type, dynamic)[axis]
+
+
+@pattern
+def dim_of_memref_reshape(op: memref.Dim, rw: Rewriter) -> Value | None:
+    """A size of a reshape is in its shape operand. It is loaded at the reshape, before that can change."""
+    reshape = op.source.producer
+    if not isinstance(reshape, memref.Reshape):
+        return None
+    index = _index_at(reshape, op)
+    if index is None:
+        return None
+    rw.insert_after(reshape)
+    size = rw.insert(memref.Load(reshape.shape, [rw.value(index)])).result
+    return size if size.type is INDEX else rw.insert(arith.IndexCast(size, to=INDEX)).result
+
+
+def _index_at(reshape: memref.Reshape, dim: memref.Dim) -> Index | None:
+    """The index of the `dim`, if it can be had right after the reshape and is safe to load from there."""
+    index, block = dim.index, reshape.parent_block
+    if dim.parent_block is block:
+        is_later = (
+            index.producer is not None and index.parent_block is block and reshape.is_before(index.producer)
+        )
+        return None if is_later else index
+    # The `dim` may be guarded by a test of its index, which the load would escape.
+    number = constant_int(index)
+    return number if number is not None and 0 <= number < (reshape.shape.type.shape[0] or 0) else None

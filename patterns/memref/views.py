@@ -1,0 +1,51 @@
+"""Transposes, and views of bytes."""
+
+from minimlir.dialects import memref
+from minimlir.ir import Op, Operation, Value, constant_int
+from minimlir.patterns.memref.sizes import with_constant_sizes
+from minimlir.rewrite import Rewriter, fold, pattern
+
+
+@fold
+def identity_memref_transpose(op: memref.Transpose) -> Value | None:
+    """A transpose that moves no axis and keeps the type is its source."""
+    return op.source if op.permutation.is_identity and op.source.type is op.result.type else None
+
+
+@fold
+def memref_transpose_of_transpose(op: memref.Transpose) -> Op | None:
+    """Two permutations compose into one."""
+    inner = op.source.producer
+    if not isinstance(inner, memref.Transpose):
+        return None
+    op.source, op.permutation = inner.source, op.permutation.compose(inner.permutation)
+    return op
+
+
+@fold
+def whole_view(op: memref.View) -> Value | None:
+    """A view of all the bytes, as bytes, is its source."""
+    type = op.result.type
+    return (
+        op.source if op.source.type is type and type.is_static and constant_int(op.byte_shift) == 0 else None
+    )
+
+
+@pattern
+def view_constant_sizes(op: memref.View, rw: Rewriter) -> Operation | None:
+    """A constant size can stand in the type; a cast gives users the type that they had."""
+    found = with_constant_sizes(op.result.type, op.sizes)
+    if found is None:
+        return None
+    sharper, sizes = found
+    view = rw.insert(memref.View(op.source, op.byte_shift, sizes, to=sharper))
+    return memref.Cast(view.result, to=op.result.type)
+
+
+@pattern
+def view_of_cast_alloc(op: memref.View, rw: Rewriter) -> Operation | None:
+    """A view needs only the address of its source, which a cast does not change."""
+    match op.source.producer:
+        case memref.Cast(source=Value(producer=memref.Alloc(result=buffer))) if buffer.type.layout is None:
+            return memref.View(buffer, op.byte_shift, op.sizes, to=op.result.type)
+    return None
