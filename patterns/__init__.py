@@ -1,0 +1,1 @@
+"""Every fold and rewrite, in a folder for each dialect or pass."""
