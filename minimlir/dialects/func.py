@@ -70,7 +70,9 @@ class Func(Op, name="func.func", traits=[AffineScope, AllocationScope, Isolated,
     def write_function_signature(self, out: Writer) -> str:
         def described(types: Sequence[Type], attributes: Dictionaries | None) -> str:
             pairs = zip(types, attributes or [NO_ATTRIBUTES] * len(types))
-            return ", ".join([out.show(type) + (f" {out.show(extra)}" if extra else "") for type, extra in pairs])
+            return ", ".join(
+                [out.show(type) + (f" {out.show(extra)}" if extra else "") for type, extra in pairs]
+            )
 
         inputs, results = self.function_type.inputs, self.function_type.results
         if self.body.blocks:

@@ -22,7 +22,7 @@ def metadata_of_view(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts |
 
 @pattern
 def metadata_of_buffer(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts | None:
-    """A whole buffer with the identity layout starts at its base, and its strides are products of its sizes."""
+    """A buffer with the identity layout starts at its base, and its strides are products of its sizes."""
     buffer, source = op.source.producer, op.source
     if not isinstance(buffer, memref.Allocation | memref.GetGlobal) or source.type.layout is not None:
         return None

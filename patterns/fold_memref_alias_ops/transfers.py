@@ -10,7 +10,7 @@ from minimlir.rewrite import Rewriter, pattern
 
 @pattern
 def transfer_through_subview(op: Transfer, rw: Rewriter) -> Op | None:
-    """A box within a subview of unit strides is a box of its source, along the axes that the subview keeps."""
+    """A box within a subview of unit strides is a box of its source, along the axes that are kept."""
     view = op.base.producer
     if not isinstance(view, memref.SubView) or not all(op.in_bounds) or not has_unit_strides(view):
         return None
