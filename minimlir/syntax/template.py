@@ -50,9 +50,10 @@ class Template:
         # All but literals and groups: each has one child in the parse.
         self.readers: list[Piece] = []
         self.pieces = self._parse(syntax if syntax.startswith(("(", "[", "<")) else " " + syntax)
+        # The Lark rules of the op's text after its name; the first is `start`.
+        self.rules = self._rules()
 
-    def rules(self) -> str:
-        """The Lark rules of the op's text after its name; the first is `start`."""
+    def _rules(self) -> str:
         body = " ".join([piece.expansion() for piece in self.pieces])
         extra = [piece.rule() for piece in self.readers]
         return "\n".join([f"start: {body} [location]", *dict.fromkeys(extra), self.schema.op_class.grammar])

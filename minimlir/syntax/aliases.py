@@ -1,0 +1,101 @@
+"""The text of types and attributes, and the aliases that stand for some of them."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from minimlir.ir.attributes import UNIT, DistinctAttr
+from minimlir.ir.elements import DenseAttr, ElementsAttr, ResourceAttr
+from minimlir.ir.interned import Show, Spelled
+from minimlir.ir.types import TupleType
+
+_LONGEST_PLAIN_TUPLE: Final = 16
+
+
+class Speller:
+    """Aliases are numbered as they are met, which is their final order unless they nest."""
+
+    def __init__(self, uses_aliases: bool, elide_above: int | None, names: dict[Spelled, str]) -> None:
+        self.uses_aliases = uses_aliases
+        self.elide_above = elide_above
+        self.names = names
+        self.counts: dict[str, int] = {}
+        self.definitions: dict[Spelled, str] = {}
+        # An alias is defined after those that it uses.
+        self.depths: dict[Spelled, int] = {}
+        self.texts: dict[Spelled, str] = {}
+        # What only the locations of ops use is defined at the end of the file.
+        self.trailing_texts: dict[Spelled, str] = {}
+        self.distinct_numbers: dict[Spelled, int] = {}
+        self.used_resources: dict[str, None] = {}
+
+    def show(self, item: Spelled) -> str:
+        text = self.texts.get(item)
+        if text is None:
+            text = self.texts[item] = self._spell(item, self.show)
+        return text
+
+    def show_trailing(self, item: Spelled) -> str:
+        text = self.trailing_texts.get(item)
+        if text is None:
+            text = self.trailing_texts[item] = self._spell(item, self.show_trailing)
+        return text
+
+    def show_in_full(self, item: Spelled) -> str:
+        text = self.show(item)
+        return self.definitions.get(item, text)
+
+    def _spell(self, item: Spelled, show: Show) -> str:
+        depths = [0]
+
+        def nested(part: Spelled) -> str:
+            text = show(part)
+            depths.append(self.depths[part])
+            return text
+
+        stem = _stem(item) if self.uses_aliases else ""
+        if stem and item not in self.names:
+            self.names[item] = _next_name(stem, self.counts)
+        text = self._text(item, nested)
+        self.depths[item] = max(depths) + 1 if stem or max(depths) else 0
+        if not stem:
+            return text
+        self.definitions[item] = text
+        return self.names[item]
+
+    def _text(self, item: Spelled, show: Show) -> str:
+        if isinstance(item, DistinctAttr):
+            return item.spell_as(self.distinct_numbers.setdefault(item, len(self.distinct_numbers)), show)
+        if isinstance(item, ElementsAttr) and self._is_elided(item):
+            return f"dense_resource<__elided__> : {show(item.type)}"
+        if isinstance(item, ResourceAttr):
+            self.used_resources[item.key] = None
+        return item.spell(show)
+
+    def _is_elided(self, item: ElementsAttr) -> bool:
+        if self.elide_above is None or not item.type.is_static or (isinstance(item, DenseAttr) and item.is_splat):
+            return False
+        return item.type.element_count > self.elide_above and not isinstance(item, ResourceAttr)
+
+    def final_names(self) -> dict[Spelled, str]:
+        counts: dict[str, int] = {}
+        ordered = sorted(self.names, key=lambda item: (self.depths[item], _stem(item)))
+        return {item: _next_name(_stem(item), counts) for item in ordered}
+
+    def definitions_text(self, trailing: bool) -> str:
+        wanted = [item for item in self.final_names() if (item not in self.texts) == trailing]
+        return "".join([f"{self.names[item]} = {self.definitions[item]}\n" for item in wanted])
+
+
+def _stem(item: Spelled) -> str:
+    if isinstance(item, TupleType):
+        return "!tuple" if len(item.elements) > _LONGEST_PLAIN_TUPLE else ""
+    if not item.alias or (isinstance(item, DistinctAttr) and item.value is UNIT):
+        return ""
+    return f"#{item.alias}"
+
+
+def _next_name(stem: str, counts: dict[str, int]) -> str:
+    count = counts.get(stem, 0)
+    counts[stem] = count + 1
+    return f"{stem}{count}" if count else stem

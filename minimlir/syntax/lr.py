@@ -1,0 +1,203 @@
+"""The loop that runs Lark's tables."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any, Final
+
+from minimlir.ir.errors import IRError
+from minimlir.ir.graph import Value
+from minimlir.ir.limits import MAX_NESTING
+from minimlir.syntax.draft import UNRESOLVED
+from minimlir.syntax.lexer import END, Lexer
+from minimlir.syntax.tables import BUILTIN, Reduction, Table, table_for
+
+Actions = dict[str, Callable[..., Any]]
+
+_MAX_STACK: Final = 4 * MAX_NESTING
+_BUILTIN: Final = table_for(BUILTIN)
+_NESTED: Final = {f"${start}": start for start in _BUILTIN.starts}
+
+
+def _bracketed(depth: int) -> str:
+    inner = f"|{_bracketed(depth - 1)}" if depth else ""
+    return rf"<(?:[^<>\n-]++|->?{inner})*+>"
+
+
+_WHOLE: Final = re.compile(rf"\w+{_bracketed(2)}").match
+_DICTIONARY: Final = r'\{\s*(?:\}|(?:[\w$.]+|"[^"\n]*")\s*[=,]|(?:\w+|"[^"\n]*")\s*\})'
+_DESCRIPTIONS: Final = {
+    "$VALUE": "a value",
+    "$SHAPED_START": "a type",
+    "$SCALAR_TYPE": "a type",
+    "$BANG_NAME": "a type",
+    "$HASH_NAME": "an alias",
+    "$NAME": "a name",
+    "$INTEGER": "an integer",
+    "$attribute": "an attribute",
+    "$elements": "elements",
+    "$BODY": "'<'",
+    "$METADATA_END": "'#-}'",
+}
+
+
+def _openers() -> dict[str, list[str]]:
+    """For each token, the symbols of an op's table that it may be the start of."""
+    found: dict[str, list[str]] = {"<": ["$BODY"], "{": ["$region"]}
+    for symbol, start in _NESTED.items():
+        for key in _BUILTIN.rows[_BUILTIN.starts[start][0]]:
+            found.setdefault(key, []).append(symbol)
+    return found
+
+
+_OPENERS: Final = _openers()
+
+
+class Run:
+    """The stacks of one parse, which pauses where a region opens."""
+
+    def __init__(self, table: Table, start: str) -> None:
+        self.table = table
+        self.start = start
+        first, self.last_state = table.starts[start]
+        self.states = [first]
+        self.values: list[Any] = []
+        self.offsets: list[int] = []
+        # The name of each value that was read; its stand-in has the position as its `index`.
+        self.names: list[str] = []
+
+    def resume(self, region: object) -> None:
+        self.states.append(self.table.rows[self.states[-1]]["$region"])
+        self.values.append(region)
+        self.offsets.append(self.offsets[-1] if self.offsets else 0)
+
+
+class Machine:
+    """A rule with an action yields what that makes of its children; any other, the list of them."""
+
+    def __init__(self, lexer: Lexer) -> None:
+        self.lexer = lexer
+        self.actions: Actions = {}
+        # Types and attributes by their text.
+        self.known: dict[str, dict[str, Any]] = {"type": {}, "attribute": {}}
+
+    def run(self, run: Run) -> bool:
+        """Reads as far as the table goes. False if it stopped at the `{` of a region."""
+        lexer, rows, reductions = self.lexer, run.table.rows, run.table.reductions
+        states, values, offsets = run.states, run.values, run.offsets
+        while True:
+            row = rows[states[-1]]
+            symbol = lexer.token
+            if symbol not in row:
+                symbol = lexer.kind if lexer.kind in row else self._enclosing_symbol(row)
+            target = row.get(symbol)
+            if target is None:
+                if states[-1] == run.last_state:
+                    return True
+                raise lexer.unexpected(_expectation(run))
+            if target < 0:
+                self._reduce(run, reductions[~target])
+                continue
+            if symbol == "$region":
+                return False
+            if len(states) > _MAX_STACK:
+                raise lexer.error(f"this nests more than {MAX_NESTING} levels deep", lexer.start)
+            offsets.append(lexer.start)
+            if symbol in _NESTED:
+                values.append(self.read(_NESTED[symbol]))
+            elif symbol == "$BODY":
+                values.append(lexer.take_body())
+            elif symbol == "$VALUE":
+                values.append(Value(UNRESOLVED, None, len(run.names)))
+                run.names.append(lexer.token)
+                lexer.advance()
+            else:
+                values.append(lexer.token)
+                lexer.advance()
+            states.append(target)
+
+    def read(self, start: str) -> Any:
+        """A type, an attribute or another start rule of the builtin table."""
+        lexer, known = self.lexer, self.known.get(start)
+        text, offset = "", lexer.start
+        if known is not None:
+            if lexer.kind == "$SCALAR_TYPE":
+                text = lexer.token
+            elif lexer.kind == "$SHAPED_START" or lexer.token == "affine_map":
+                whole = _WHOLE(lexer.text, offset)
+                text = "" if whole is None else whole[0]
+            if text in known:
+                lexer.seek(offset + len(text))
+                return known[text]
+        run = Run(_BUILTIN, start)
+        self.run(run)
+        if known is not None and lexer.previous_end == offset + len(text):
+            known[text] = run.values[0]
+        return run.values[0]
+
+    def _enclosing_symbol(self, row: dict[str, int]) -> str:
+        lexer = self.lexer
+        for symbol in _OPENERS.get(lexer.token) or _OPENERS.get(lexer.kind) or []:
+            if symbol in row and not (symbol == "$region" and self._opens_dictionary(row)):
+                return symbol
+        return END
+
+    def _opens_dictionary(self, row: dict[str, int]) -> bool:
+        if "$dictionary" not in row or row["$dictionary"] == row["$region"]:
+            return False
+        return re.compile(_DICTIONARY).match(self.lexer.text, self.lexer.start) is not None
+
+    def _reduce(self, run: Run, rule: Reduction) -> None:
+        states, values, offsets, rows = run.states, run.values, run.offsets, run.table.rows
+        if rule.passes_through:
+            states[-1] = rows[states[-2]][rule.head]
+            return
+        base = len(values) - rule.length
+        children: list[Any] = []
+        for position, is_spliced in rule.children:
+            if position < 0:
+                children.append(None)
+            elif not is_spliced:
+                children.append(values[base + position])
+            elif children:
+                children.extend(values[base + position])
+            else:
+                children = values[base + position]
+        offset = offsets[base] if rule.length else self.lexer.start
+        value: Any = children
+        if rule.inlines and len(children) == 1:
+            value = children[0]
+        elif rule.name in self.actions:
+            value = self._act(rule.name, children, offset)
+        elif rule.is_alias:
+            children.insert(0, rule.name)
+        for _ in range(rule.length):
+            states.pop()
+            values.pop()
+            offsets.pop()
+        states.append(rows[states[-1]][rule.head])
+        values.append(value)
+        offsets.append(offset)
+
+    def _act(self, name: str, children: list[Any], offset: int) -> Any:
+        try:
+            return self.actions[name](*children)
+        except IRError as error:
+            if error.location is None:
+                error.location = self.lexer.source.location(offset)
+            raise
+
+
+def _expectation(run: Run) -> str:
+    row = run.table.rows[run.states[-1]]
+    if "affine_map" in row:
+        return "an attribute"
+    if "$SHAPED_START" in row:
+        return "a type"
+    if "$NAME" in row:
+        row = {key: target for key, target in row.items() if key != "$SCALAR_TYPE"}
+    keys = sorted([key for key in row if key[0] != " " and key != END])
+    words = [_DESCRIPTIONS.get(key, f"a {key[1:].lower()}") if key[0] == "$" else f"'{key}'" for key in keys]
+    words = list(dict.fromkeys(words))
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} or {words[-1]}"

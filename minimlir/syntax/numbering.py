@@ -1,0 +1,113 @@
+"""The names that values and blocks are printed with."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from minimlir.ir.graph import Block, Operation, Region, Value
+from minimlir.ir.schema import Schema
+from minimlir.ir.traits import OpInfo
+
+
+class Numbering:
+    """A region goes on from the counters that its whole parent region ended with, so siblings share numbers.
+
+    In the generic form every number is used once, and no op picks names.
+    """
+
+    def __init__(self, root: Operation, is_generic: bool) -> None:
+        self.is_generic = is_generic
+        self.values: dict[Value, str] = {}
+        self.blocks: dict[Block, int] = {}
+        # The text in front of the `=` of an op with several results.
+        self.groups: dict[Operation, str] = {}
+        self.next_value = self.next_argument = self.next_conflict = 0
+        self.taken: dict[str, None] = {}
+        self.declared_hints: dict[OpInfo, list[str] | None] = {}
+        self._name_results(root)
+        self._name_regions(list(root.regions))
+
+    def _name_regions(self, regions: list[Region]) -> None:
+        start = self.next_value, self.next_argument, self.next_conflict
+        taken_outside = len(self.taken)
+        for region in regions[::-1]:
+            self._name_regions(self._name_region(region))
+            if not self.is_generic:
+                self.next_value, self.next_argument, self.next_conflict = start
+                while len(self.taken) > taken_outside:
+                    self.taken.popitem()
+
+    def _name_region(self, region: Region) -> list[Region]:
+        parent: Any = region.parent_op
+        if not self.is_generic and isinstance(parent.info, Schema) and "argument_names" in parent.info.overrides:
+            for argument, hint in zip(region.arguments, parent.argument_names(region)):
+                self.values[argument] = self._unique(hint)
+        nested: list[Region] = []
+        for number, block in enumerate(region.blocks):
+            self.blocks[block] = number
+            for argument in block.arguments:
+                if number > 0:
+                    self.values[argument] = self._number()
+                elif argument not in self.values:
+                    self.values[argument] = self._unique(f"arg{self.next_argument}")
+                    self.next_argument += 1
+            op = block.first_op
+            while op is not None:
+                self._name_results(op)
+                if op.regions:
+                    nested.extend(op.regions)
+                op = op.next_op
+        return nested
+
+    def _name_results(self, op: Operation) -> None:
+        results = op.results
+        if not results:
+            return
+        hints = self._hints(op)
+        if len(results) == 1:
+            self.values[results[0]] = self._unique(hints[0]) if hints and hints[0] else self._number()
+            return
+        names = {index: self._unique(hint) for index, hint in enumerate(hints[: len(results)]) if hint}
+        if 0 not in names:
+            names = {0: self._number()} | names
+        groups: list[str] = []
+        for first, end in zip(names, [*list(names)[1:], len(results)]):
+            name = names[first]
+            groups.append(name if end - first == 1 else f"{name}:{end - first}")
+            for index in range(first, end):
+                self.values[results[index]] = name if end - first == 1 else f"{name}#{index - first}"
+        self.groups[op] = ", ".join(groups)
+
+    def _hints(self, op: Operation) -> list[str]:
+        info = op.info
+        if info not in self.declared_hints:
+            self.declared_hints[info] = [] if self.is_generic else _declared_hints(info)
+        hints = self.declared_hints[info]
+        if hints is not None:
+            return hints
+        assert isinstance(info, Schema)
+        if "result_names" in info.overrides:
+            return list(info.op_class.result_names(op))
+        return [field.hint if at == 0 else "" for field in info.results for at in range(len(field.values(op)))]
+
+    def _number(self) -> str:
+        self.next_value += 1
+        return f"%{self.next_value - 1}"
+
+    def _unique(self, hint: str) -> str:
+        name = hint
+        while name in self.taken:
+            name = f"{hint}_{self.next_conflict}"
+            self.next_conflict += 1
+        self.taken[name] = None
+        return f"%{name}"
+
+
+def _declared_hints(info: OpInfo) -> list[str] | None:
+    """`None` if the names depend on the op."""
+    if not isinstance(info, Schema):
+        return []
+    hints = [field.hint for field in info.results]
+    if "result_names" in info.overrides or (any(hints) and info.results[0].groups):
+        return None
+    return hints

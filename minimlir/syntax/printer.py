@@ -1,0 +1,200 @@
+"""Writing IR as mlir-opt does."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from minimlir.ir.attributes import entries_text
+from minimlir.ir.elements import DenseArrayAttr
+from minimlir.ir.graph import Block, Operation, Region, Value
+from minimlir.ir.interned import Attribute
+from minimlir.ir.limits import roomy
+from minimlir.ir.schema import Schema
+from minimlir.ir.strings import quoted
+from minimlir.ir.typecheck import signature
+from minimlir.ir.types import I32, result_types_text
+from minimlir.syntax.aliases import Speller
+from minimlir.syntax.draft import SEGMENT_KEYS
+from minimlir.syntax.numbering import Numbering
+from minimlir.syntax.resources import resources_text
+from minimlir.syntax.template import template_of
+from minimlir.syntax.writer import Writer
+
+_MARK: Final = "\0"
+_MAX_REMEMBERED: Final = 20_000
+
+
+class _Form:
+    """The text of all ops with one signature: fixed parts, and between them the names of operands."""
+
+    def __init__(self, marked: str) -> None:
+        self.parts = marked.split(_MARK)
+        self.operands = [int(position) for position in self.parts[1::2]]
+
+
+class Printer(Writer):
+    def __init__(self, numbering: Numbering, speller: Speller, locations: bool) -> None:
+        super().__init__(speller.show)
+        self.numbering = numbering
+        self.speller = speller
+        self.locations = locations
+        self.value_names = numbering.values
+        self.default_dialect = "builtin"
+        self.forms: dict[tuple[object, ...], _Form] = {}
+
+    def name(self, value: Value) -> str:
+        return self.value_names.get(value, "<<UNKNOWN SSA VALUE>>")
+
+    def label(self, block: Block) -> str:
+        return f"^bb{self.numbering.blocks[block]}" if block in self.numbering.blocks else "^INVALIDBLOCK"
+
+    def argument(self, value: Value, attributes: Attribute | None = None) -> str:
+        text = f"{self.name(value)}: {self.show(value.type)}"
+        if attributes is not None:
+            text = f"{text} {self.show(attributes)}"
+        return f"{text} {self.speller.show_in_full(value.location)}" if self.locations else text
+
+    def region(self, region: Region, arguments: bool = True, terminator: bool = True) -> str:
+        return self._region(region, arguments, terminator, False)
+
+    def _region(self, region: Region, arguments: bool, terminator: bool, labels_empty: bool) -> str:
+        outer, outer_dialect, parent = self.indent, self.default_dialect, region.parent_op
+        self.indent = f"{outer}  "
+        self.default_dialect = "" if parent is None else getattr(parent.info.op_class, "default_dialect", "")
+        lines = ["{\n"]
+        for position, block in enumerate(region.blocks):
+            if position > 0 or (arguments and block.arguments) or (labels_empty and block.first_op is None):
+                lines.append(f"{outer}{self._header(block, position)}\n")
+            op = block.first_op
+            while op is not None:
+                if terminator or position > 0 or op.next_op is not None or not _is_implied(op):
+                    self.write_statement(op, lines)
+                op = op.next_op
+        self.indent, self.default_dialect = outer, outer_dialect
+        lines.append(f"{outer}}}")
+        return "".join(lines)
+
+    def _header(self, block: Block, position: int) -> str:
+        text = self.label(block)
+        if block.arguments:
+            text += f"({', '.join([self.argument(argument) for argument in block.arguments])})"
+        sources = sorted([self.numbering.blocks.get(source, -1) for source in block.predecessors])
+        if not sources:
+            return f"{text}:  // no predecessors" if position > 0 else f"{text}:"
+        count = "pred" if len(sources) == 1 else f"{len(sources)} preds"
+        return f"{text}:  // {count}: {', '.join([f'^bb{source}' for source in sources])}"
+
+    def write_statement(self, op: Operation, lines: list[str]) -> None:
+        end = "\n"
+        if self.locations:
+            location = self.speller.show_trailing(op.location)
+            end = f" loc({location})\n" if location[0] == "#" else f" {location}\n"
+        if not op.results:
+            lines.append(f"{self.indent}{self.op(op)}{end}")
+        else:
+            defined = self.name(op.results[0]) if len(op.results) == 1 else self.numbering.groups[op]
+            lines.append(f"{self.indent}{defined} = {self.op(op)}{end}")
+
+    def op(self, op: Operation) -> str:
+        if op.regions or op.successors or op.info.dialect == self.default_dialect:
+            return self._spell_op(op)
+        key = signature(op)
+        form = self.forms.get(key)
+        if form is None:
+            marks = {value: f"{_MARK}{position}{_MARK}" for position, value in enumerate(op.operands)}
+            if len(marks) < len(op.operands):
+                return self._spell_op(op)
+            if len(self.forms) >= _MAX_REMEMBERED:
+                self.forms.clear()
+            self.value_names = marks
+            form = self.forms[key] = _Form(self._spell_op(op))
+            self.value_names = self.numbering.values
+        parts, at = form.parts, 1
+        for position in form.operands:
+            parts[at] = self.name(op.operands[position])
+            at += 2
+        return "".join(parts)
+
+    def _spell_op(self, op: Operation) -> str:
+        info = op.info
+        template = template_of(info) if isinstance(info, Schema) and not self.numbering.is_generic else None
+        if template is None:
+            return self._generic_op(op)
+        is_short = info.dialect == self.default_dialect and info.name.count(".") == 1
+        return (info.name[len(info.dialect) + 1 :] if is_short else info.name) + template.write(op, self)
+
+    def _generic_op(self, op: Operation) -> str:
+        """The parts are spelled in the order in which mlir-opt numbers their aliases."""
+        regions = ", ".join([self._region(region, True, True, True) for region in op.regions])
+        type = f"({self.types(op.operands)}) -> {result_types_text(op.result_types, self.show)}"
+        info = op.info
+        if isinstance(info, Schema):
+            entries = _inherent(op, info)
+            for _, attribute in sorted([*entries, *op.attributes.entries], key=_key):
+                self.show(attribute)
+            properties = entries_text(entries, self.show) if entries else ""
+        else:
+            properties = self.show(op.properties[0]) if op.properties else ""
+        return "".join(
+            [
+                f"{quoted(info.name)}({self.names(op.operands)})",
+                f"[{', '.join([self.label(block) for block in op.successors])}]" if op.successors else "",
+                f" <{properties}>" if properties else "",
+                f" ({regions})" if regions else "",
+                f" {self.show(op.attributes)}" if op.attributes.entries else "",
+                f" : {type}",
+            ]
+        )
+
+
+def _is_implied(op: Operation) -> bool:
+    return op.info.is_terminator and not op.operands and not op.attributes.entries
+
+
+def _inherent(op: Operation, schema: Schema) -> list[tuple[str, Attribute]]:
+    entries: list[tuple[str, Attribute]] = []
+    for field in schema.properties:
+        value = op.properties[field.position]
+        attribute = None if value is None else field.codec.encode(value)
+        if attribute is not None:
+            entries.append((field.key, attribute))
+    if schema.has_segment_sizes:
+        entries.append((SEGMENT_KEYS[0], DenseArrayAttr(I32, op.segments)))
+    return sorted(entries, key=_key)
+
+
+def _key(entry: tuple[str, Attribute]) -> str:
+    return entry[0]
+
+
+def to_text(
+    op: Operation,
+    *,
+    generic: bool = False,
+    local_scope: bool = False,
+    locations: bool = False,
+    elide_above: int | None = None,
+) -> str:
+    """A whole file for an op without a parent; else, or with `local_scope`, the op alone without aliases."""
+    is_file = op.parent_block is None and not local_scope
+    root = op
+    while root.parent_op is not None and not root.info.is_isolated:
+        root = root.parent_op
+    with roomy:
+        numbering = Numbering(root, generic)
+        speller = Speller(is_file, elide_above, {})
+        text = _statement(op, Printer(numbering, speller, locations))
+        names = speller.final_names()
+        if names != speller.names:
+            speller = Speller(is_file, elide_above, names)
+            text = _statement(op, Printer(numbering, speller, locations))
+    if not is_file:
+        return text[:-1]
+    resources = resources_text(getattr(op, "resources", {}), speller.used_resources)
+    return f"{speller.definitions_text(False)}{text}{speller.definitions_text(True)}{resources}"
+
+
+def _statement(op: Operation, printer: Printer) -> str:
+    lines: list[str] = []
+    printer.write_statement(op, lines)
+    return lines[0]

@@ -1,0 +1,188 @@
+"""Reading one statement with the tables, into a form that serves every statement with the same text.
+
+A statement with regions is read in steps: up to the first `{`, from each `}` to the next `{`, and the rest.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from minimlir.ir.errors import IRError
+from minimlir.ir.graph import Block, Operation, Region, Value
+from minimlir.ir.interned import Type
+from minimlir.ir.locations import Location
+from minimlir.ir.schema import Schema
+from minimlir.ir.traits import OpInfo
+from minimlir.syntax.assembly import custom_op, generic_op
+from minimlir.syntax.builtin_rules import ACTIONS
+from minimlir.syntax.definitions import Definitions
+from minimlir.syntax.draft import Draft
+from minimlir.syntax.lexer import Lexer
+from minimlir.syntax.literals import read_int64, read_string
+from minimlir.syntax.lr import Machine, Run
+from minimlir.syntax.op_names import custom_op_info, generic_op_info
+from minimlir.syntax.tables import GENERIC_OP, STATEMENT, Table, table_for
+from minimlir.syntax.template import Template, template_of
+
+
+class Step:
+    """What a piece of text does. Values are known by their position among the names in the statement."""
+
+    def __init__(self) -> None:
+        # Positions whose names were compared, and whether they were equal.
+        self.comparisons: list[tuple[int, int, bool]] = []
+
+
+class Label(Step):
+    def __init__(self, name: str, arguments: list[Value]) -> None:
+        super().__init__()
+        self.name = name
+        self.arguments = arguments
+
+
+class Opening(Step):
+    """Up to the `{` of a region."""
+
+    def __init__(self, info: OpInfo, arguments: list[Value]) -> None:
+        super().__init__()
+        self.info = info
+        self.arguments = [argument.index for argument in arguments]
+        # By its text, what may follow the region.
+        self.sequels: dict[str, Step] = {}
+
+
+class Prototype(Step):
+    """The end of an op."""
+
+    def __init__(self, model: Operation, statement: Statement, location: Location | None) -> None:
+        super().__init__()
+        self.model = model
+        self.location = location
+        self.result_groups = statement.result_groups
+        self.result_types: list[Type] = model.result_types
+        self.arguments = statement.arguments
+        self.successors = [statement.labels[block] for block in model.successors]
+        # For each region of the op, which one of the text it is; -1 if the text has none for it.
+        positions = {region: position for position, region in enumerate(statement.regions)}
+        self.regions = [positions.get(region, -1) for region in model.regions]
+        self.is_custom = statement.template is not None
+
+
+class Metadata(Step):
+    def __init__(self, sections: dict[str, Any]) -> None:
+        super().__init__()
+        self.sections = sections
+
+
+class Statement:
+    """The state of reading one statement."""
+
+    def __init__(self) -> None:
+        self.run = Run(table_for(STATEMENT), "start")
+        self.info: OpInfo | None = None
+        self.template: Template | None = None
+        self.name_offset = 0
+        # The position of each name that the op defines, and its number of results.
+        self.result_groups: list[tuple[int, int]] = []
+        self.arguments: list[Value] = []
+        self.arguments_placed = 0
+        self.labels: dict[Block, str] = {}
+        self.regions: list[Region] = []
+
+
+class StatementReader:
+    def __init__(self, lexer: Lexer, allow_unregistered: bool) -> None:
+        self.lexer = lexer
+        self.allow_unregistered = allow_unregistered
+        self.machine = Machine(lexer)
+        self.current = Statement()
+        own = {"argument": self._argument, "successor": self._successor, "metadata_group": _metadata_group}
+        self.machine.actions = ACTIONS | Definitions(self.machine).actions() | own
+
+    def begin(self, statement: Statement, offset: int) -> Step:
+        lexer, self.current = self.lexer, statement
+        lexer.seek(offset)
+        if lexer.kind not in ("$VALUE", "$NAME", "$STRING", "$LABEL", "$HASH_NAME", "$BANG_NAME", "$LONG_PUNCTUATION"):
+            raise lexer.unexpected("an op")
+        self.machine.run(statement.run)
+        parts = statement.run.values[0]
+        if parts is None:  # An alias was defined.
+            return Step()
+        if parts[0] == "block_label":
+            return Label(parts[1], parts[2] or [])
+        if parts[0] == "metadata":
+            return Metadata(_metadata_group(*parts[1:]))
+        statement.name_offset = lexer.previous_end - len(parts[2])
+        try:
+            table = self._start_op(statement, parts[1] or [], parts[2])
+        except IRError as error:
+            raise lexer.error(error.message, statement.name_offset) from None
+        names, statement.run = statement.run.names, Run(table, "start")
+        statement.run.names = names
+        return self._proceed(statement)
+
+    def resume(self, statement: Statement, offset: int) -> Step:
+        """Goes on at `offset`, just past the `}` of a region."""
+        self.current = statement
+        self.lexer.seek(offset)
+        statement.regions.append(Region())
+        statement.run.resume(statement.regions[-1])
+        return self._proceed(statement)
+
+    def _start_op(self, statement: Statement, groups: list[Any], name: str) -> Table:
+        for value, size in groups:
+            count = 1 if size is None else read_int64(size)
+            if count < 1 or "#" in statement.run.names[value.index]:
+                raise IRError(f"'{statement.run.names[value.index]}' must name one or more results")
+            statement.result_groups.append((value.index, count))
+        if name[0] == '"':
+            statement.info = generic_op_info(read_string(name), self.allow_unregistered)
+            return table_for(GENERIC_OP)
+        statement.info = schema = custom_op_info(name)
+        statement.template = template_of(schema)
+        if statement.template is None:
+            raise IRError(f"'{name}' has no custom form: write it as \"{name}\"(...)")
+        return table_for(statement.template.rules)
+
+    def _proceed(self, statement: Statement) -> Step:
+        info = statement.info
+        assert info is not None
+        if not self.machine.run(statement.run):
+            arguments = statement.arguments[statement.arguments_placed :]
+            statement.arguments_placed = len(statement.arguments)
+            self.lexer.advance()
+            return Opening(info, arguments)
+        try:
+            return self._finish(statement, info)
+        except IRError as error:
+            location = self.lexer.source.location(statement.name_offset)
+            raise IRError(f"'{info.name}' op {error.message}", location, error.notes) from None
+
+    def _finish(self, statement: Statement, info: OpInfo) -> Prototype:
+        parts, template = statement.run.values[0], statement.template
+        if template is None:
+            prototype = Prototype(generic_op(info, parts), statement, parts[-1])
+        else:
+            assert isinstance(info, Schema)
+            draft = Draft(info, statement.run.names)
+            prototype = Prototype(custom_op(template, draft, parts), statement, parts[-1])
+            prototype.comparisons = draft.comparisons
+        named, results = sum([count for _, count in statement.result_groups]), len(prototype.result_types)
+        if named not in (0, results):
+            raise IRError(f"has {results} results, but {named} are named")
+        if statement.arguments_placed < len(statement.arguments):
+            prototype.arguments = statement.arguments[: statement.arguments_placed]
+        return prototype
+
+    def _argument(self, value: Value) -> Value:
+        self.current.arguments.append(value)
+        return value
+
+    def _successor(self, label: str) -> Block:
+        block = Block()
+        self.current.labels[block] = label
+        return block
+
+
+def _metadata_group(*entries: Any) -> dict[str, Any]:
+    return {read_string(key) if key[0] == '"' else key: value for key, value in entries}

@@ -1,0 +1,75 @@
+"""The LALR tables: one for types and attributes, and one for each op. An install ships them built."""
+
+from __future__ import annotations
+
+import marshal
+import os
+from typing import Any, Final
+
+from minimlir.grammar import FOLDER
+from minimlir.ir.registry import all_ops
+from minimlir.syntax.template import template_of
+
+BUILTIN: Final = ""
+STATEMENT: Final = "?start: statement"
+GENERIC_OP: Final = "?start: generic_op"
+SHIPPED_FILE: Final = "tables.marshal"
+
+
+class Reduction:
+    """How the symbols of one alternative of a rule become its children."""
+
+    def __init__(
+        self, head: str, length: int, children: list[tuple[int, bool]], name: str, is_alias: bool, inlines: bool
+    ) -> None:
+        self.head = head
+        self.length = length
+        self.children = children
+        self.name = name
+        self.is_alias = is_alias
+        # A lone child stands for the rule.
+        self.inlines = inlines
+        self.passes_through = inlines and length == 1 and children == [(0, False)]
+
+
+class Table:
+    def __init__(self, data: Any) -> None:
+        self.rows: list[dict[str, int]] = data[0]
+        self.reductions = [Reduction(*fields) for fields in data[1]]
+        # The first and the last state for each start rule.
+        self.starts: dict[str, tuple[int, int]] = data[2]
+
+
+def _read_shipped() -> dict[str, bytes]:
+    path = os.path.join(FOLDER, SHIPPED_FILE)
+    if not os.path.exists(path):
+        return {}
+    with open(path, "rb") as file:
+        tables: dict[str, bytes] = marshal.loads(file.read())
+    return tables
+
+
+_shipped: Final = _read_shipped()
+_loaded: Final[dict[str, Table]] = {}
+
+
+def table_for(rules: str) -> Table:
+    table = _loaded.get(rules)
+    if table is None:
+        data = _shipped.get(rules)
+        if data is None:
+            from minimlir.syntax.table_builder import build_table
+
+            data = build_table(rules)
+        table = _loaded[rules] = Table(marshal.loads(data))
+    return table
+
+
+def write_all(path: str) -> None:
+    """Builds the table of every op of every built-in dialect."""
+    from minimlir.syntax.table_builder import build_table
+
+    templates = [template_of(op.schema()) for op in all_ops().values()]
+    wanted = [BUILTIN, STATEMENT, GENERIC_OP, *[template.rules for template in templates if template]]
+    with open(path, "wb") as file:
+        file.write(marshal.dumps({rules: build_table(rules) for rules in dict.fromkeys(wanted)}))
