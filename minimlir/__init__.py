@@ -1,0 +1,3 @@
+"""MLIR's canonicalizer as a Python package."""
+
+__version__ = "0.1.0"

@@ -127,6 +127,12 @@ class Source:
         line = bisect_right(self._line_starts, offset) - 1
         return FileLocation(self.file, line + self.first_line, offset - self._line_starts[line] + 1)
 
+    def line(self, number: int) -> str:
+        """The text of a line; empty if there is no such line."""
+        index = number - self.first_line
+        starts = self._line_starts[index : index + 2] if index >= 0 else []
+        return self.text[starts[0] : starts[1] if starts[1:] else None].rstrip("\r\n") if starts else ""
+
     def op_location(self, offset: int) -> FileLocation:
         """An op is located at its name, past the results that it defines."""
         results = re.compile(r"%[^=]*=\s*").match(self.text, offset)

@@ -10,7 +10,7 @@ from minimlir.ir.elements import filled_attribute
 from minimlir.ir.graph import Block, Operation, Region, Use, Value
 from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.types import INDEX
-from minimlir.rewrite.constants import constant_op
+from minimlir.rewrite.constants import ConstantPool, constant_op
 from minimlir.rewrite.rule import Folded
 from minimlir.rewrite.ruleset import RuleSet
 from minimlir.rewrite.worklist import Worklist
@@ -27,7 +27,7 @@ class Rewriter:
         self.root: Operation | None = None
         self.block: Block | None = None
         self.before: Operation | None = None
-        self.inserted = 0
+        self.constants = ConstantPool()
 
     def start_at(self, op: Operation) -> None:
         self.root = self.before = op
@@ -59,7 +59,6 @@ class Rewriter:
         self.block.insert(op, self.before)
         root = self.root
         for new in op.walk():
-            self.inserted += 1
             if new.origin is None and root is not None:
                 new.origin, new.origin_offset = root.origin, root.origin_offset
             self.worklist.add(new)
@@ -136,13 +135,14 @@ class Rewriter:
         """Erases an op whose results are not used, with all that it holds."""
         for region in op.regions[::-1]:
             for block in region.blocks[::-1]:
-                self._clear(block)
+                self.clear(block)
         if op is self.before:
             self.before = op.next_op
         self.worklist.forget(op)
         op.erase()
 
-    def _clear(self, block: Block) -> None:
+    def clear(self, block: Block) -> None:
+        """Erases all ops of a block."""
         while block.last_op is not None:
             self.erase(block.last_op)
 
@@ -176,7 +176,7 @@ class Rewriter:
         return yielded
 
     def erase_block(self, block: Block) -> None:
-        self._clear(block)
+        self.clear(block)
         if block.parent_region is not None:
             block.parent_region.blocks.remove(block)
             block.parent_region = None

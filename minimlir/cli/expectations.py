@@ -1,0 +1,59 @@
+"""`--verify-diagnostics`: comparing errors with the `expected-error` comments of the input."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from minimlir.ir.errors import IRError
+from minimlir.ir.locations import FileLocation, Location, Source
+
+_COMMENT = re.compile(
+    r"expected-(error|note|remark|warning)(-re)? *(?:@([+-][0-9]{1,9}|above|below|unknown))? *\{\{(.*)\}\}\s*$"
+)
+
+Diagnostic = tuple[str, str, Location | None]
+"""Severity, message and location."""
+
+
+class _Expectation:
+    def __init__(self, match: re.Match[str], line: int | None, written_at: FileLocation) -> None:
+        self.severity, self.text, self.line, self.written_at = match[1], match[4], line, written_at
+        # Odd parts are regular expressions.
+        parts = re.split(r"\{\{(.*?)\}\}(?!\})", self.text) if match[2] else [self.text]
+        try:
+            self.pattern = re.compile("".join([f"(?:{p})" if at % 2 else re.escape(p) for at, p in enumerate(parts)]))
+        except re.error as error:
+            raise IRError(f"bad regular expression: {error}", written_at) from None
+
+
+def _expectations(source: Source) -> Iterator[_Expectation]:
+    matches = [_COMMENT.search(line) for line in source.text.split("\n")]
+    for index, match in enumerate(matches):
+        if match is None:
+            continue
+        target, place = index, match[3] or "0"
+        if place in ("above", "below"):
+            while 0 <= target < len(matches) and matches[target]:
+                target += 1 if place == "below" else -1
+        line = None if place == "unknown" else target + source.first_line + (0 if place.isalpha() else int(place))
+        yield _Expectation(match, line, FileLocation(source.file, index + source.first_line, match.start() + 1))
+
+
+def mismatches(source: Source, diagnostics: list[Diagnostic]) -> list[IRError]:
+    """A note may go unmentioned; anything else must be both expected and produced."""
+    try:
+        waiting = list(_expectations(source))
+    except IRError as error:
+        return [error]
+    found = []
+    for severity, message, location in diagnostics:
+        at = location.position if location else None
+        for each in waiting:
+            if (each.severity, each.line) == (severity, at.line if at else None) and each.pattern.search(message):
+                waiting.remove(each)
+                break
+        else:
+            if severity != "note":
+                found.append(IRError(f"unexpected {severity}: {message}", location))
+    return found + [IRError(f'expected {e.severity} "{e.text}" was not produced', e.written_at) for e in waiting]

@@ -1,0 +1,69 @@
+"""Command lines as LLVM's tools read them: one dash or two, in any order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from minimlir.passes.base import nearest_hint
+
+
+class UsageError(Exception):
+    """The command was called in a wrong way."""
+
+
+class Flag:
+    """`value` is empty for a switch, `NAME` for a value that must follow, `[NAME]` for one that may follow `=`."""
+
+    def __init__(self, name: str, value: str, summary: str) -> None:
+        self.name, self.value, self.summary = name, value, summary
+
+    @property
+    def spelling(self) -> str:
+        if len(self.name) == 1:
+            return f"-{self.name} {self.value}"
+        value = f"[={self.value[1:]}" if self.value.startswith("[") else f"={self.value}" if self.value else ""
+        return f"--{self.name}{value}"
+
+
+class Arguments:
+    def __init__(self, flags: Sequence[Flag], words: Sequence[str]) -> None:
+        self.files: list[str] = []
+        self.given: list[tuple[str, str]] = []
+        known = {flag.name: flag for flag in flags}
+        rest = iter(words)
+        for word in rest:
+            if word == "--":
+                self.files += rest
+            elif word == "-" or not word.startswith("-"):
+                self.files.append(word)
+            else:
+                name, has_value, value = word.removeprefix("-").removeprefix("-").partition("=")
+                if name not in known:
+                    raise UsageError(f"there is no flag '{word}'{nearest_hint(f'--{name}', [f'--{n}' for n in known])}")
+                if not has_value and known[name].value[:1].isalpha():
+                    following = next(rest, None)
+                    if following is None:
+                        raise UsageError(f"'{word}' needs a value")
+                    value = following
+                if not known[name].value and value.lower() not in ("", "true", "1", "false", "0"):
+                    raise UsageError(f"'--{name}' is true or false, not '{value}'")
+                self.given.append((name, value))
+
+    def value(self, name: str) -> str | None:
+        """The last one that was given."""
+        return dict(self.given).get(name)
+
+    def is_on(self, name: str, default: bool = False) -> bool:
+        value = self.value(name)
+        return default if value is None else value.lower() not in ("false", "0")
+
+    def number(self, name: str) -> int | None:
+        value = self.value(name)
+        if value is not None and not (value.isascii() and value.isdigit() and len(value) < 20):
+            raise UsageError(f"'--{name}' needs a number, not '{value}'")
+        return None if value is None else int(value)
+
+
+def flags_text(title: str, flags: Sequence[Flag]) -> str:
+    lines = [f"  {flag.spelling:<{max(46, len(flag.spelling) + 2)}}{flag.summary}" for flag in flags]
+    return "\n".join([f"{title}:", *lines])

@@ -1,0 +1,32 @@
+"""How a command ends."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+
+def exit_with(main: Callable[[list[str]], int]) -> NoReturn:
+    """Runs `main`, and leaves without freeing the IR object by object. `MINIMLIR_TRACEBACK=1` shows crashes."""
+    gc.disable()
+    try:
+        status = main(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        status = 141
+    except KeyboardInterrupt:
+        status = 130
+    except OSError as error:
+        place = error.filename or os.path.basename(sys.argv[0])
+        print(f"{place}: error: {error.strerror or error}", file=sys.stderr)
+        status = 1
+    except Exception as error:
+        if os.environ.get("MINIMLIR_TRACEBACK"):
+            raise
+        print(f"internal error: {error!r}; MINIMLIR_TRACEBACK=1 shows where", file=sys.stderr)
+        status = 70
+    sys.stderr.flush()
+    os._exit(status)

@@ -1,0 +1,92 @@
+"""Reading and running a pipeline such as `builtin.module(func.func(canonicalize{top-down=false}),cse)`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+
+from minimlir.ir.errors import IRError
+from minimlir.ir.graph import Operation
+from minimlir.ir.limits import MAX_NESTING
+from minimlir.ir.registry import load_module
+from minimlir.passes.base import Pass, PipelineError, Setting, nearest_hint
+from minimlir.passes.table import PASSES
+
+AfterPass = Callable[["Step", Operation, object], None]
+"""Gets a step, the op that it ran on, and what it returned."""
+
+
+class Step:
+    """A pass with its options."""
+
+    def __init__(self, definition: Pass, options: dict[str, object]) -> None:
+        self.definition = definition
+        self.options = options
+
+    def run(self, op: Operation, setting: Setting, after_pass: AfterPass) -> None:
+        function = self.definition.function
+        if isinstance(function, str):
+            module, _, name = function.partition(":")
+            outcome = getattr(load_module(module), name)(op, setting, **self.options)
+        else:
+            outcome = function(op, setting, **self.options)
+        after_pass(self, op, outcome)
+
+
+class Pipeline:
+    """Steps for the ops called `anchor`; `any` stands for all isolated ops."""
+
+    def __init__(self, anchor: str, steps: Sequence[Step | Pipeline]) -> None:
+        self.anchor = anchor
+        self.steps = steps
+
+    def fits(self, op: Operation) -> bool:
+        return op.name == self.anchor or (self.anchor == "any" and op.info.is_isolated)
+
+    def run(self, op: Operation, setting: Setting, after_pass: AfterPass) -> None:
+        if not self.fits(op):
+            raise IRError(f"a pipeline for '{self.anchor}' cannot run on '{op.name}'", op.location)
+        if not op.info.is_isolated:
+            raise IRError(f"a pipeline cannot run on '{op.name}', which is not isolated", op.location)
+        for step in self.steps:
+            if isinstance(step, Step):
+                step.run(op, setting, after_pass)
+                continue
+            for inner in [each for region in op.regions for block in region.blocks for each in block.ops]:
+                if step.fits(inner):
+                    step.run(inner, setting, after_pass)
+
+
+def single_pass(name: str, options: str = "") -> Step:
+    if name not in PASSES:
+        raise PipelineError(f"there is no pass '{name}'{nearest_hint(name, list(PASSES))}")
+    definition = PASSES[name]
+    values: dict[str, object] = {}
+    for key, text in re.findall(r"""([^\s=]+)(?:=((?:"[^"]*"|'[^']*'|\{[^}]*\}|\S)*))?""", options):
+        if key not in definition.options:
+            raise PipelineError(f"'{name}' has no option '{key}'{nearest_hint(key, list(definition.options))}")
+        try:
+            values[key.replace("-", "_")] = definition.options[key](text.strip("\"'{}"))
+        except ValueError:
+            raise PipelineError(f"the option '{key}' of '{name}' cannot be '{text}'") from None
+    return Step(definition, values)
+
+
+def parse_pipeline(text: str) -> Pipeline:
+    open_pipelines: list[list[Step | Pipeline]] = [[]]
+    part = r"\s*(?:([\w.-]+)\s*(?:(\()|\{((?:[^{}]|\{[^{}]*\})*)\})?|(\S))"
+    for name, opens, options, mark in re.findall(part, text):
+        if opens and len(open_pipelines) < MAX_NESTING:
+            steps: list[Step | Pipeline] = []
+            open_pipelines[-1].append(Pipeline(name, steps))
+            open_pipelines.append(steps)
+        elif name:
+            open_pipelines[-1].append(single_pass(name, options))
+        elif mark == ")" and len(open_pipelines) > 1:
+            open_pipelines.pop()
+        elif mark != ",":
+            raise PipelineError(f"unexpected '{mark}' in the pipeline")
+    match open_pipelines:
+        case [[Pipeline() as pipeline]]:
+            return pipeline
+    raise PipelineError("expected a pipeline such as 'builtin.module(canonicalize)', with balanced parentheses")

@@ -1,0 +1,44 @@
+"""Every pass, by its name."""
+
+from minimlir.passes.base import Pass, boolean, one_of, words
+
+_ALL = [
+    Pass(
+        "canonicalize",
+        "Apply all folds and patterns until nothing changes",
+        "minimlir.passes.canonicalize:run",
+        {
+            "top-down": boolean,
+            "max-iterations": int,
+            "max-num-rewrites": int,
+            "region-simplify": one_of("disabled", "normal", "aggressive"),
+            "test-convergence": boolean,
+            "disable-patterns": words,
+            "enable-patterns": words,
+        },
+    ),
+    Pass("cse", "Replace each op by an equal one that dominates it", "minimlir.passes.cse:run"),
+    Pass("symbol-dce", "Erase private symbols that nothing uses", "minimlir.passes.symbol_dce:run"),
+    Pass(
+        "fold-memref-alias-ops",
+        "Turn accesses to a view into accesses to its source",
+        "minimlir.passes.folders:fold_memref_alias_ops",
+    ),
+    Pass(
+        "expand-strided-metadata",
+        "Spell out the offsets and strides of views",
+        "minimlir.passes.folders:expand_strided_metadata",
+    ),
+    Pass(
+        "resolve-shaped-type-result-dims",
+        "Compute the sizes of results from the operands",
+        "minimlir.passes.folders:resolve_result_dims",
+    ),
+    Pass(
+        "resolve-ranked-shaped-type-result-dims",
+        "The same for ranked results only",
+        "minimlir.passes.folders:resolve_ranked_result_dims",
+    ),
+]
+
+PASSES = {each.name: each for each in _ALL}

@@ -1,0 +1,221 @@
+"""The greedy driver. Equal output needs equal order, so it visits ops and tries rules as mlir-opt does."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from minimlir.analysis.effects import observable_part
+from minimlir.ir.graph import Operation, Region, Value
+from minimlir.ir.limits import roomy
+from minimlir.ir.symbols import remembering_symbols
+from minimlir.rewrite.cleanup import dead_op, dead_values, gather_constants, unreachable_blocks
+from minimlir.rewrite.constants import ConstantPool, constant_op
+from minimlir.rewrite.observer import Observer
+from minimlir.rewrite.report import Report
+from minimlir.rewrite.rewriter import Rewriter, folded_results
+from minimlir.rewrite.rule import DONE, Rule
+from minimlir.rewrite.ruleset import RuleSet
+from minimlir.rewrite.worklist import Worklist
+
+_BUDGET: Final = 10_000
+_BUDGET_PER_OP: Final = 50
+
+
+class Driver:
+    """A negative limit is none."""
+
+    def __init__(
+        self,
+        root: Operation,
+        rules: RuleSet,
+        observers: Sequence[Observer] = (),
+        top_down: bool = True,
+        max_iterations: int = 10,
+        max_num_rewrites: int = -1,
+        region_simplify: str = "normal",
+    ) -> None:
+        self.root = root
+        self.rules = rules
+        self.observers = list(observers)
+        self.top_down = top_down
+        self.max_iterations = max_iterations
+        self.max_num_rewrites = max_num_rewrites
+        self.region_simplify = region_simplify
+        self.worklist = Worklist(root)
+        self.rewriter = Rewriter(rules, self.worklist)
+        self.report = Report()
+        self.budget = 0
+        self.changed = False
+        # For an op with regions, the op inside it that last showed it to have an effect.
+        self.witnesses: dict[Operation, Operation] = {}
+        # The ops that have a region of several blocks, or a graph.
+        self.irregular: list[Operation] = []
+
+    def run(self) -> Report:
+        for observer in self.observers:
+            observer.start(self.root)
+        with roomy, remembering_symbols():
+            try:
+                self._iterate()
+            finally:
+                self.worklist.clear()
+        for observer in self.observers:
+            observer.finish(self.report)
+        return self.report
+
+    def _iterate(self) -> None:
+        report = self.report
+        while report.iterations != self.max_iterations:
+            report.iterations += 1
+            self._fill_worklist()
+            if report.iterations == 1:
+                self.budget = _BUDGET + _BUDGET_PER_OP * len(self.worklist.stack)
+            self.changed = False
+            for op in self.irregular:
+                self._clean(unreachable_blocks, op)
+            self._drain()
+            if self.budget <= 0:
+                report.stop = "budget"
+                return
+            if self.region_simplify != "disabled" and (self.changed or self.irregular):
+                self._simplify_regions(self.root)
+            if not self.changed:
+                return
+        report.stop = "max-iterations"
+
+    def _fill_worklist(self) -> None:
+        self.worklist.clear()
+        self.rewriter.constants = ConstantPool()
+        self.irregular = []
+        self._queue_contents(self.root)
+        if self.top_down:
+            self.worklist.reverse()
+
+    def _queue_contents(self, parent: Operation) -> None:
+        if _is_irregular(parent):
+            self.irregular.append(parent)
+        for region in parent.regions:
+            for block in region.blocks:
+                op = block.first_op
+                while op is not None:
+                    following = op.next_op
+                    self._queue(op)
+                    op = following
+
+    def _queue(self, op: Operation) -> None:
+        if op.info.is_constant:
+            self._clean(gather_constants, op)
+            if op.parent_block is None:
+                return
+        if self.top_down:
+            self.worklist.push(op)
+        if op.regions:
+            self._queue_contents(op)
+        if not self.top_down:
+            self.worklist.add(op)
+
+    def _drain(self) -> None:
+        rewrites = 0
+        while rewrites != self.max_num_rewrites and self.budget > 0:
+            op = self.worklist.pop()
+            if op is None:
+                return
+            if op.parent_block is None or (self._is_dead(op) and self._clean(dead_op, op)):
+                continue
+            rules = self.rules.of(op.info)
+            if not self._try_each(rules.folds, op) and self._try_each(rules.patterns, op):
+                rewrites += 1
+
+    def _is_dead(self, op: Operation) -> bool:
+        if op.is_used or op.info.is_terminator or op.info.is_symbol:
+            return False
+        if not op.info.has_recursive_effects:
+            return observable_part(op) is None
+        # Every change inside a loop queues the loop, which must not cost a scan of its body each time.
+        witness = self.witnesses.get(op)
+        if witness is None or not op.contains(witness) or observable_part(witness) is None:
+            witness = observable_part(op)
+        if witness is not None:
+            self.witnesses[op] = witness
+        return witness is None
+
+    def _simplify_regions(self, parent: Operation) -> None:
+        is_irregular = _is_irregular(parent)
+        if is_irregular:
+            self._clean(unreachable_blocks, parent)
+        for region in parent.regions:
+            self._sweep(region)
+        if is_irregular:
+            self._clean(dead_values, parent)
+
+    def _sweep(self, region: Region) -> None:
+        """Backwards, so that a chain of dead ops goes at once."""
+        for block in region.blocks:
+            op = block.last_op
+            while op is not None:
+                previous = op.previous_op
+                if not (self._is_dead(op) and self._clean(dead_op, op)) and op.regions:
+                    self._simplify_regions(op)
+                op = previous
+
+    def _clean(self, rule: Rule[Any], op: Operation) -> bool:
+        return not self.rules.is_disabled(rule) and self._try(rule, op)
+
+    def _try_each(self, rules: list[Rule[Any]], op: Operation) -> bool:
+        for rule in rules:  # noqa: SIM110 (hot)
+            if self._try(rule, op):
+                return True
+        return False
+
+    def _try(self, rule: Rule[Any], op: Operation) -> bool:
+        for observer in self.observers:
+            observer.before(rule, op)
+        self.rewriter.start_at(op)
+        outcome = rule.function(op) if rule.is_fold else rule.function(op, self.rewriter)
+        fired = outcome is not None and self._apply(rule, op, outcome)
+        if fired:
+            self.changed = True
+            self.budget -= 1
+            self.report.fired[rule.name] = self.report.fired.get(rule.name, 0) + 1
+        for observer in self.observers:
+            observer.after(rule, op, fired)
+        return fired
+
+    def _apply(self, rule: Rule[Any], op: Operation, outcome: Any) -> bool:
+        rewriter = self.rewriter
+        if outcome is op:
+            self.worklist.add(op)
+        elif isinstance(outcome, Operation):
+            if outcome.parent_block is None:
+                rewriter.insert(outcome)
+            rewriter.replace(op, outcome.results)
+        elif outcome is not DONE:
+            return self._replace(op, folded_results(op, outcome), op.info.dialect if rule.is_fold else "")
+        return True
+
+    def _replace(self, op: Operation, items: list[Any], dialect: str) -> bool:
+        """False if no op can stand for one of the constants."""
+        made: list[Operation] = []
+        values: list[Value] = []
+        for position, item in enumerate(items):
+            if isinstance(item, Value):
+                values.append(item)
+                continue
+            constant = constant_op(item, op.results[position].type, dialect)
+            if constant is None:
+                return False
+            made.append(constant)
+            values.append(constant.results[0])
+        self.rewriter.insert_before(op)
+        for constant in made:
+            self.rewriter.insert(constant)
+        self.rewriter.replace(op, values)
+        return True
+
+
+def _is_irregular(op: Operation) -> bool:
+    for region in op.regions:
+        if len(region.blocks) > 1:
+            return True
+    return op.info.has_graph_regions and not op.info.is_symbol

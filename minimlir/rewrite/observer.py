@@ -1,0 +1,25 @@
+"""Watching a run of the driver."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from minimlir.ir.graph import Operation
+from minimlir.rewrite.report import Report
+from minimlir.rewrite.rule import Rule
+
+
+class Observer:
+    """It is told of every attempt, the driver's own clean-up included. It may raise to end the run."""
+
+    def start(self, root: Operation) -> None:
+        pass
+
+    def before(self, rule: Rule[Any], op: Operation) -> None:
+        pass
+
+    def after(self, rule: Rule[Any], op: Operation, fired: bool) -> None:
+        """If the rule fired, its result has been applied, and `op` may be gone."""
+
+    def finish(self, report: Report) -> None:
+        pass

@@ -1,0 +1,64 @@
+"""Which rules a run applies to each kind of op, and in which order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from minimlir.ir.traits import OpInfo
+from minimlir.rewrite.catalog import folder_rules, folders_for
+from minimlir.rewrite.rule import EXTRAS, Rule
+
+
+class OpRules:
+    def __init__(self, rules: list[Rule[Any]]) -> None:
+        ordered = sorted(rules, key=_priority)
+        self.folds = [rule for rule in ordered if rule.is_fold]
+        self.patterns = [rule for rule in ordered if not rule.is_fold]
+
+
+def _priority(rule: Rule[Any]) -> int:
+    return -rule.benefit
+
+
+class RuleSet:
+    """`disabled` and `enabled` hold names and labels. As in mlir-opt, `enabled` does not hold back plain folds.
+
+    Without `canonical`, the only built-in rules are those folds.
+    """
+
+    def __init__(
+        self,
+        extra: Iterable[Rule[Any]] = (),
+        disabled: Iterable[str] = (),
+        enabled: Iterable[str] = (),
+        canonical: bool = True,
+    ) -> None:
+        self.extra = list(extra)
+        self.disabled = frozenset(disabled)
+        self.enabled = frozenset(enabled)
+        self.canonical = canonical
+        self.by_op: dict[OpInfo, OpRules] = {}
+
+    def of(self, info: OpInfo) -> OpRules:
+        rules = self.by_op.get(info)
+        if rules is None:
+            known = [rule for folder in folders_for(info.dialect) for rule in folder_rules(folder)]
+            known = [rule for rule in known if self.canonical or _is_plain_fold(rule)] + self.extra
+            rules = OpRules([rule for rule in known if rule.applies_to(info) and self._admits(rule)])
+            self.by_op[info] = rules
+        return rules
+
+    def is_disabled(self, rule: Rule[Any]) -> bool:
+        return _is_named(rule, self.disabled)
+
+    def _admits(self, rule: Rule[Any]) -> bool:
+        return not self.is_disabled(rule) and (not self.enabled or _is_plain_fold(rule) or _is_named(rule, self.enabled))
+
+
+def _is_plain_fold(rule: Rule[Any]) -> bool:
+    return rule.is_fold and EXTRAS not in rule.labels
+
+
+def _is_named(rule: Rule[Any], words: frozenset[str]) -> bool:
+    return rule.name in words or not words.isdisjoint(rule.labels)

@@ -1,0 +1,64 @@
+"""The ops that the driver still has to look at."""
+
+from __future__ import annotations
+
+from minimlir.ir.graph import Operation, Use
+
+
+class Worklist:
+    """A stack without repeats: adding an op that is already there does not move it."""
+
+    def __init__(self, root: Operation) -> None:
+        self.root = root
+        self.stack: list[Operation | None] = []
+
+    def push(self, op: Operation) -> None:
+        if op.queue_slot < 0:
+            op.queue_slot = len(self.stack)
+            self.stack.append(op)
+
+    def add(self, op: Operation) -> None:
+        """Queues the op and those around it, as what holds inside them may have changed."""
+        inner: Operation | None = op
+        while inner is not None and inner is not self.root and inner.parent_block is not None:
+            self.push(inner)
+            inner = inner.parent_op
+
+    def pop(self) -> Operation | None:
+        stack = self.stack
+        while stack:
+            op = stack.pop()
+            if op is not None:
+                op.queue_slot = -1
+                return op
+        return None
+
+    def reverse(self) -> None:
+        self.stack.reverse()
+        for slot, op in enumerate(self.stack):
+            if op is not None:
+                op.queue_slot = slot
+
+    def clear(self) -> None:
+        while self.pop() is not None:
+            pass
+
+    def forget(self, op: Operation) -> None:
+        """For an op that is about to go. A producer that it leaves with one user or none may now match."""
+        for value in op.operands:
+            if value.producer is not None and not _has_two_other_users(value.first_use, op):
+                self.add(value.producer)
+        if op.queue_slot >= 0:
+            self.stack[op.queue_slot] = None
+            op.queue_slot = -1
+
+
+def _has_two_other_users(use: Use | None, op: Operation) -> bool:
+    other = op
+    while use is not None:
+        if use.op is not op and use.op is not other:
+            if other is not op:
+                return True
+            other = use.op
+        use = use.next
+    return False

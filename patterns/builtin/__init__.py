@@ -1,0 +1,1 @@
+"""The rules for ops of any dialect, and those of the builtin ops."""

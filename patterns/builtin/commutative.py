@@ -1,0 +1,18 @@
+"""The order of operands where it does not matter."""
+
+from minimlir.ir import Operation
+from minimlir.ir.traits import Commutative
+from minimlir.rewrite import fold
+
+
+@fold(trait=Commutative)
+def constants_right(op: Operation) -> Operation | None:
+    """The operands of a commutative op may come in any order; other rules then look at one side only."""
+    operands = op.operands
+    if len(operands) == 2 and operands[0].constant is None:
+        return None
+    ordered = sorted(operands, key=lambda value: value.constant is not None)
+    if ordered == operands:
+        return None
+    op.splice_operands(0, len(operands), ordered)
+    return op
