@@ -1,0 +1,1 @@
+"""The ops between tensors and buffers."""

@@ -1,0 +1,1 @@
+"""Structured ops on tensors and memrefs."""
