@@ -96,7 +96,9 @@ class _Verifier:
                 raise IRError(f"uses a value from outside '{inner.name}', which is isolated", notes=note)
         if inner is None or (is_run and not self.dominance.dominates(value, op)):
             position = op.operands.index(value)
-            raise IRError(f"has an operand #{position} whose definition does not dominate this use", notes=note)
+            raise IRError(
+                f"has an operand #{position} whose definition does not dominate this use", notes=note
+            )
 
 
 def _is_plain(schema: Schema) -> bool:
@@ -110,7 +112,9 @@ def _check_placement(op: Operation, schema: Schema) -> None:
         raise IRError("must be the last op of its block")
     if parents and (parent is None or parent.name not in parents):
         wanted = " or ".join([f"'{name}'" for name in parents])
-        raise IRError(f"must lie directly in {wanted}" + ("" if parent is None else f", not in '{parent.name}'"))
+        raise IRError(
+            f"must lie directly in {wanted}" + ("" if parent is None else f", not in '{parent.name}'")
+        )
     if schema.is_symbol and symbol_name(op) is not None:
         visibility = getattr(op, "sym_visibility", None)
         if visibility not in _VISIBILITIES:
@@ -157,7 +161,9 @@ def _check_symbols(table: Operation) -> None:
     for op in table.regions[0].entry.ops:
         name = symbol_name(op)
         if name is not None and seen.setdefault(name, op) is not op:
-            raise IRError(f"the symbol @{name} is already defined", op.location, [(seen[name].location, "it is here")])
+            raise IRError(
+                f"the symbol @{name} is already defined", op.location, [(seen[name].location, "it is here")]
+            )
 
 
 def verify(op: Operation) -> None:

@@ -18,12 +18,18 @@ def report(error: IRError, source: Source | None = None, severity: str = "error"
 
 
 def show(severity: str, message: str, location: Location | None = None, source: Source | None = None) -> None:
-    parts = [(location.prefix() if location else "", "bold"), (f"{severity}: ", _STYLES[severity]), (message, "bold")]
+    parts = [
+        (location.prefix() if location else "", "bold"),
+        (f"{severity}: ", _STYLES[severity]),
+        (message, "bold"),
+    ]
     at = location.position if location else None
     if at is not None and source is not None and at.file == source.file and (line := source.line(at.line)):
         skipped = max(0, at.column - _WIDEST * 3 // 4)
         line = line[skipped : skipped + _WIDEST]
-        margin = "".join([character if character == "\t" else " " for character in line[: at.column - 1 - skipped]])
+        margin = "".join(
+            [character if character == "\t" else " " for character in line[: at.column - 1 - skipped]]
+        )
         parts += [(f"\n{line}\n", ""), (f"{margin}^", "bold green")]
     if sys.stderr.isatty():
         from rich.console import Console

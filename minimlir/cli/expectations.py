@@ -22,7 +22,9 @@ class _Expectation:
         # Odd parts are regular expressions.
         parts = re.split(r"\{\{(.*?)\}\}(?!\})", self.text) if match[2] else [self.text]
         try:
-            self.pattern = re.compile("".join([f"(?:{p})" if at % 2 else re.escape(p) for at, p in enumerate(parts)]))
+            self.pattern = re.compile(
+                "".join([f"(?:{p})" if at % 2 else re.escape(p) for at, p in enumerate(parts)])
+            )
         except re.error as error:
             raise IRError(f"bad regular expression: {error}", written_at) from None
 
@@ -36,8 +38,14 @@ def _expectations(source: Source) -> Iterator[_Expectation]:
         if place in ("above", "below"):
             while 0 <= target < len(matches) and matches[target]:
                 target += 1 if place == "below" else -1
-        line = None if place == "unknown" else target + source.first_line + (0 if place.isalpha() else int(place))
-        yield _Expectation(match, line, FileLocation(source.file, index + source.first_line, match.start() + 1))
+        line = (
+            None
+            if place == "unknown"
+            else target + source.first_line + (0 if place.isalpha() else int(place))
+        )
+        yield _Expectation(
+            match, line, FileLocation(source.file, index + source.first_line, match.start() + 1)
+        )
 
 
 def mismatches(source: Source, diagnostics: list[Diagnostic]) -> list[IRError]:
@@ -50,10 +58,14 @@ def mismatches(source: Source, diagnostics: list[Diagnostic]) -> list[IRError]:
     for severity, message, location in diagnostics:
         at = location.position if location else None
         for each in waiting:
-            if (each.severity, each.line) == (severity, at.line if at else None) and each.pattern.search(message):
+            if (each.severity, each.line) == (severity, at.line if at else None) and each.pattern.search(
+                message
+            ):
                 waiting.remove(each)
                 break
         else:
             if severity != "note":
                 found.append(IRError(f"unexpected {severity}: {message}", location))
-    return found + [IRError(f'expected {e.severity} "{e.text}" was not produced', e.written_at) for e in waiting]
+    return found + [
+        IRError(f'expected {e.severity} "{e.text}" was not produced', e.written_at) for e in waiting
+    ]

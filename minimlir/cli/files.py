@@ -20,7 +20,11 @@ def read_text(path: str) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line, column = data.count(b"\n", 0, error.start) + 1, error.start - data.rfind(b"\n", 0, error.start)
-        cause = "this is MLIR bytecode, not text" if data.startswith(b"ML\xefR") else "the input is not UTF-8 text"
+        cause = (
+            "this is MLIR bytecode, not text"
+            if data.startswith(b"ML\xefR")
+            else "the input is not UTF-8 text"
+        )
         raise IRError(cause, FileLocation(display_name(path), line, column)) from None
 
 

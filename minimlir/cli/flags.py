@@ -21,7 +21,9 @@ class Flag:
     def spelling(self) -> str:
         if len(self.name) == 1:
             return f"-{self.name} {self.value}"
-        value = f"[={self.value[1:]}" if self.value.startswith("[") else f"={self.value}" if self.value else ""
+        value = (
+            f"[={self.value[1:]}" if self.value.startswith("[") else f"={self.value}" if self.value else ""
+        )
         return f"--{self.name}{value}"
 
 
@@ -39,7 +41,9 @@ class Arguments:
             else:
                 name, has_value, value = word.removeprefix("-").removeprefix("-").partition("=")
                 if name not in known:
-                    raise UsageError(f"there is no flag '{word}'{nearest_hint(f'--{name}', [f'--{n}' for n in known])}")
+                    raise UsageError(
+                        f"there is no flag '{word}'{nearest_hint(f'--{name}', [f'--{n}' for n in known])}"
+                    )
                 if not has_value and known[name].value[:1].isalpha():
                     following = next(rest, None)
                     if following is None:

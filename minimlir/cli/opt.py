@@ -53,7 +53,9 @@ class Tool:
 
     def process_file(self, path: str) -> str:
         marker = self.arguments.value("split-input-file")
-        chunks = _chunks(read_text(path), display_name(path), None if marker is None else marker or SPLIT_MARKER)
+        chunks = _chunks(
+            read_text(path), display_name(path), None if marker is None else marker or SPLIT_MARKER
+        )
         return f"{SPLIT_MARKER}\n".join([self._process_chunk(source) for source in chunks])
 
     def _process_chunk(self, source: Source) -> str:
@@ -115,7 +117,9 @@ def _chunks(text: str, file: str, marker: str | None) -> Iterator[Source]:
 
 def _information(arguments: Arguments, pass_flags: list[Flag]) -> str | None:
     if arguments.is_on("help"):
-        options = [f"Options of --{each.name}: {', '.join(each.options)}" for each in PASSES.values() if each.options]
+        options = [
+            f"Options of --{each.name}: {', '.join(each.options)}" for each in PASSES.values() if each.options
+        ]
         return "\n\n".join([USAGE, flags_text("Flags", FLAGS), flags_text("Passes", pass_flags), *options])
     if arguments.is_on("version"):
         build = "plain Python" if graph.__file__.endswith(".py") else "compiled"

@@ -59,7 +59,9 @@ def holding(element: Constraint) -> Constraint:
 
 BOOLEAN = Constraint("i1", lambda type: type is I1)
 ANY_INTEGER = Constraint("an integer", lambda type: isinstance(type, IntegerType))
-SIGNLESS_INTEGER = Constraint("a signless integer", lambda type: isinstance(type, IntegerType) and not type.sign)
+SIGNLESS_INTEGER = Constraint(
+    "a signless integer", lambda type: isinstance(type, IntegerType) and not type.sign
+)
 ANY_INDEX = Constraint("an index", lambda type: isinstance(type, IndexType))
 ANY_FLOAT = Constraint("a float", lambda type: isinstance(type, FloatType))
 

@@ -159,7 +159,9 @@ def _add_field(schema: Schema, name: str, annotation: Any, declared: _Declaratio
     if Value in (item, get_origin(item)):
         field = OperandField(name, len(schema.operands), arity, default)
         schema.operands.append(field)
-        return _constrain(field, next(iter(get_args(item)), None), details.get("constraint"), details.get("type"))
+        return _constrain(
+            field, next(iter(get_args(item)), None), details.get("constraint"), details.get("type")
+        )
     if item is Region:
         blocks, terminator = details.get("blocks", "one"), details.get("terminator", "")
         schema.regions.append(RegionField(name, len(schema.regions), arity, blocks, terminator))

@@ -154,4 +154,6 @@ def _own(cls: type) -> list[type]:
     return [base for base in cls.__mro__ if base not in Op.__mro__]
 
 
-_GRAPH_FIELDS = frozenset(["operands", "results", "regions", "successors", "properties", "attributes", "info"])
+_GRAPH_FIELDS = frozenset(
+    ["operands", "results", "regions", "successors", "properties", "attributes", "info"]
+)

@@ -54,7 +54,9 @@ class Schema(OpInfo):
             named[self.positional[position]] = value
         if given is None:
             self.assemble(op, named, [])
-            op.results = tuple([Value(type, op, index) for index, type in enumerate(self._derive_results(op))])
+            op.results = tuple(
+                [Value(type, op, index) for index, type in enumerate(self._derive_results(op))]
+            )
         else:
             self.assemble(op, named, list(given) if isinstance(given, (list, tuple)) else [given])
 

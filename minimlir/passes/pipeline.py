@@ -64,7 +64,9 @@ def single_pass(name: str, options: str = "") -> Step:
     values: dict[str, object] = {}
     for key, text in re.findall(r"""([^\s=]+)(?:=((?:"[^"]*"|'[^']*'|\{[^}]*\}|\S)*))?""", options):
         if key not in definition.options:
-            raise PipelineError(f"'{name}' has no option '{key}'{nearest_hint(key, list(definition.options))}")
+            raise PipelineError(
+                f"'{name}' has no option '{key}'{nearest_hint(key, list(definition.options))}"
+            )
         try:
             values[key.replace("-", "_")] = definition.options[key](text.strip("\"'{}"))
         except ValueError:
@@ -89,4 +91,6 @@ def parse_pipeline(text: str) -> Pipeline:
     match open_pipelines:
         case [[Pipeline() as pipeline]]:
             return pipeline
-    raise PipelineError("expected a pipeline such as 'builtin.module(canonicalize)', with balanced parentheses")
+    raise PipelineError(
+        "expected a pipeline such as 'builtin.module(canonicalize)', with balanced parentheses"
+    )

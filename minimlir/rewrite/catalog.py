@@ -30,7 +30,9 @@ def folder_rules(folder: str) -> tuple[Rule[Any], ...]:
     path = os.path.join(load_module("minimlir.patterns").__path__[0], folder)
     files = sorted(os.listdir(path)) if os.path.isdir(path) else []
     topics = [file[:-3] for file in files if file.endswith(".py") and file != "__init__.py"]
-    rules = [rule for topic in topics for rule in rules_in(load_module(f"minimlir.patterns.{folder}.{topic}"))]
+    rules = [
+        rule for topic in topics for rule in rules_in(load_module(f"minimlir.patterns.{folder}.{topic}"))
+    ]
     for rule in rules:
         rule.labels |= {folder.replace("_", "-")}
     return tuple(rules)

@@ -61,7 +61,9 @@ def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
         if dead:
             for branch, edge in _edges_into(block):
                 passed = [branch.operands[at] for at in branch.info.op_class.forwarded(branch, edge)]
-                branch.info.op_class.forward(branch, edge, [v for at, v in enumerate(passed) if at not in dead])
+                branch.info.op_class.forward(
+                    branch, edge, [v for at, v in enumerate(passed) if at not in dead]
+                )
             block.erase_arguments(dead)
             changed = True
     for block in region.blocks:
@@ -73,7 +75,9 @@ def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
 
 
 def _edges_into(block: Block) -> list[tuple[Operation, int]]:
-    return [(op, edge) for op in block.branches for edge, target in enumerate(op.successors) if target is block]
+    return [
+        (op, edge) for op in block.branches for edge, target in enumerate(op.successors) if target is block
+    ]
 
 
 def _liveness(region: Region) -> tuple[set[Operation], set[Value]]:

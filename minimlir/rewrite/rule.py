@@ -83,7 +83,13 @@ class _Decorator:
     ) -> Callable[[FunctionT], Rule[FunctionT]]: ...
 
     def __call__(
-        self, function: Any = None, /, *, benefit: int = 1, labels: Iterable[str] = (), trait: Trait | None = None
+        self,
+        function: Any = None,
+        /,
+        *,
+        benefit: int = 1,
+        labels: Iterable[str] = (),
+        trait: Trait | None = None,
     ) -> Any:
         def decorate(function: Any) -> Rule[Any]:
             return Rule(function, self.is_fold, benefit, labels, trait)

@@ -53,7 +53,9 @@ class RuleSet:
         return _is_named(rule, self.disabled)
 
     def _admits(self, rule: Rule[Any]) -> bool:
-        return not self.is_disabled(rule) and (not self.enabled or _is_plain_fold(rule) or _is_named(rule, self.enabled))
+        return not self.is_disabled(rule) and (
+            not self.enabled or _is_plain_fold(rule) or _is_named(rule, self.enabled)
+        )
 
 
 def _is_plain_fold(rule: Rule[Any]) -> bool:

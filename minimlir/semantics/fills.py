@@ -65,7 +65,9 @@ class Fill:
     def element(self, type: Type, position: int) -> Datum:
         if lanes := lanes_of(type):
             count = math.prod(lanes)
-            return array_of((self.element(cell_type(type), position * count + n) for n in range(count)), lanes)
+            return array_of(
+                (self.element(cell_type(type), position * count + n) for n in range(count)), lanes
+            )
         return _element(self.style, self.seed, type, position % _PERIOD)
 
     def contents(self, cell: Type) -> Contents:

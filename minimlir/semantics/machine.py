@@ -12,7 +12,15 @@ from minimlir.ir import Block, MemRefType, Operation, Region, ShapedType, Tensor
 from minimlir.ir.symbols import lookup_symbol
 from minimlir.semantics import meanings
 from minimlir.semantics.elementwise import across, strict, work
-from minimlir.semantics.faults import OutOfSteps, Stopped, TooLarge, Undefined, Unsupported, require_shape, require_sizes
+from minimlir.semantics.faults import (
+    OutOfSteps,
+    Stopped,
+    TooLarge,
+    Undefined,
+    Unsupported,
+    require_shape,
+    require_sizes,
+)
 from minimlir.semantics.memory import Buffer, MemRef, elements_of
 from minimlir.semantics.values import POISON, Array, Datum, filled
 from minimlir.semantics.world import World
@@ -53,7 +61,11 @@ class Machine:
     """One run. `run[value]` is what an SSA value holds."""
 
     def __init__(
-        self, world: World | None = None, vscale: int = 1, steps: int = DEFAULT_STEPS, program: Program | None = None
+        self,
+        world: World | None = None,
+        vscale: int = 1,
+        steps: int = DEFAULT_STEPS,
+        program: Program | None = None,
     ) -> None:
         self.world = world or World()
         self.vscale = vscale

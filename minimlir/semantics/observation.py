@@ -54,7 +54,12 @@ class Recorder(World):
         self.event(run, name, run.all(op.operands), [value.type for value in op.operands], ())
 
     def event(
-        self, run: Machine, name: str, operands: Sequence[Datum], types: Sequence[Type], results: Sequence[Type]
+        self,
+        run: Machine,
+        name: str,
+        operands: Sequence[Datum],
+        types: Sequence[Type],
+        results: Sequence[Type],
     ) -> list[Datum]:
         run.spend(2)
         self.seen.events.append(Event(name, [_frozen(operand, run) for operand in operands], types))
@@ -82,7 +87,9 @@ class Recorder(World):
             return given
         count = len(type.dynamic_axes) if isinstance(type, ShapedType) else 2 * isinstance(type, Container)
         sizes = [_OPEN_SIZES[axis % 4] if self.input.world.seed % 2 else 8 for axis in range(count)]
-        name = f"result {position} of event {len(self.seen.events)}" if isinstance(type, AnyMemRefType) else ""
+        name = (
+            f"result {position} of event {len(self.seen.events)}" if isinstance(type, AnyMemRefType) else ""
+        )
         made = Recipe(type, self._fill(element_type(type), position), tuple(sizes)).make(name, run)
         if name:
             self.seen.memory[name] = made
@@ -107,7 +114,9 @@ def observe(function: Func, input: Input, steps: int, program: Program) -> Obser
     run = Machine(Recorder(input, seen), input.vscale, steps, program)
     try:
         arguments = input.make(run)
-        seen.memory.update({f"%arg{at}": each for at, each in enumerate(arguments) if isinstance(each, MemRef)})
+        seen.memory.update(
+            {f"%arg{at}": each for at, each in enumerate(arguments) if isinstance(each, MemRef)}
+        )
         seen.results = run.call(function, arguments)
     except Stopped as stop:
         seen.stop = stop.with_traceback(None)

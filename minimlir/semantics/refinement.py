@@ -10,13 +10,12 @@ import numpy as np
 
 from minimlir.ir import FloatType, Operation, Type, element_type
 from minimlir.ir.symbols import symbol_name
-from minimlir.semantics.faults import Aborted, OutOfSteps, Stopped, Undefined
-from minimlir.semantics.machine import MAX_ELEMENTS
-from minimlir.semantics.memory import Buffer, MemRef, cell_type, uninitialized
+from minimlir.semantics.faults import OutOfSteps, Undefined
+from minimlir.semantics.memory import Buffer, MemRef, uninitialized
 from minimlir.semantics.observation import Event, Observation
 from minimlir.semantics.showing import MAX_SHOWN, show
 from minimlir.semantics.survey import Leeway
-from minimlir.semantics.values import POISON, Array, Datum, poisoned
+from minimlir.semantics.values import POISON, Array, Datum
 
 _MAX_READ: Final = 1 << 18
 
@@ -160,7 +159,9 @@ class Judge:
         if math.prod(old.shape) <= MAX_SHOWN and before != after:
             return Difference(subject, before, after)
         cell = old.buffer.cell
-        return self.values(f"{subject} at offset {address}", old.buffer.peek(address), new.buffer.peek(address), cell)
+        return self.values(
+            f"{subject} at offset {address}", old.buffer.peek(address), new.buffer.peek(address), cell
+        )
 
 
 def _untouched(view: MemRef | None) -> MemRef:

@@ -6,10 +6,30 @@ from itertools import cycle, islice, product
 from random import Random
 from typing import Final
 
-from minimlir.ir import AnyMemRefType, FloatType, IndexType, ShapedType, Type, VectorType, bit_width, element_type
+from minimlir.ir import (
+    AnyMemRefType,
+    FloatType,
+    IndexType,
+    ShapedType,
+    Type,
+    VectorType,
+    bit_width,
+    element_type,
+)
 from minimlir.ir.types import Container
 from minimlir.semantics.faults import Hint
-from minimlir.semantics.fills import COUNTING, EDGES, MIXED, ONES, SMALL, ZEROS, Fill, edges_of, is_number, number_of
+from minimlir.semantics.fills import (
+    COUNTING,
+    EDGES,
+    MIXED,
+    ONES,
+    SMALL,
+    ZEROS,
+    Fill,
+    edges_of,
+    is_number,
+    number_of,
+)
 from minimlir.semantics.inputs import MAX_LISTED, Input, Recipe
 from minimlir.semantics.survey import Survey
 from minimlir.semantics.values import Datum
@@ -64,7 +84,9 @@ class Sampler:
         random, element = self.random, element_type(type)
         fill = Fill(arrays, 100 * position if arrays == COUNTING else random.randrange(16) + 16 * position)
         if not isinstance(type, Container):
-            return Recipe(type, Fill(COUNTING, position), elements=(self._scalar(type, scalars),) * is_number(type))
+            return Recipe(
+                type, Fill(COUNTING, position), elements=(self._scalar(type, scalars),) * is_number(type)
+            )
         if bit_width(element) == 1 and arrays not in (ZEROS, ONES):
             fill = Fill(MIXED, random.randrange(1 << 30))
         count = len(type.dynamic_axes) if isinstance(type, ShapedType) else random.choice(self.ranks)
@@ -72,7 +94,9 @@ class Sampler:
         recipe = Recipe(type, fill, tuple(islice(sizes, count)), gap=random.choice([0, 1, 3]) * has_layout)
         if _is_short_list(type):
             assert isinstance(type, ShapedType)
-            return replace(recipe, elements=tuple([fill.element(element, n) for n in range(type.element_count)]))
+            return replace(
+                recipe, elements=tuple([fill.element(element, n) for n in range(type.element_count)])
+            )
         return recipe
 
     def _scalar(self, type: Type, style: str) -> Datum:
@@ -113,7 +137,9 @@ class Sampler:
         for position, recipe in enumerate(input.arguments):
             if isinstance(type := element_type(recipe.type), FloatType):
                 is_wild = recipe.fill.style == EDGES
-                elements = [x if 1e-3 < abs(x) < 1e3 else number_of(position + 2, type) for x in recipe.elements]
+                elements = [
+                    x if 1e-3 < abs(x) < 1e3 else number_of(position + 2, type) for x in recipe.elements
+                ]
                 fill = Fill(MIXED, recipe.fill.seed) if is_wild else recipe.fill
                 input = input.with_argument(position, fill=fill, elements=tuple(elements))
         return replace(input, world=Fill(MIXED, input.world.seed)) if input.world.style == EDGES else input

@@ -180,5 +180,7 @@ def convert(number: Datum, source: Type, target: Type, is_unsigned: bool = False
     elif is_unsigned:
         number = unsigned(number, width_of(source))
     if isinstance(target, FloatType):
-        return floats.rounding(target)(float(number)) if fits(number, 53) else floats.round_exact(number, target)
+        return (
+            floats.rounding(target)(float(number)) if fits(number, 53) else floats.round_exact(number, target)
+        )
     return signed(number, width_of(target))

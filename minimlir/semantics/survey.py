@@ -91,7 +91,9 @@ class Survey:
     def numbers(self) -> list[int]:
         """The integers that it mentions, at which its behaviour may change."""
         found = {size for shape in self.shapes for size in shape if size is not None}
-        for item in {item for op in self.ops for item in op.properties if isinstance(item, Attribute | tuple)}:
+        for item in {
+            item for op in self.ops for item in op.properties if isinstance(item, Attribute | tuple)
+        }:
             if isinstance(item, IntegerAttr):
                 found.add(item.value)
             elif isinstance(item, tuple):

@@ -70,7 +70,10 @@ class Trials:
 
     def search(self, wanted: int) -> Trial | None:
         """Tries inputs until so many have passed or the effort is spent; returns one that differs."""
-        effort, sampler = self.effort, Sampler(self.before.function_type.inputs, self.survey, self.effort.seed)
+        effort, sampler = (
+            self.effort,
+            Sampler(self.before.function_type.inputs, self.survey, self.effort.seed),
+        )
         tried: set[str] = set()
         input: Input | None = None
         repairs = 0
@@ -152,7 +155,7 @@ def _simpler(input: Input) -> Iterator[Input]:
     for number in dict.fromkeys(knob.number for knob in knobs if isinstance(knob.number, int)):
         equal = [knob for knob in knobs if knob.number == number and isinstance(knob.number, int)]
         for smaller in _towards_zero(number) if len(equal) > 1 else ():
-            simpler = reduce(lambda done, knob: done.with_integer(knob, smaller), equal, input)  # noqa: B023
+            simpler = reduce(lambda done, knob: done.with_integer(knob, smaller), equal, input)
             if simpler != input:
                 yield simpler
 
@@ -160,5 +163,17 @@ def _simpler(input: Input) -> Iterator[Input]:
 def _towards_zero(number: int) -> list[int]:
     sign, size = (-1 if number < 0 else 1), abs(number)
     power = 1 << size.bit_length() >> 1
-    sizes = [0, 1, 2, size >> 32, size >> 8, power >> 1, size >> 1, power, size - power, size - (size >> 3), size - 1]
+    sizes = [
+        0,
+        1,
+        2,
+        size >> 32,
+        size >> 8,
+        power >> 1,
+        size >> 1,
+        power,
+        size - power,
+        size - (size >> 3),
+        size - 1,
+    ]
     return [sign * each for each in dict.fromkeys(sizes) if 0 <= each < size]

@@ -25,7 +25,12 @@ class World:
         self.write(text())
 
     def event(
-        self, run: "Machine", name: str, operands: Sequence[Datum], types: Sequence[Type], results: Sequence[Type]
+        self,
+        run: "Machine",
+        name: str,
+        operands: Sequence[Datum],
+        types: Sequence[Type],
+        results: Sequence[Type],
     ) -> list[Datum]:
         """Something unknown is done with the operands, and gives values of these types."""
         raise Unsupported(f"what {name} does is not known")

@@ -73,7 +73,11 @@ class Speller:
         return item.spell(show)
 
     def _is_elided(self, item: ElementsAttr) -> bool:
-        if self.elide_above is None or not item.type.is_static or (isinstance(item, DenseAttr) and item.is_splat):
+        if (
+            self.elide_above is None
+            or not item.type.is_static
+            or (isinstance(item, DenseAttr) and item.is_splat)
+        ):
             return False
         return item.type.element_count > self.elide_above and not isinstance(item, ResourceAttr)
 

@@ -7,13 +7,23 @@ from typing import Any
 from minimlir.ir.attributes import NO_ATTRIBUTES, DictionaryAttr
 from minimlir.ir.elements import DenseArrayAttr
 from minimlir.ir.errors import IRError
-from minimlir.ir.fields import MANY, ONE, OPTIONAL, REQUIRED, Field, MixedField, OperandField, ValueField, hashable
+from minimlir.ir.fields import (
+    MANY,
+    ONE,
+    OPTIONAL,
+    REQUIRED,
+    Field,
+    MixedField,
+    OperandField,
+    ValueField,
+    hashable,
+)
 from minimlir.ir.graph import Block, Operation, Region, Value, allocate, initialize
 from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
-from minimlir.ir.types import I32, FunctionType
 from minimlir.ir.typecheck import check_constraints
+from minimlir.ir.types import I32, FunctionType
 from minimlir.syntax.draft import SEGMENT_KEYS, UNRESOLVED, Draft, set_types
 from minimlir.syntax.template import Template
 
@@ -40,7 +50,9 @@ def _derive_types(op: Operation, schema: Schema, draft: Draft) -> None:
     """A derivation may rely on the constraints of the types that are spelled or come before it."""
     spelled: list[Type] = []
     for result in schema.results:
-        types: list[Type] = draft.fields.get(result.name, [UNRESOLVED] if result.arity == ONE else [])
+        if isinstance(draft.get(result.name), Type):
+            draft[result.name] = [draft[result.name]]
+        types: list[Type] = draft.get(result.name, [UNRESOLVED] if result.arity == ONE else [])
         check_constraints(result, [type for type in types if type is not UNRESOLVED])
         spelled.extend(types)
     _set_results(op, spelled)
@@ -97,7 +109,9 @@ def generic_op(info: OpInfo, parts: list[Any]) -> Operation:
         _require_count("successor", info.successors, len(successors))
         _require_count("result", info.results, len(type.results))
         inherent = [*info.property_by_key, *(SEGMENT_KEYS if info.has_segment_sizes else ())]
-        attributes = DictionaryAttr(tuple([entry for entry in attributes.entries if entry[0] not in inherent]))
+        attributes = DictionaryAttr(
+            tuple([entry for entry in attributes.entries if entry[0] not in inherent])
+        )
     op = allocate(info)
     initialize(op, info, operands, segments, stored, list(type.results), tuple(regions))
     op.attributes, op.successors = attributes, tuple(successors)
@@ -120,7 +134,11 @@ def _segments(
 ) -> tuple[int, ...]:
     fields, count = schema.operands, len(operands)
     if schema.has_segment_sizes:
-        stated = given.get(SEGMENT_KEYS[0]) or given.get(SEGMENT_KEYS[1]) or DenseArrayAttr(I32, (0,) * len(fields))
+        stated = (
+            given.get(SEGMENT_KEYS[0])
+            or given.get(SEGMENT_KEYS[1])
+            or DenseArrayAttr(I32, (0,) * len(fields))
+        )
         if not isinstance(stated, DenseArrayAttr) or stated.element is not I32:
             raise IRError(f"expects '{SEGMENT_KEYS[0]}' to be an array<i32>, found {stated}")
         sizes = list(stated.numbers)
@@ -146,5 +164,9 @@ def _require_count(noun: str, fields: list[Any], count: int) -> None:
     optional = len([field for field in declared if field.arity == OPTIONAL])
     is_open = least + optional < len(declared)
     if count < least or (count > least + optional and not is_open):
-        wanted = f"at least {least}" if is_open else f"{least} to {least + optional}" if optional else str(least)
-        raise IRError(f"expects {wanted} {noun}{'' if wanted.endswith(' 1') or wanted == '1' else 's'}, found {count}")
+        wanted = (
+            f"at least {least}" if is_open else f"{least} to {least + optional}" if optional else str(least)
+        )
+        raise IRError(
+            f"expects {wanted} {noun}{'' if wanted.endswith(' 1') or wanted == '1' else 's'}, found {count}"
+        )

@@ -55,7 +55,9 @@ def shaped_type(start: str, element: Type, *attributes: Attribute) -> Type:
         return _memref_type(shape, element, list(attributes))
     if len(attributes) > (shape is not None):
         raise IRError("a tensor type has at most one encoding, and only if it has a rank")
-    return types.UnrankedTensorType(element) if shape is None else types.TensorType(shape, element, *attributes)
+    return (
+        types.UnrankedTensorType(element) if shape is None else types.TensorType(shape, element, *attributes)
+    )
 
 
 def _shape(sizes: list[str]) -> types.Shape:
@@ -74,9 +76,15 @@ def _memref_type(shape: types.Shape | None, element: Type, attributes: list[Attr
             raise IRError("a memref without a rank cannot have a layout")
         else:
             layout = attribute
-    if space is not None and not (isinstance(space, IntegerAttr | StringAttr | DictionaryAttr) or "#" in str(space)):
+    if space is not None and not (
+        isinstance(space, IntegerAttr | StringAttr | DictionaryAttr) or "#" in str(space)
+    ):
         raise IRError(f"{space} is no memory space")
-    return types.UnrankedMemRefType(element, space) if shape is None else types.MemRefType(shape, element, layout, space)
+    return (
+        types.UnrankedMemRefType(element, space)
+        if shape is None
+        else types.MemRefType(shape, element, layout, space)
+    )
 
 
 def function_type(inputs: list[Type], results: list[Type] | Type) -> Type:
@@ -149,7 +157,9 @@ def integer_set(inputs: list[Any], *constraints: Any) -> affine.IntegerSet:
 
 
 def file_location(file: str, *numbers: str | None) -> locations.Location:
-    line, column, end_line, end_column = [None if text is None else literals.read_int64(text) for text in numbers]
+    line, column, end_line, end_column = [
+        None if text is None else literals.read_int64(text) for text in numbers
+    ]
     assert line is not None
     end = None if end_column is None else (line if end_line is None else end_line, end_column)
     return locations.FileLocation(file, line, column or 0, end)
@@ -192,13 +202,16 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "array": lambda *parts: ArrayAttr(parts),
     "dynamic": lambda: "?",
     "strided_layout": lambda strides, offset: StridedLayout(
-        tuple([None if stride == "?" else stride for stride in strides]), None if offset == "?" else offset or 0
+        tuple([None if stride == "?" else stride for stride in strides]),
+        None if offset == "?" else offset or 0,
     ),
     "dense_array": literals.dense_array,
     # Elements are functions of their type.
     "typed_elements": lambda elements, type: elements(type),
     "dense": lambda literal: lambda type: literals.dense(literal, literals.static_type(type)),
-    "sparse": lambda indices, values: lambda type: literals.sparse(indices, values, literals.static_type(type)),
+    "sparse": lambda indices, values: (
+        lambda type: literals.sparse(indices, values, literals.static_type(type))
+    ),
     "dense_resource": lambda key: partial(dense_resource, key),
     "complex_literal": lambda real, imaginary: (real, imaginary),
     "literal_list": lambda *parts: list(parts),

@@ -79,4 +79,6 @@ class Lexer:
         found = "the end of the input" if self.kind == END else repr(token)
         # What is missing at the end of a line is reported there, not on the next.
         ends_line = self.kind == END or "\n" in self.text[self.previous_end : self.start]
-        return self.error(f"expected {expected}, found {found}", self.previous_end if ends_line else self.start)
+        return self.error(
+            f"expected {expected}, found {found}", self.previous_end if ends_line else self.start
+        )

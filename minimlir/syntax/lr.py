@@ -33,6 +33,7 @@ _DESCRIPTIONS: Final = {
     "$SCALAR_TYPE": "a type",
     "$BANG_NAME": "a type",
     "$HASH_NAME": "an alias",
+    "$DOTTED_NAME": "an attribute",
     "$NAME": "a name",
     "$INTEGER": "an integer",
     "$attribute": "an attribute",
@@ -45,9 +46,9 @@ _DESCRIPTIONS: Final = {
 def _openers() -> dict[str, list[str]]:
     """For each token, the symbols of an op's table that it may be the start of."""
     found: dict[str, list[str]] = {"<": ["$BODY"], "{": ["$region"]}
-    for symbol, start in _NESTED.items():
+    for start in sorted(_BUILTIN.starts, key=lambda start: start == "attribute"):  # The narrower one wins.
         for key in _BUILTIN.rows[_BUILTIN.starts[start][0]]:
-            found.setdefault(key, []).append(symbol)
+            found.setdefault(key, []).append(f"${start}")
     return found
 
 

@@ -39,7 +39,11 @@ class Numbering:
 
     def _name_region(self, region: Region) -> list[Region]:
         parent: Any = region.parent_op
-        if not self.is_generic and isinstance(parent.info, Schema) and "argument_names" in parent.info.overrides:
+        if (
+            not self.is_generic
+            and isinstance(parent.info, Schema)
+            and "argument_names" in parent.info.overrides
+        ):
             for argument, hint in zip(region.arguments, parent.argument_names(region)):
                 self.values[argument] = self._unique(hint)
         nested: list[Region] = []
@@ -88,7 +92,9 @@ class Numbering:
         assert isinstance(info, Schema)
         if "result_names" in info.overrides:
             return list(info.op_class.result_names(op))
-        return [field.hint if at == 0 else "" for field in info.results for at in range(len(field.values(op)))]
+        return [
+            field.hint if at == 0 else "" for field in info.results for at in range(len(field.values(op)))
+        ]
 
     def _number(self) -> str:
         self.next_value += 1

@@ -29,7 +29,9 @@ def generic_op_info(name: str, allow_unregistered: bool) -> OpInfo:
     if not name or "\0" in name or ("." in name and registry.is_dialect(dialect)):
         raise IRError(f"there is no op '{name}'{_hint(name)}")
     if not allow_unregistered:
-        raise IRError(f"the dialect of '{name}' is unknown; pass --allow-unregistered-dialect to keep such ops")
+        raise IRError(
+            f"the dialect of '{name}' is unknown; pass --allow-unregistered-dialect to keep such ops"
+        )
     return registry.unknown_op_info(name)
 
 

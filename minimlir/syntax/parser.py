@@ -22,7 +22,9 @@ from minimlir.syntax.scopes import Blocks, Values
 from minimlir.syntax.statements import Label, Metadata, Opening, Prototype, Statement, StatementReader, Step
 
 # A line stands for itself only if the next one cannot be its continuation.
-_STATEMENT_START: Final = r'%[\w$.-]++(?:[:, ][%\w$.:, -]*+)?= *[a-z"]|[}^"]|\w++\.|return|call|module|[#!]\w+ *=|\Z'
+_STATEMENT_START: Final = (
+    r'%[\w$.-]++(?:[:, ][%\w$.:, -]*+)?= *[a-z"]|[}^"]|\w++\.|return|call|module|[#!]\w+ *=|\Z'
+)
 _LINE: Final = re.compile(rf"([^\n]{{0,1500}}+)\n\s*+(?://.*+\s*+)*+(?={_STATEMENT_START})", re.ASCII).match
 _AROUND_VALUES: Final = re.compile(f"({TOKEN_PATTERNS['VALUE']})", re.ASCII).split
 _MAX_REMEMBERED: Final = 20_000
@@ -91,7 +93,11 @@ class Parser:
         if step is None or not _holds(step, names):
             earlier = 0 if pending is None or step is not None else len(pending.names)
             statement = Statement() if pending is None else pending.statement or self._replay(pending)
-            step = self.reader.begin(statement, offset) if pending is None else self.reader.resume(statement, offset + 1)
+            step = (
+                self.reader.begin(statement, offset)
+                if pending is None
+                else self.reader.resume(statement, offset + 1)
+            )
             is_whole_line = self.lexer.start == end and len(statement.run.names) == earlier + len(names)
             if is_whole_line and isinstance(step, (Prototype, Opening, Label)):
                 step = _remember(steps, key, step)
@@ -129,7 +135,9 @@ class Parser:
         if opening.arguments:
             self.block = region.append(Block())
             for position in opening.arguments:
-                pending.arguments.append(self._add_argument(self.block, UNRESOLVED, names[position], pending.offset))
+                pending.arguments.append(
+                    self._add_argument(self.block, UNRESOLVED, names[position], pending.offset)
+                )
 
     def _close_region(self, offset: int) -> _Pending:
         pending = self.pending.pop()
@@ -145,7 +153,9 @@ class Parser:
         if not self.pending:
             raise self.lexer.error("expected an op: a block belongs in a region", offset)
         if self.block is not None and self.block.first_op is None and not self.blocks.known:
-            raise self.lexer.error("the entry block cannot have a label, as its arguments are named above", offset)
+            raise self.lexer.error(
+                "the entry block cannot have a label, as its arguments are named above", offset
+            )
         self.block = block = self.blocks.define(label.name, offset)
         for model in label.arguments:
             argument = self._add_argument(block, model.type, names[model.index], offset)
@@ -167,9 +177,14 @@ class Parser:
             read = [] if pending is None else pending.regions
             regions = tuple([Region() if position < 0 else read[position] for position in prototype.regions])
         op = allocate(model.info)
-        initialize(op, model.info, operands, model.segments, model.properties, prototype.result_types, regions)
+        initialize(
+            op, model.info, operands, model.segments, model.properties, prototype.result_types, regions
+        )
         op.attributes = model.attributes
-        op.origin, op.origin_offset = self.source if prototype.location is None else prototype.location, offset
+        op.origin, op.origin_offset = (
+            self.source if prototype.location is None else prototype.location,
+            offset,
+        )
         if prototype.successors:
             op.set_successors([self.blocks.use(label, offset) for label in prototype.successors])
         if pending is not None:
@@ -240,7 +255,9 @@ def _complete(op: Operation, prototype: Prototype) -> None:
             raise IRError(f"'{op.name}' op {error.message}", op.location, error.notes) from None
 
 
-def parse(text: str, file: str = "<string>", allow_unregistered: bool = True, first_line: int = 1) -> Operation:
+def parse(
+    text: str, file: str = "<string>", allow_unregistered: bool = True, first_line: int = 1
+) -> Operation:
     """The module that `text` holds, not yet verified. Ops outside a module are put into one."""
     with roomy:
         return Parser(Source(text, file, first_line), allow_unregistered).read_file()

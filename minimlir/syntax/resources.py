@@ -28,7 +28,9 @@ def add_resources(resources: dict[str, Any], sections: dict[str, Any], location:
 def _blob(key: str, text: str, location: Location) -> str:
     """The first four bytes are the alignment."""
     if not re.fullmatch(r'"0x[0-9a-fA-F]{8,}+"', text) or len(text) % 2:
-        raise IRError(f"expected the resource '{key}' to be a hexadecimal string of 4 bytes or more", location)
+        raise IRError(
+            f"expected the resource '{key}' to be a hexadecimal string of 4 bytes or more", location
+        )
     return f'"0x{text[3:].upper()}'
 
 

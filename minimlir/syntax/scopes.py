@@ -44,7 +44,9 @@ class Values:
     def define(self, name: str, value: Value, offset: int) -> None:
         if name in self.known:
             location = self.source.value_location(offset, name)
-            raise IRError(f"'{name}' is already defined", location, [(self.known[name].location, "it is here")])
+            raise IRError(
+                f"'{name}' is already defined", location, [(self.known[name].location, "it is here")]
+            )
         self.known[name] = value
         self.defined.append(name)
         if self.awaited and name in self.awaited:

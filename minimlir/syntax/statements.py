@@ -102,7 +102,15 @@ class StatementReader:
     def begin(self, statement: Statement, offset: int) -> Step:
         lexer, self.current = self.lexer, statement
         lexer.seek(offset)
-        if lexer.kind not in ("$VALUE", "$NAME", "$STRING", "$LABEL", "$HASH_NAME", "$BANG_NAME", "$LONG_PUNCTUATION"):
+        if lexer.kind not in (
+            "$VALUE",
+            "$NAME",
+            "$STRING",
+            "$LABEL",
+            "$HASH_NAME",
+            "$BANG_NAME",
+            "$LONG_PUNCTUATION",
+        ):
             raise lexer.unexpected("an op")
         self.machine.run(statement.run)
         parts = statement.run.values[0]
@@ -174,7 +182,8 @@ class StatementReader:
             prototype.arguments = statement.arguments[: statement.arguments_placed]
         return prototype
 
-    def _argument(self, value: Value) -> Value:
+    def _argument(self, value: Value, location: Location | None) -> Value:
+        value.origin = location
         self.current.arguments.append(value)
         return value
 

@@ -106,7 +106,14 @@ def _compile(grammar: str, tokens: dict[str, str], starts: Sequence[str]) -> tup
 def _reduction(rule: Any) -> tuple[Any, ...]:
     name = str(rule.origin.name)
     inlines = rule.options.expand1 and not rule.alias
-    return f" {name}", len(rule.expansion), list(_children(rule)), str(rule.alias or name), bool(rule.alias), inlines
+    return (
+        f" {name}",
+        len(rule.expansion),
+        list(_children(rule)),
+        str(rule.alias or name),
+        bool(rule.alias),
+        inlines,
+    )
 
 
 def _children(rule: Any) -> Iterator[tuple[int, bool]]:

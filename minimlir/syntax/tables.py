@@ -20,7 +20,13 @@ class Reduction:
     """How the symbols of one alternative of a rule become its children."""
 
     def __init__(
-        self, head: str, length: int, children: list[tuple[int, bool]], name: str, is_alias: bool, inlines: bool
+        self,
+        head: str,
+        length: int,
+        children: list[tuple[int, bool]],
+        name: str,
+        is_alias: bool,
+        inlines: bool,
     ) -> None:
         self.head = head
         self.length = length

@@ -35,7 +35,9 @@ from minimlir.syntax.pieces import (
 )
 from minimlir.syntax.writer import Writer
 
-_PART: Final = re.compile(r"(\s*)(?:\{(\w+)(\.type)?(?::(\w+))?(?:\(([\w, ]*)\))?\}|(\{\?|\?\}|\{\{|\}\}|->|\w+|\S))")
+_PART: Final = re.compile(
+    r"(\s*)(?:\{(\w+)(\.type)?(?::(\w+))?(?:\(([\w, ]*)\))?\}|(\{\?|\?\}|\{\{|\}\}|->|\w+|\S))"
+)
 
 
 class SyntaxStringError(Exception):

@@ -13,11 +13,11 @@ from minimlir.dialects import affine
 from minimlir.dialects.affine.control import Limit
 from minimlir.ir import INDEX, AffineExpr, AffineMap, Value, VectorType, element_type
 from minimlir.ir.affine.expr import AddExpr, BinaryExpr, DimExpr, MulExpr, SymbolExpr
+from minimlir.semantics.elementwise import across
 from minimlir.semantics.faults import Undefined
 from minimlir.semantics.machine import Machine
 from minimlir.semantics.meanings import Kernel, meaning, scalar_meaning, sees_poison
 from minimlir.semantics.memory import block_at
-from minimlir.semantics.elementwise import across
 from minimlir.semantics.ops.memref import transfer
 from minimlir.semantics.ops.scf import grid
 from minimlir.semantics.scalars import combiner, neutral_element
@@ -186,7 +186,9 @@ def store(op: affine.Store, run: Machine) -> None:
     run.memref(op.operands[1]).store(_results(op.map, op.operands[2:], run), run[op.operands[0]])
 
 
-def _places(op: affine.VectorLoad | affine.VectorStore, shape: Sequence[int], run: Machine) -> Iterator[Sequence[int]]:
+def _places(
+    op: affine.VectorLoad | affine.VectorStore, shape: Sequence[int], run: Machine
+) -> Iterator[Sequence[int]]:
     run.spend(prod(shape))
     return block_at(_results(op.map, op.inputs, run), shape)
 

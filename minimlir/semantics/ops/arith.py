@@ -158,7 +158,10 @@ def convert_float(op: arith.ExtF | arith.TruncF) -> Kernel:
 @scalar_meaning
 def convert_scaled(op: arith.ScalingExtF | arith.ScalingTruncF) -> Kernel:
     """Only the exponent of the scale counts."""
-    power, result = _narrowing(_SCALE, TOWARD_ZERO), _narrowing(float_type(op.result), getattr(op, "rounding", None))
+    power, result = (
+        _narrowing(_SCALE, TOWARD_ZERO),
+        _narrowing(float_type(op.result), getattr(op, "rounding", None)),
+    )
     if isinstance(op, arith.ScalingExtF):
         return lambda number, scale: result(number * result(power(abs(scale))))
     wide = floats.rounding(float_type(op.source))

@@ -22,7 +22,9 @@ def conditional_branch(op: cf.CondBr, run: Machine) -> Jump:
 @meaning
 def switch(op: cf.Switch, run: Machine) -> Jump:
     flag, width = run[op.flag], op.flag.type.width
-    block, values = next((edge for case, edge in op.cases if run.equals(flag, signed(case, width))), op.default)
+    block, values = next(
+        (edge for case, edge in op.cases if run.equals(flag, signed(case, width))), op.default
+    )
     return Jump(block, run.all(values))
 
 

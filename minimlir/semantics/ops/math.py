@@ -37,7 +37,10 @@ _APPROXIMATE: dict[str, Callable[..., Any]] = {
     "fpowi": lambda base, power: np.power(abs(base), float(power)) * math.copysign(1, base) ** (power % 2),
     **{name: getattr(np, name) for name in ("cbrt", "exp", "exp2", "expm1", "log", "log2", "log10", "log1p")},
     **{name: getattr(np, name) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
-    **{f"a{name}": getattr(np, f"arc{name}") for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "tan2")},
+    **{
+        f"a{name}": getattr(np, f"arc{name}")
+        for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "tan2")
+    },
 }
 APPROXIMATE_OPS = frozenset([f"math.{name}" for name in (*_APPROXIMATE, "sincos")])
 """Libraries differ in the last bits of these."""

@@ -10,7 +10,14 @@ from minimlir.dialects import memref
 from minimlir.ir import INDEX, DenseAttr, Value
 from minimlir.ir.elements import ResourceAttr, SparseAttr
 from minimlir.semantics.bits import constant_value, stored_elements, width_of
-from minimlir.semantics.faults import Undefined, Unsupported, require_equal, require_shape, require_sizes, require_window
+from minimlir.semantics.faults import (
+    Undefined,
+    Unsupported,
+    require_equal,
+    require_shape,
+    require_sizes,
+    require_window,
+)
 from minimlir.semantics.machine import Machine
 from minimlir.semantics.meanings import meaning
 from minimlir.semantics.memory import Contents, MemRef, allocate, cell_type, row_major, uninitialized
@@ -134,7 +141,11 @@ def transfer(places: Sequence[tuple[Value, Sequence[int]]], numbers: Sequence[in
 
 @meaning
 def dma_start(op: memref.DmaStart, run: Machine) -> None:
-    places = [(op.src_memref, op.src_indices), (op.dst_memref, op.dst_indices), (op.tag_memref, op.tag_indices)]
+    places = [
+        (op.src_memref, op.src_indices),
+        (op.dst_memref, op.dst_indices),
+        (op.tag_memref, op.tag_indices),
+    ]
     numbers = [each for each in (op.num_elements, op.stride, op.num_elements_per_stride) if each is not None]
     transfer([(view, run.indices(indices)) for view, indices in places], run.indices(numbers), run)
 
@@ -143,7 +154,9 @@ def dma_start(op: memref.DmaStart, run: Machine) -> None:
 
 
 @meaning
-def same_view(op: memref.MemorySpaceCast | memref.AssumeAlignment | memref.DistinctObjects, run: Machine) -> Datum:
+def same_view(
+    op: memref.MemorySpaceCast | memref.AssumeAlignment | memref.DistinctObjects, run: Machine
+) -> Datum:
     return run.all(op.operands)
 
 
@@ -207,7 +220,9 @@ def view(op: memref.View, run: Machine) -> MemRef:
     if source.buffer.cell is not source.element:
         raise Unsupported("a view of bytes that are themselves a view of wider elements is not supported")
     shape = run.shape(type, op.sizes)
-    found = MemRef(source.buffer, type.element, shape, row_major(shape), 0, source.base + source.offset + shift)
+    found = MemRef(
+        source.buffer, type.element, shape, row_major(shape), 0, source.base + source.offset + shift
+    )
     require_window(source.shape, [shift], [prod(shape) * found.cells_per_element], [1])
     return found
 

@@ -167,7 +167,9 @@ def _gathered_shape(coordinates: Array, axes: Sequence[int], whole: Array, rank:
     """With or without the unit axes, whichever gives this rank."""
     require_shape(coordinates.shape[-1:], [len(axes)])
     keeps = rank == coordinates.ndim - 1 + whole.ndim
-    inner = [1 if axis in axes else size for axis, size in enumerate(whole.shape) if keeps or axis not in axes]
+    inner = [
+        1 if axis in axes else size for axis, size in enumerate(whole.shape) if keeps or axis not in axes
+    ]
     return [*coordinates.shape[:-1], *inner]
 
 

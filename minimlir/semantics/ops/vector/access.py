@@ -107,7 +107,9 @@ def masked_read(op: vector.MaskedLoad | vector.ExpandLoad | vector.Gather, run: 
 
 
 @meaning
-def masked_write(op: vector.MaskedStore | vector.CompressStore | vector.Scatter, run: Machine) -> Array | None:
+def masked_write(
+    op: vector.MaskedStore | vector.CompressStore | vector.Scatter, run: Machine
+) -> Array | None:
     return _write(op, _masked_places(op, run), run)
 
 

@@ -120,7 +120,9 @@ def bitcast(op: vector.BitCast, run: Machine) -> Datum:
     # A group is the least run of elements that is whole on both sides.
     count = width_of(new) // gcd(width_of(old), width_of(new))
     groups = ([settled(each, run) for each in group] for group in source.reshape(-1, count))
-    return array_of((each for group in groups for each in regroup(group, old, new)), run.shape(op.result.type))
+    return array_of(
+        (each for group in groups for each in regroup(group, old, new)), run.shape(op.result.type)
+    )
 
 
 @meaning

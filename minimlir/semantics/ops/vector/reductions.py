@@ -23,7 +23,9 @@ def fused_multiply_add(op: vector.FMA) -> Kernel:
     return lambda a, b, c: floats.fused_multiply_add(a, b, c, type)
 
 
-def _reduce(kernel: Kernel, start: Array, parts: Array, axes: Sequence[int], op: Operation, run: Machine) -> Datum:
+def _reduce(
+    kernel: Kernel, start: Array, parts: Array, axes: Sequence[int], op: Operation, run: Machine
+) -> Datum:
     """Folds the axes of `parts` into `start`, and leaves out the lanes that the op's mask turns off."""
     run.compute(parts.size)
     order = [*[axis for axis in range(parts.ndim) if axis not in axes], *sorted(axes)]
@@ -60,7 +62,10 @@ def multi_reduction(op: vector.MultiReduction, run: Machine) -> Datum:
 @meaning
 def scan(op: vector.Scan, run: Machine) -> list[Array]:
     """An inclusive scan does not use the initial value; an exclusive one starts with it."""
-    source, kernel = np.moveaxis(run[op.source], op.reduction_dim, 0), combiner(op.kind, op.source.type.element)
+    source, kernel = (
+        np.moveaxis(run[op.source], op.reduction_dim, 0),
+        combiner(op.kind, op.source.type.element),
+    )
     run.compute(source.size)
     parts = [source[index, ...] for index in range(len(source))]
     first, *rest = parts if op.inclusive else [run[op.initial_value], *parts[:-1]]
@@ -107,6 +112,9 @@ def contract(op: vector.Contract, run: Machine) -> Datum:
     )
     kept = [result.as_dim or 0 for result in maps[2].results]
     summed = [axis for axis in range(len(loops)) if axis not in kept]
-    start, products = as_array(run[op.acc]).transpose(np.argsort(kept)), across(combiner("mul", type), lhs, rhs)
+    start, products = (
+        as_array(run[op.acc]).transpose(np.argsort(kept)),
+        across(combiner("mul", type), lhs, rhs),
+    )
     found = _reduce(combiner(op.kind, type), start, products, summed, op, run)
     return found.transpose([sorted(kept).index(axis) for axis in kept]) if kept else found
