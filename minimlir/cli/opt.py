@@ -19,7 +19,7 @@ from minimlir.ir.registry import BUILTIN_DIALECTS
 from minimlir.passes.base import PipelineError, Setting
 from minimlir.passes.pipeline import Pipeline, Step, parse_pipeline, single_pass
 from minimlir.passes.table import PASSES
-from minimlir.syntax.parser import parse
+from minimlir.reading import read_module
 from minimlir.syntax.printer import to_text
 
 USAGE = "usage: minimlir-opt [FILE] [-o FILE] [FLAG ...] [PASS ...]"
@@ -83,8 +83,7 @@ class Tool:
 
     def _transform(self, source: Source) -> str:
         is_on = self.arguments.is_on
-        module = parse(source.text, source.file, is_on("allow-unregistered-dialect"), source.first_line)
-        verify(module)
+        module, _ = read_module(source, is_on("allow-unregistered-dialect"))
         self.pipeline.run(module, self.setting, self._after_pass)
         text = to_text(
             module,

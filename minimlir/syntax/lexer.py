@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import Final
 
-from minimlir.grammar import read_grammar
 from minimlir.ir.errors import IRError
 from minimlir.ir.locations import Source
+from minimlir.syntax.grammar_files import read_grammar
 
 END: Final = "$END"
 

@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from minimlir.grammar import FOLDER, read_grammar
+from minimlir.syntax.grammar_files import FOLDER, read_grammar
 from minimlir.syntax.lexer import TOKEN_PATTERNS
 
 NESTED = ("type", "attribute", "dictionary", "location", "elements")

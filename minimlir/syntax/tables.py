@@ -6,8 +6,8 @@ import marshal
 import os
 from typing import Any, Final
 
-from minimlir.grammar import FOLDER
 from minimlir.ir.registry import all_ops
+from minimlir.syntax.grammar_files import FOLDER
 from minimlir.syntax.template import template_of
 
 BUILTIN: Final = ""

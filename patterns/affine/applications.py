@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from minimlir.dialects.affine import Access, Apply, Mapped
 from minimlir.ir import NO_ATTRIBUTES, POISON, AffineExpr, AffineMap, Operation, Value, constant_int
 from minimlir.ir.affine import BinaryExpr, ConstantExpr, DimExpr, SymbolExpr, wrap64
-from minimlir.patterns.affine.compose import spell_out
-from minimlir.patterns.affine.counters import without_idle_divisions
-from minimlir.patterns.affine.inputs import Applied, canonical, composed
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+
+from .compose import spell_out
+from .counters import without_idle_divisions
+from .inputs import Applied, canonical, composed
 
 
 @fold

@@ -11,8 +11,9 @@ from operator import mul
 from minimlir.dialects.affine import Apply, Extremum, Max, Min
 from minimlir.ir import AffineExpr, AffineMap, Index, Value
 from minimlir.ir.affine import AddExpr, BinaryExpr, CeilDivExpr, ModExpr, MulExpr, constant, dim, symbol
-from minimlir.patterns.affine.inputs import Applied, canonical, composed
 from minimlir.rewrite import Rewriter
+
+from .inputs import Applied, canonical, composed
 
 
 def apply(rw: Rewriter, function: AffineExpr | AffineMap, items: Sequence[Index]) -> Index:

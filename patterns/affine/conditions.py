@@ -2,8 +2,9 @@
 
 from minimlir.dialects.affine import Apply, If
 from minimlir.ir import Value
-from minimlir.patterns.affine.inputs import Applied, canonical, composed
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from .inputs import Applied, canonical, composed
 
 
 @fold

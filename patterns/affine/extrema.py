@@ -6,10 +6,11 @@ from minimlir.dialects.affine import Apply, Extremum, is_dimension, is_symbol
 from minimlir.ir import AffineExpr, AffineMap, constant_int
 from minimlir.ir.affine import symbol
 from minimlir.ir.affine.flatten import DIM, ONE, SYMBOL, Flattener
-from minimlir.patterns.affine.applications import selected_input, simplified, with_map
-from minimlir.patterns.affine.compose import apply, joined
-from minimlir.patterns.affine.inputs import Applied
 from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
+
+from .applications import selected_input, simplified, with_map
+from .compose import apply, joined
+from .inputs import Applied
 
 MAX_RESULTS = 64
 """Merging stops at this many results: a chain of minima can double their number with each link."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from minimlir.dialects.affine import DelinearizeIndex, LinearizeIndex
 from minimlir.ir import Index, Operation, Value, constant_int, constant_ints
-from minimlir.patterns.affine.compose import product
-from minimlir.patterns.affine.delinearization import delinearize
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
+
+from .compose import product
+from .delinearization import delinearize
 
 Bounds = Sequence[Index | None]
 

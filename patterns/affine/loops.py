@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from minimlir.dialects.affine import For, Parallel
 from minimlir.ir import AffineMap, Value, constant_int
-from minimlir.patterns.affine.counters import without_losers
-from minimlir.patterns.affine.inputs import canonical, composed
 from minimlir.rewrite import fold
+
+from .counters import without_losers
+from .inputs import canonical, composed
 
 
 @fold

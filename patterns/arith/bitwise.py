@@ -2,8 +2,9 @@
 
 from minimlir.dialects.arith import AndI, ExtI, OrI, ShLI, ShRSI, ShRUI, XOrI
 from minimlir.ir import Attribute, Operation, Value, splat_int
-from minimlir.patterns.arith.elements import filled
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from .elements import filled
 
 
 def _complement(op: AndI | OrI) -> XOrI | None:

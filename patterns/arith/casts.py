@@ -18,8 +18,9 @@ from minimlir.dialects.arith import (
 from minimlir.ir import Operation, Value, bit_width, splat_int
 from minimlir.ir.floats import FloatFormat
 from minimlir.ir.types import compatible_shapes
-from minimlir.patterns.arith.elements import format_of
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+
+from .elements import format_of
 
 
 @fold

@@ -14,9 +14,10 @@ from minimlir.ir import (
     splat_int,
 )
 from minimlir.ir.floats import FloatFormat
-from minimlir.patterns.arith.elements import filled
-from minimlir.patterns.arith.integer_math import RELATIONS, limits
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from .elements import filled
+from .integer_math import RELATIONS, limits
 
 _MIRRORED = {"eq": "eq", "ne": "ne", "lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}

@@ -11,8 +11,9 @@ from minimlir.dialects.arith import (
     MulUIExtended,
 )
 from minimlir.ir import INDEX, Value, element_type, splat_int
-from minimlir.patterns.arith.elements import can_be_constant, is_one
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
+
+from .elements import can_be_constant, is_one
 
 
 @fold

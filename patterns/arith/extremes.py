@@ -3,8 +3,9 @@
 from minimlir.dialects.arith import MaximumF, MaxNumF, MaxSI, MaxUI, MinimumF, MinNumF, MinSI, MinUI
 from minimlir.ir import Value, bit_width, splat_float, splat_int
 from minimlir.ir.attributes import to_unsigned
-from minimlir.patterns.arith.integer_math import limits
 from minimlir.rewrite import fold
+
+from .integer_math import limits
 
 IntegerExtreme = MaxSI | MaxUI | MinSI | MinUI
 

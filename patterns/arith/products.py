@@ -2,9 +2,10 @@
 
 from minimlir.dialects.arith import CeilDivSI, CeilDivUI, DivSI, DivUI, FloorDivSI, MulI, RemSI, RemUI
 from minimlir.ir import Operation, Value, bit_width, constant_int, splat_int
-from minimlir.patterns.arith.elements import is_one
-from minimlir.patterns.arith.integer_math import least
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from .elements import is_one
+from .integer_math import least
 
 
 @fold

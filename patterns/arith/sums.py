@@ -3,9 +3,10 @@
 from minimlir.dialects.arith import AddI, MulI, SubI
 from minimlir.ir import Attribute, IntegerAttr, Operation, Value, bit_width, splat_int
 from minimlir.ir.attributes import to_signed, to_unsigned
-from minimlir.patterns.arith.elements import can_be_constant, filled
-from minimlir.patterns.arith.integer_math import limits
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from .elements import can_be_constant, filled
+from .integer_math import limits
 
 
 @fold

@@ -8,9 +8,10 @@ from minimlir.ir import POISON, Attribute, FloatAttr, bit_width
 from minimlir.ir import float_arithmetic as floats
 from minimlir.ir.attributes import to_unsigned
 from minimlir.ir.floats import FloatFormat
-from minimlir.patterns.arith import integer_math as integers
-from minimlir.patterns.arith.elements import format_of, map_constants, map_or_poison, may_fold
 from minimlir.rewrite import EXTRAS, fold
+
+from . import integer_math as integers
+from .elements import format_of, map_constants, map_or_poison, may_fold
 
 
 def _ceil_divide_unless_least(width: int, lhs: int, rhs: int) -> int | None:

@@ -3,8 +3,9 @@
 from minimlir.dialects import arith
 from minimlir.dialects.cf import Br, CondBr
 from minimlir.ir import FALSE, TRUE, constant_int
-from minimlir.patterns.cf.edges import only_branch_into, skip_empty_blocks
 from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
+
+from .edges import only_branch_into, skip_empty_blocks
 
 
 @pattern

@@ -2,8 +2,9 @@
 
 from minimlir.dialects.cf import Br, Switch
 from minimlir.ir import constant_int
-from minimlir.patterns.cf.edges import only_branch_into, skip_empty_blocks
 from minimlir.rewrite import Rewriter, pattern
+
+from .edges import only_branch_into, skip_empty_blocks
 
 
 @pattern

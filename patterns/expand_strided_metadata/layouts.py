@@ -7,9 +7,10 @@ from minimlir.dialects import arith, memref
 from minimlir.dialects.shaped import without_axes
 from minimlir.ir import Index, Value
 from minimlir.ir.affine import symbol
-from minimlir.patterns.affine.compose import apply, product
-from minimlir.patterns.memref.metadata import Metadata, known_metadata
 from minimlir.rewrite import Rewriter
+
+from ..affine.compose import apply, product
+from ..memref.metadata import Metadata, known_metadata
 
 View = memref.SubView | memref.ExpandShape | memref.CollapseShape
 

@@ -2,10 +2,11 @@
 
 from minimlir.dialects import memref
 from minimlir.ir import Index, MemRefType, Operation
-from minimlir.patterns.affine.compose import product
-from minimlir.patterns.expand_strided_metadata.layouts import View, take_apart
-from minimlir.patterns.memref.sizes import all_sizes
 from minimlir.rewrite import Rewriter, pattern
+
+from ..affine.compose import product
+from ..memref.sizes import all_sizes
+from .layouts import View, take_apart
 
 Parts = list[Index]
 

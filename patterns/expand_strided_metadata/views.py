@@ -2,9 +2,10 @@
 
 from minimlir.dialects import memref
 from minimlir.ir import Op, Operation
-from minimlir.patterns.expand_strided_metadata.layouts import View, take_apart
-from minimlir.patterns.memref.metadata import told_by
 from minimlir.rewrite import Rewriter, pattern
+
+from ..memref.metadata import told_by
+from .layouts import View, take_apart
 
 
 @pattern

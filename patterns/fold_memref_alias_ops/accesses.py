@@ -3,8 +3,9 @@
 from minimlir.dialects import memref
 from minimlir.dialects.access import IndexedAccess
 from minimlir.ir import INDEX, IRError, Op, Value
-from minimlir.patterns.fold_memref_alias_ops.indices import View, can_resolve, source_indices
 from minimlir.rewrite import Rewriter, pattern
+
+from .indices import View, can_resolve, source_indices
 
 
 @pattern

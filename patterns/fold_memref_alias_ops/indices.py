@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from minimlir.dialects import affine, memref
 from minimlir.ir import Index, Size, Value, constant_int
 from minimlir.ir.affine import symbol
-from minimlir.patterns.affine.compose import apply
-from minimlir.patterns.memref.metadata import known_metadata
 from minimlir.rewrite import Rewriter
+
+from ..affine.compose import apply
+from ..memref.metadata import known_metadata
 
 View = memref.SubView | memref.ExpandShape | memref.CollapseShape
 

@@ -3,10 +3,11 @@
 from minimlir.dialects import memref
 from minimlir.dialects.shaped import out_of_bounds
 from minimlir.ir import Value
-from minimlir.patterns.fold_memref_alias_ops.indices import shifted
-from minimlir.patterns.memref.subviews import has_unit_strides
-from minimlir.patterns.shaped.sizes import cast_to
 from minimlir.rewrite import Rewriter, pattern
+
+from ..memref.subviews import has_unit_strides
+from ..shaped.sizes import cast_to
+from .indices import shifted
 
 
 @pattern

@@ -3,9 +3,10 @@
 from minimlir.dialects import memref, vector
 from minimlir.dialects.vector.transfers import Transfer
 from minimlir.ir import AffineMap, Op
-from minimlir.patterns.fold_memref_alias_ops.indices import View, can_resolve, source_indices
-from minimlir.patterns.memref.subviews import has_unit_strides
 from minimlir.rewrite import Rewriter, pattern
+
+from ..memref.subviews import has_unit_strides
+from .indices import View, can_resolve, source_indices
 
 
 @pattern

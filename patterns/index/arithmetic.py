@@ -3,8 +3,9 @@
 from minimlir.dialects import index
 from minimlir.ir import IntegerAttr, Operation, Value, constant_int
 from minimlir.ir.attributes import to_signed
-from minimlir.patterns.arith import integer_math as integers
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from ..arith import integer_math as integers
 
 _OPERATORS: dict[type, integers.Operator] = {
     index.Add: integers.add,

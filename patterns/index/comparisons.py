@@ -3,8 +3,9 @@
 from minimlir.dialects.index import Cmp, MaxS, MaxU, MinS, MinU, Sub
 from minimlir.ir import Operation, constant_int
 from minimlir.ir.attributes import to_signed, to_unsigned
-from minimlir.patterns.arith.integer_math import RELATIONS, compare, limits
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from ..arith.integer_math import RELATIONS, compare, limits
 
 _WIDTHS = (32, 64)
 

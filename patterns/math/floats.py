@@ -7,9 +7,10 @@ from minimlir.dialects import math
 from minimlir.ir import Attribute, DenseAttr, FloatAttr
 from minimlir.ir.float_arithmetic import round_to_integral, square_root
 from minimlir.ir.floats import DOWNWARD, NEAREST_AWAY, NEAREST_EVEN, TOWARD_ZERO, UPWARD, FloatFormat
-from minimlir.patterns.arith.elements import format_of, map_constants, map_or_poison
-from minimlir.patterns.math.libm import C_WIDTHS
 from minimlir.rewrite import fold
+
+from ..arith.elements import format_of, map_constants, map_or_poison
+from .libm import C_WIDTHS
 
 _ROUNDING_MODES: dict[type, str] = {
     math.Ceil: UPWARD,

@@ -6,8 +6,9 @@ from functools import partial
 from minimlir.dialects.math import AbsI, CountLeadingZeros, CountTrailingZeros, CtPop, IntegerUnary, IPowI
 from minimlir.ir import Attribute, bit_width
 from minimlir.ir.attributes import to_unsigned
-from minimlir.patterns.arith.elements import map_or_poison
 from minimlir.rewrite import fold
+
+from ..arith.elements import map_or_poison
 
 _FUNCTIONS: dict[type, Callable[[int, int], int]] = {
     AbsI: lambda width, number: abs(number),

@@ -11,8 +11,9 @@ from functools import cache, partial
 from minimlir.dialects import math
 from minimlir.ir import Attribute
 from minimlir.ir.floats import FloatFormat
-from minimlir.patterns.arith.elements import format_of, map_or_poison
 from minimlir.rewrite import fold
+
+from ..arith.elements import format_of, map_or_poison
 
 C_WIDTHS = (32, 64)
 """Those of `float` and `double`."""

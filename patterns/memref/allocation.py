@@ -2,8 +2,9 @@
 
 from minimlir.dialects import memref
 from minimlir.ir import Operation
-from minimlir.patterns.memref.sizes import with_constant_sizes
 from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
+
+from .sizes import with_constant_sizes
 
 
 @pattern

@@ -2,8 +2,9 @@
 
 from minimlir.dialects import memref
 from minimlir.ir import MemRefType, Op
-from minimlir.patterns.memref.casts import absorb_casts
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+
+from .casts import absorb_casts
 
 
 @fold

@@ -17,10 +17,11 @@ from minimlir.ir import (
     same_index,
     static_parts,
 )
-from minimlir.patterns.memref.casts import absorb_casts
-from minimlir.patterns.memref.subviews import starts_at_origin, tells_all
-from minimlir.patterns.shaped.slices import with_constants
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+
+from ..shaped.slices import with_constants
+from .casts import absorb_casts
+from .subviews import starts_at_origin, tells_all
 
 
 class Metadata(NamedTuple):

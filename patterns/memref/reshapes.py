@@ -3,9 +3,10 @@
 from minimlir.dialects import memref
 from minimlir.dialects.shaped import collapsed_shape
 from minimlir.ir import Operation, static_parts
-from minimlir.patterns.memref.casts import sharper_source
-from minimlir.patterns.shaped.slices import with_constants
 from minimlir.rewrite import Rewriter, pattern
+
+from ..shaped.slices import with_constants
+from .casts import sharper_source
 
 
 @pattern(benefit=0)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from minimlir.dialects import arith, memref
 from minimlir.ir import INDEX, Index, MemRefType, Value, constant_int, dynamic_parts, static_parts
-from minimlir.patterns.shaped.dims import asked_axis
-from minimlir.patterns.shaped.slices import with_constants
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from ..shaped.dims import asked_axis
+from ..shaped.slices import with_constants
 
 
 def all_sizes(type: MemRefType, dynamic: Sequence[Value]) -> list[Index]:

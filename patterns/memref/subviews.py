@@ -3,9 +3,10 @@
 from minimlir.dialects import memref
 from minimlir.dialects.shaped import out_of_bounds
 from minimlir.ir import MemRefType, Operation, Value, constant_int, constant_ints
-from minimlir.patterns.memref.casts import sharper_source
-from minimlir.patterns.shaped.sizes import cast_to
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from ..shaped.sizes import cast_to
+from .casts import sharper_source
 
 
 def tells_all(type: MemRefType) -> bool:

@@ -2,8 +2,9 @@
 
 from minimlir.dialects import memref
 from minimlir.ir import Op, Operation, Value, constant_int
-from minimlir.patterns.memref.sizes import with_constant_sizes
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from .sizes import with_constant_sizes
 
 
 @fold

@@ -3,7 +3,9 @@
 from minimlir.dialects import arith
 from minimlir.dialects.scf import If, IndexSwitch
 from minimlir.ir import FALSE, TRUE, Region, Value, constant_int, is_poison
-from minimlir.patterns.scf.regions import (
+from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
+
+from .regions import (
     insert_around_old_regions,
     is_defined_directly_in,
     only_yields,
@@ -13,7 +15,6 @@ from minimlir.patterns.scf.regions import (
     uses_inside,
     yielded,
 )
-from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
 
 @fold

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from minimlir.dialects.scf import ExecuteRegion, For, If, IndexSwitch, While
 from minimlir.ir import Operation, Value
-from minimlir.patterns.scf.regions import insert_around_old_regions, is_defined_directly_in
 from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
+
+from .regions import insert_around_old_regions, is_defined_directly_in
 
 Sequential = ExecuteRegion | For | If | IndexSwitch | While
 

@@ -1,9 +1,10 @@
 """`scf.for` with a known number of iterations."""
 
 from minimlir.dialects.scf import For
-from minimlir.patterns.scf.regions import is_defined_directly_in, only_yields, yielded
-from minimlir.patterns.scf.trip_counts import trip_count
 from minimlir.rewrite import Outcome, Rewriter, pattern
+
+from .regions import is_defined_directly_in, only_yields, yielded
+from .trip_counts import trip_count
 
 
 @pattern

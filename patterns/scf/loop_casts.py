@@ -6,9 +6,10 @@ from minimlir.dialects.scf import For, Forall
 from minimlir.dialects.shaped import Cast, DestinationStyle, Slice, keeps_static_sizes, out_of_bounds
 from minimlir.ir import Block, Operation, TensorType, Type, Value
 from minimlir.ir.traits import Elementwise
-from minimlir.patterns.scf.flows import Sequential, sources_in
-from minimlir.patterns.scf.regions import insert_around_old_regions, set_yielded, yielded
 from minimlir.rewrite import Outcome, Rewriter, pattern
+
+from .flows import Sequential, sources_in
+from .regions import insert_around_old_regions, set_yielded, yielded
 
 
 @pattern

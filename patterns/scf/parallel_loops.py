@@ -3,10 +3,11 @@
 from minimlir.dialects.scf import Forall, Parallel
 from minimlir.ir import NO_ATTRIBUTES, Mixed, Value, constant_int
 from minimlir.ir.codecs import DYNAMIC
-from minimlir.patterns.scf.flows import replace_keeping
-from minimlir.patterns.scf.regions import insert_around_old_regions, sole_op
-from minimlir.patterns.scf.trip_counts import trip_count
 from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
+
+from .flows import replace_keeping
+from .regions import insert_around_old_regions, sole_op
+from .trip_counts import trip_count
 
 Grid = Forall | Parallel
 

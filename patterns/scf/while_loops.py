@@ -3,14 +3,15 @@
 from minimlir.dialects import arith
 from minimlir.dialects.scf import If, While
 from minimlir.ir import FALSE, TRUE, Value
-from minimlir.patterns.scf.regions import (
+from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
+
+from .regions import (
     insert_around_old_regions,
     nested_ops,
     only_yields,
     redirect,
     yielded,
 )
-from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
 
 _OPPOSITES = ({"eq", "ne"}, {"slt", "sge"}, {"sle", "sgt"}, {"ult", "uge"}, {"ule", "ugt"})
 

@@ -2,8 +2,9 @@
 
 from minimlir.dialects.shaped import Cast, CollapseShape, Dim, ExpandShape, Extraction, Rank
 from minimlir.ir import Index, MemRefType, ShapedType, constant_int
-from minimlir.patterns.shaped.sizes import size_of
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
+
+from .sizes import size_of
 
 
 def asked_axis(op: Dim) -> int | None:
@@ -74,7 +75,7 @@ def dim_of_collapse_shape(op: Dim, rw: Rewriter) -> Index | None:
     collapse = op.source.producer
     if not isinstance(collapse, CollapseShape) or (axis := asked_axis(op)) is None:
         return None
-    from minimlir.patterns.affine.compose import product
+    from ..affine.compose import product
 
     return product(rw, [size_of(rw, collapse.source, part) for part in collapse.groups[axis]])
 

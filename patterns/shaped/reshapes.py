@@ -4,9 +4,10 @@ from math import prod
 
 from minimlir.dialects.shaped import CollapseShape, ExpandShape, Groups, Regroup
 from minimlir.ir import Index, MemRefType, Mixed, Op, Value, constant_int
-from minimlir.patterns.shaped.regrouping import collapse_between, is_determined, nested, quotient
-from minimlir.patterns.shaped.sizes import cast_to, dialect_of
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from .regrouping import collapse_between, is_determined, nested, quotient
+from .sizes import cast_to, dialect_of
 
 
 @fold

@@ -3,8 +3,9 @@
 from minimlir.dialects.shaped import Extraction, Slice, out_of_bounds
 from minimlir.ir import Index, Mixed, Value, constant_int
 from minimlir.ir.codecs import DYNAMIC
-from minimlir.patterns.shaped.sizes import cast_to
 from minimlir.rewrite import Rewriter, pattern
+
+from .sizes import cast_to
 
 
 def with_constants(items: Mixed, least: int = DYNAMIC + 1) -> tuple[Index, ...]:

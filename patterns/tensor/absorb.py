@@ -2,8 +2,9 @@
 
 from minimlir.dialects.shaped import DestinationStyle
 from minimlir.ir import IRError, TensorType, Value
-from minimlir.patterns.shaped.sizes import before_forgetting, cast_to
 from minimlir.rewrite import Rewriter
+
+from ..shaped.sizes import before_forgetting, cast_to
 
 
 def absorb_casts(op: DestinationStyle, rw: Rewriter) -> list[Value] | None:

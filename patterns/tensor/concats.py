@@ -2,8 +2,9 @@
 
 from minimlir.dialects.tensor import Concat
 from minimlir.ir import Op, Value
-from minimlir.patterns.shaped.sizes import cast_to
 from minimlir.rewrite import Rewriter, pattern
+
+from ..shaped.sizes import cast_to
 
 
 @pattern

@@ -2,9 +2,10 @@
 
 from minimlir.dialects.tensor import Empty, Generate
 from minimlir.ir import Value, dynamic_parts, static_parts
-from minimlir.patterns.shaped.sizes import cast_to
-from minimlir.patterns.shaped.slices import with_constants
 from minimlir.rewrite import Rewriter, pattern
+
+from ..shaped.sizes import cast_to
+from ..shaped.slices import with_constants
 
 
 @pattern

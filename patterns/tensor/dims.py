@@ -4,8 +4,9 @@ from minimlir.dialects.arith import IndexCast
 from minimlir.dialects.shaped import DestinationStyle
 from minimlir.dialects.tensor import Cast, Dim, Empty, Extract, Generate, Reshape
 from minimlir.ir import INDEX, Index, Op, TensorType
-from minimlir.patterns.shaped.dims import asked_axis
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from ..shaped.dims import asked_axis
 
 
 @fold

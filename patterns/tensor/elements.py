@@ -5,9 +5,10 @@ from minimlir.dialects.arith import IndexCast
 from minimlir.dialects.tensor import Cast, Extract, FromElements, Generate, Insert
 from minimlir.ir import Op, Operation, TensorType, Value, constant_ints, same_index
 from minimlir.ir.traits import FREES, READS, WRITES
-from minimlir.patterns.tensor.absorb import absorb_casts
-from minimlir.patterns.tensor.constants import row_major_position
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
+
+from .absorb import absorb_casts
+from .constants import row_major_position
 
 _MAX_OPS_PASSED = 64
 """How far a read of memory is followed to see that nothing overwrites it."""

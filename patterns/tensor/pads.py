@@ -7,9 +7,10 @@ from minimlir.dialects.tensor import Cast, ExtractSlice, Pad, padded_shape
 from minimlir.ir import Index, Mixed, Size, TensorType, Value, constant_int, static_parts
 from minimlir.ir.affine import dim
 from minimlir.ir.types import compatible_shapes
-from minimlir.patterns.shaped.sizes import before_forgetting, cast_to
-from minimlir.patterns.shaped.slices import with_constants
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
+
+from ..shaped.sizes import before_forgetting, cast_to
+from ..shaped.slices import with_constants
 
 
 def _all_are(number: int, items: Mixed) -> bool:
@@ -149,7 +150,7 @@ def pad_of_pad(op: Pad, rw: Rewriter) -> Value | None:
         return None
     if op.padding_value is None or op.padding_value is not inner.padding_value:
         return None
-    from minimlir.patterns.affine.compose import apply
+    from ..affine.compose import apply
 
     high: list[Index] = [apply(rw, dim(0) + dim(1), pair) for pair in zip(op.high, inner.high)]
     low: list[Index] = [apply(rw, dim(0) + dim(1), pair) for pair in zip(op.low, inner.low)]

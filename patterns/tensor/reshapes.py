@@ -3,8 +3,9 @@
 from minimlir.dialects.shaped import collapsed_shape
 from minimlir.dialects.tensor import CollapseShape, Dim, ExpandShape, FromElements, Reshape, Splat
 from minimlir.ir import Index, Op, TensorType, Type, Value, constant_int
-from minimlir.patterns.shaped.sizes import before_forgetting, cast_to
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from ..shaped.sizes import before_forgetting, cast_to
 
 
 def _static_count(type: Type) -> int | None:

@@ -3,9 +3,10 @@
 from minimlir.dialects.shaped import Slice, out_of_bounds
 from minimlir.dialects.tensor import ExtractSlice, InsertSlice, SliceInsertion
 from minimlir.ir import Op, Value, constant_int, static_parts
-from minimlir.patterns.shaped.sizes import before_forgetting, cast_to
-from minimlir.patterns.shaped.slices import sharper_window
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from ..shaped.sizes import before_forgetting, cast_to
+from ..shaped.slices import sharper_window
 
 
 @fold

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from minimlir.dialects.vector import UNIT_AXIS, Broadcast, Extract, FromElements, ShapeCast, ToElements
 from minimlir.ir import DenseAttr, FloatAttr, IntegerAttr, Value, VectorType
-from minimlir.patterns.vector.lanes import first_lane, known_position, lanes_along, splatted, strides_of
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from .lanes import first_lane, known_position, lanes_along, splatted, strides_of
 
 
 @fold

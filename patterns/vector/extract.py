@@ -19,8 +19,9 @@ from minimlir.dialects.vector import (
     broadcasts_to,
 )
 from minimlir.ir import POISON, Attribute, DenseAttr, Index, Value, VectorType, constant_int, is_poison
-from minimlir.patterns.vector.lanes import first_lane, is_exact, known_position, lanes_at, picked, strides_of
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+
+from .lanes import first_lane, is_exact, known_position, lanes_at, picked, strides_of
 
 
 def _redirect(op: Extract, source: Value[VectorType], position: Sequence[Index]) -> Extract:

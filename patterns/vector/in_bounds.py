@@ -2,8 +2,9 @@
 
 from minimlir.dialects.vector import TransferRead, TransferWrite
 from minimlir.ir import Op, TensorType, constant_int
-from minimlir.patterns.vector.masking import uniform_mask
 from minimlir.rewrite import fold
+
+from .masking import uniform_mask
 
 
 @fold
@@ -41,7 +42,7 @@ def transfer_read_of_tensor_cast(op: TransferRead) -> Op | None:
     cast = op.base.producer
     if cast is None or cast.name != "tensor.cast":
         return None
-    from minimlir.patterns.shaped.sizes import before_forgetting  # Code on memrefs never needs it.
+    from ..shaped.sizes import before_forgetting  # Code on memrefs never needs it.
 
     source = before_forgetting(op.base)
     if source is None or not isinstance(source.type, TensorType):

@@ -2,7 +2,9 @@
 
 from minimlir.dialects.vector import UNIT_AXIS, Broadcast, FromElements, Insert, ToElements
 from minimlir.ir import DenseAttr, FloatAttr, IntegerAttr, Value, VectorType
-from minimlir.patterns.vector.lanes import (
+from minimlir.rewrite import Rewriter, fold, pattern
+
+from .lanes import (
     SMALL_CONSTANT,
     can_spell_out,
     is_exact,
@@ -11,7 +13,6 @@ from minimlir.patterns.vector.lanes import (
     overwritten,
     splatted,
 )
-from minimlir.rewrite import Rewriter, fold, pattern
 
 
 @fold

@@ -14,8 +14,9 @@ from minimlir.dialects.vector import (
     TransferWrite,
 )
 from minimlir.ir import DenseAttr, MemRefType, Op, Value
-from minimlir.patterns.vector.masking import uniform_mask
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+
+from .masking import uniform_mask
 
 
 @fold
@@ -26,7 +27,7 @@ def vector_access_of_memref_cast(
     producer = op.base.producer
     if producer is None or producer.name != "memref.cast":
         return None
-    from minimlir.patterns.memref.casts import absorb_casts  # Code on tensors never needs this dialect.
+    from ..memref.casts import absorb_casts  # Code on tensors never needs this dialect.
 
     return absorb_casts(op)
 

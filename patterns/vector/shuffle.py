@@ -2,8 +2,9 @@
 
 from minimlir.dialects.vector import Broadcast, Interleave, Shuffle
 from minimlir.ir import POISON, Attribute, DenseAttr, Value, is_poison
-from minimlir.patterns.vector.lanes import element_bytes, splatted
 from minimlir.rewrite import Rewriter, fold, pattern
+
+from .lanes import element_bytes, splatted
 
 
 @fold

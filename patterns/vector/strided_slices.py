@@ -13,7 +13,9 @@ from minimlir.dialects.vector import (
     axes_of,
 )
 from minimlir.ir import DenseAttr, Value
-from minimlir.patterns.vector.lanes import (
+from minimlir.rewrite import Rewriter, fold, pattern
+
+from .lanes import (
     SMALL_CONSTANT,
     can_spell_out,
     lanes_in,
@@ -21,7 +23,6 @@ from minimlir.patterns.vector.lanes import (
     picked,
     splatted,
 )
-from minimlir.rewrite import Rewriter, fold, pattern
 
 
 @fold

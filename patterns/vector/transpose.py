@@ -12,8 +12,9 @@ from minimlir.dialects.vector import (
     broadcasts_to,
 )
 from minimlir.ir import Value
-from minimlir.patterns.vector.lanes import lanes_along, strides_of
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
+
+from .lanes import lanes_along, strides_of
 
 
 @fold
