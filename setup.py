@@ -1,8 +1,34 @@
-"""The parts of the build that pyproject.toml cannot state."""
+"""The parts of the build that pyproject.toml cannot state: the parser's tables, and the compiled core.
 
-from setuptools import find_namespace_packages, setup
+`MINIMLIR_PURE=1` leaves the core as plain Python, as an editable install and a missing C compiler do.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+from setuptools import Extension, find_namespace_packages, setup
+from setuptools.command.build_py import build_py
 
 FOLDERS = {"minimlir": "minimlir", "minimlir.grammar": "grammar", "minimlir.patterns": "patterns"}
+
+HOT_CORE = {
+    "ir": ["fields", "graph", "matching", "schema", "traits", "typecheck"],
+    "syntax": ["aliases", "assembly", "draft", "lexer", "lr", "numbering", "parser", "pieces", "printer"],
+    "analysis": ["effects", "verifier"],
+    "rewrite": ["constants", "driver", "rewriter", "ruleset", "worklist"],
+}
+HOT_CORE["syntax"] += ["scopes", "steps", "tables", "template", "writer"]
+
+
+class BuildWithTables(build_py):
+    def run(self) -> None:
+        super().run()
+        if not self.editable_mode:
+            script = "from minimlir.syntax.tables import write_all; write_all()"
+            subprocess.run([sys.executable, "-B", "-c", script], cwd=self.build_lib, check=True)
 
 
 def packages() -> list[str]:
@@ -10,4 +36,22 @@ def packages() -> list[str]:
     return [*inner, *[f"{name}.{each}" for name, found in inner.items() for each in found]]
 
 
-setup(packages=packages(), package_dir=FOLDERS)
+def can_compile() -> bool:
+    compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl").split()[0]
+    return bool(shutil.which(compiler)) and os.path.exists(f"{sysconfig.get_path('include')}/Python.h")
+
+
+def extensions() -> list[Extension]:
+    if os.environ.get("MINIMLIR_PURE") or "bdist_wheel" not in sys.argv or not can_compile():
+        return []
+    from mypyc.build import mypycify
+
+    files = [f"minimlir/{folder}/{name}.py" for folder, names in HOT_CORE.items() for name in names]
+    # The build environment lacks the libraries of the modules that are not compiled.
+    options = ["--follow-imports=silent", "--ignore-missing-imports", "--cache-dir=build/mypy"]
+    return mypycify([*options, *files], opt_level="2", debug_level="0", group_name="minimlir.core")
+
+
+setup(
+    packages=packages(), package_dir=FOLDERS, ext_modules=extensions(), cmdclass={"build_py": BuildWithTables}
+)

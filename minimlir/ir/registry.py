@@ -73,6 +73,10 @@ def all_ops() -> dict[str, type[Op]]:
     return dict(sorted(_ops.items()))
 
 
+def plugin_ops() -> list[type[Op]]:
+    return [op for op in _ops.values() if not op.__module__.startswith("minimlir.")]
+
+
 @lru_cache(maxsize=1024)
 def unknown_op_info(name: str) -> OpInfo:
     return OpInfo(name, UnknownOp, (), is_registered=False)

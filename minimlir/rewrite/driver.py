@@ -16,10 +16,13 @@ from minimlir.rewrite.report import Report
 from minimlir.rewrite.rewriter import Rewriter, folded_results
 from minimlir.rewrite.rule import DONE, Rule
 from minimlir.rewrite.ruleset import RuleSet
+from minimlir.rewrite.trail import Trail
 from minimlir.rewrite.worklist import Worklist
 
+# A run may make this many rewrites. The last few are recorded, to name the rules that would not stop.
 _BUDGET: Final = 10_000
-_BUDGET_PER_OP: Final = 50
+_BUDGET_PER_OP: Final = 20
+_TRAIL: Final = 1_000
 
 
 class Driver:
@@ -46,6 +49,7 @@ class Driver:
         self.rewriter = Rewriter(rules, self.worklist)
         self.report = Report()
         self.budget = 0
+        self.trail: Trail | None = None
         self.changed = False
         # For an op with regions, the op inside it that last showed it to have an effect.
         self.witnesses: dict[Operation, Operation] = {}
@@ -75,8 +79,8 @@ class Driver:
             for op in self.irregular:
                 self._clean(unreachable_blocks, op)
             self._drain()
-            if self.budget <= 0:
-                report.stop = "budget"
+            if self.trail is not None and self.budget <= 0:
+                self.trail.conclude(report)
                 return
             if self.region_simplify != "disabled" and (self.changed or self.irregular):
                 self._simplify_regions(self.root)
@@ -175,12 +179,21 @@ class Driver:
         outcome = rule.function(op) if rule.is_fold else rule.function(op, self.rewriter)
         fired = outcome is not None and self._apply(rule, op, outcome)
         if fired:
-            self.changed = True
-            self.budget -= 1
-            self.report.fired[rule.name] = self.report.fired.get(rule.name, 0) + 1
+            self._count(rule)
         for observer in self.observers:
+            if fired and self.rewriter.facts is not None:
+                observer.because(self.rewriter.facts)
             observer.after(rule, op, fired)
         return fired
+
+    def _count(self, rule: Rule[Any]) -> None:
+        self.changed = True
+        self.report.fired[rule.name] = self.report.fired.get(rule.name, 0) + 1
+        if rule is not dead_op and rule is not gather_constants:
+            self.budget -= 1
+            if self.budget < _TRAIL:
+                self.trail = self.trail or Trail(self.root)
+                self.trail.names.append(rule.name)
 
     def _apply(self, rule: Rule[Any], op: Operation, outcome: Any) -> bool:
         rewriter = self.rewriter

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from minimlir.ir.graph import Operation
@@ -17,6 +18,9 @@ class Observer:
 
     def before(self, rule: Rule[Any], op: Operation) -> None:
         pass
+
+    def because(self, facts: Callable[[], Sequence[str]]) -> None:
+        """Comes before `after` if the rule fired and gave its facts to `Rewriter.because`."""
 
     def after(self, rule: Rule[Any], op: Operation, fired: bool) -> None:
         """If the rule fired, its result has been applied, and `op` may be gone."""

@@ -9,7 +9,9 @@ class Report:
         """How often each rule fired, by its name."""
         self.iterations = 0
         self.stop = "converged"
-        """Why the run ended: `converged`, `max-iterations` or `budget`."""
+        """Why the run ended: `converged`, `max-iterations`, `cycle` or `growth`."""
+        self.cycle: list[str] = []
+        """After a `cycle` or `growth`: the rules that kept firing, in their order."""
 
     @property
     def converged(self) -> bool:
@@ -18,6 +20,15 @@ class Report:
     @property
     def changed(self) -> bool:
         return bool(self.fired)
+
+    @property
+    def warning(self) -> str | None:
+        """What to tell the user about a run that had to be stopped."""
+        if not self.cycle:
+            return None
+        chain = " -> ".join([*self.cycle, self.cycle[0]])
+        fault = "undo each other" if self.stop == "cycle" else "grow the IR without end"
+        return f"stopped rewrites that {fault}: {chain}"
 
     def __repr__(self) -> str:
         return f"<{sum(self.fired.values())} rewrites in {self.iterations} iterations: {self.stop}>"

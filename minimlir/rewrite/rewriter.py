@@ -28,10 +28,16 @@ class Rewriter:
         self.block: Block | None = None
         self.before: Operation | None = None
         self.constants = ConstantPool()
+        self.facts: Callable[[], Sequence[str]] | None = None
 
     def start_at(self, op: Operation) -> None:
         self.root = self.before = op
         self.block = op.parent_block
+        self.facts = None
+
+    def because(self, facts: Callable[[], Sequence[str]]) -> None:
+        """Gives the facts that this rewrite rests on. They are asked for only if the run is being explained."""
+        self.facts = facts
 
     # Where new ops go.
 

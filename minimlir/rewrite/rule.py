@@ -79,7 +79,7 @@ class _Decorator:
 
     @overload
     def __call__(
-        self, *, benefit: int = 1, labels: Iterable[str] = (), trait: Trait | None = None
+        self, /, *, benefit: int = 1, labels: Iterable[str] = (), trait: Trait | None = None
     ) -> Callable[[FunctionT], Rule[FunctionT]]: ...
 
     def __call__(

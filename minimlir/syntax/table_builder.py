@@ -15,6 +15,7 @@ from typing import Any
 
 from minimlir.syntax.grammar_files import FOLDER, read_grammar
 from minimlir.syntax.lexer import TOKEN_PATTERNS
+from minimlir.syntax.template import SyntaxStringError
 
 NESTED = ("type", "attribute", "dictionary", "location", "elements")
 """The start rules of the builtin table. Each is one token to every other table."""
@@ -23,10 +24,6 @@ _SYMBOL = re.compile(r'"(?:[^"\\]|\\.)*"|->\s*\w+|\w+')
 _DEFINITION = re.compile(r"^[ \t]*[!?]*(\w+)[ \t]*:", re.MULTILINE)
 _COMMENT = re.compile(r"^\s*//.*", re.MULTILINE)
 _DECLARED = "TOKEN__"
-
-
-class GrammarProblem(Exception):
-    """Rules that Lark cannot make a table of."""
 
 
 def build_table(rules: str) -> bytes:
@@ -88,7 +85,7 @@ def _compile(grammar: str, tokens: dict[str, str], starts: Sequence[str]) -> tup
     try:
         lark = Lark(grammar, parser="lalr", lexer="basic", start=list(starts))
     except LarkError as error:
-        raise GrammarProblem(str(error).replace(_DECLARED, "")) from None
+        raise SyntaxStringError(_cause(str(error))) from None
     table = lark.parse_interactive("", starts[0]).parser_state.parse_conf.parse_table
     keys = {terminal.name: terminal.pattern.value for terminal in lark.terminals} | tokens | {"$END": "$END"}
     numbers = {rule: number for number, rule in enumerate(lark.rules)}
@@ -101,6 +98,16 @@ def _compile(grammar: str, tokens: dict[str, str], starts: Sequence[str]) -> tup
     ]
     ends = {str(start): (table.start_states[start], table.end_states[start]) for start in starts}
     return rows, [_reduction(rule) for rule in lark.rules], ends
+
+
+def _cause(complaint: str) -> str:
+    """Lark's complaint in the terms of a syntax string."""
+    if "Reduce/Reduce" in complaint or "Rules defined twice" in complaint:
+        return "two of its optional parts or clauses can start alike; put a literal in front of one"
+    missing = re.match(r"Rule '(\w+)' used but not defined", complaint)
+    return (
+        f"the class's `grammar` has no rule '{missing[1]}'" if missing else complaint.replace(_DECLARED, "")
+    )
 
 
 def _reduction(rule: Any) -> tuple[Any, ...]:

@@ -7,13 +7,14 @@ import os
 from typing import Any, Final
 
 from minimlir.ir.registry import all_ops
+from minimlir.ir.schema import Schema
 from minimlir.syntax.grammar_files import FOLDER
-from minimlir.syntax.template import template_of
+from minimlir.syntax.template import SyntaxStringError, template_of
 
 BUILTIN: Final = ""
 STATEMENT: Final = "?start: statement"
 GENERIC_OP: Final = "?start: generic_op"
-SHIPPED_FILE: Final = "tables.marshal"
+_SHIPPED_PATH: Final = os.path.join(FOLDER, "tables.marshal")
 
 
 class Reduction:
@@ -47,10 +48,9 @@ class Table:
 
 
 def _read_shipped() -> dict[str, bytes]:
-    path = os.path.join(FOLDER, SHIPPED_FILE)
-    if not os.path.exists(path):
+    if not os.path.exists(_SHIPPED_PATH):
         return {}
-    with open(path, "rb") as file:
+    with open(_SHIPPED_PATH, "rb") as file:
         tables: dict[str, bytes] = marshal.loads(file.read())
     return tables
 
@@ -71,11 +71,22 @@ def table_for(rules: str) -> Table:
     return table
 
 
-def write_all(path: str) -> None:
+def op_table(schema: Schema) -> Table | None:
+    """The table of an op's custom form, if it has one."""
+    template = template_of(schema)
+    if template is None:
+        return None
+    try:
+        return table_for(template.rules)
+    except SyntaxStringError as error:
+        raise template.error(str(error)) from None
+
+
+def write_all() -> None:
     """Builds the table of every op of every built-in dialect."""
     from minimlir.syntax.table_builder import build_table
 
     templates = [template_of(op.schema()) for op in all_ops().values()]
     wanted = [BUILTIN, STATEMENT, GENERIC_OP, *[template.rules for template in templates if template]]
-    with open(path, "wb") as file:
+    with open(_SHIPPED_PATH, "wb") as file:
         file.write(marshal.dumps({rules: build_table(rules) for rules in dict.fromkeys(wanted)}))

@@ -1,0 +1,82 @@
+"""Plug-ins: modules whose ops, rules and passes join the built-in ones for the rest of the process."""
+
+from __future__ import annotations
+
+import os
+import sys
+from types import ModuleType
+
+from minimlir.ir.errors import IRError
+from minimlir.ir.locations import FileLocation
+
+ENTRY_POINT_GROUP = "minimlir.plugins"
+
+
+def install(module: ModuleType) -> None:
+    """A rule joins the canonicalizer, unless one of its labels is the name of another pass."""
+    from minimlir.ir.registry import plugin_ops
+    from minimlir.passes.base import Pass
+    from minimlir.passes.table import PASSES
+    from minimlir.rewrite.catalog import add_rules, rules_in
+    from minimlir.syntax.tables import op_table
+
+    for op_class in plugin_ops():
+        op_table(op_class.schema())  # A mistake in a declaration shows now, not when the op is first read.
+    PASSES.update({value.name: value for value in vars(module).values() if isinstance(value, Pass)})
+    for rule in rules_in(module):
+        for name in sorted(rule.labels & PASSES.keys()) or ["canonicalize"]:
+            add_rules("plugins" if name == "canonicalize" else name.replace("-", "_"), [rule])
+
+
+def load(path: str | os.PathLike[str]) -> ModuleType:
+    """Runs a Python file, once, and installs what it defines."""
+    from importlib.machinery import SourceFileLoader
+    from zlib import crc32
+
+    file = os.path.abspath(path)
+    name = f"minimlir_plugin_{crc32(os.fsencode(file)):08x}"
+    if name not in sys.modules:
+        source = SourceFileLoader(name, file).get_data(os.fspath(path))
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = file
+        try:
+            exec(compile(source, os.fspath(path), "exec"), vars(module))
+            install(module)
+        except Exception as error:
+            del sys.modules[name]
+            raise failure(error, os.fspath(path)) from error
+    return sys.modules[name]
+
+
+def load_installed() -> None:
+    """Installs the modules that packages name in the entry point group `minimlir.plugins`."""
+    if not _may_have_entry_points():
+        return
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        try:
+            install(entry.load())
+        except Exception as error:
+            raise failure(error, entry.value) from error
+
+
+def failure(error: Exception, file: str) -> IRError:
+    """An exception from a plug-in's code, at the innermost line of `file` that it passed."""
+    from traceback import extract_tb
+
+    lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == file]
+    line = (error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else 1) or 1
+    return IRError(f"the plug-in failed: {type(error).__name__}: {error}", FileLocation(file, line, 1))
+
+
+def _may_have_entry_points() -> bool:
+    """Importing `importlib.metadata` takes longer than all the rest of a small run."""
+    header = f"[{ENTRY_POINT_GROUP}]".encode()
+    for folder in filter(os.path.isdir, sys.path):
+        for name in os.listdir(folder):
+            if name.endswith("-info") and os.path.exists(path := f"{folder}/{name}/entry_points.txt"):
+                with open(path, "rb") as file:
+                    if header in file.read():
+                        return True
+    return False
