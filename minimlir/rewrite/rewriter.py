@@ -36,7 +36,7 @@ class Rewriter:
         self.facts = None
 
     def because(self, facts: Callable[[], Sequence[str]]) -> None:
-        """Gives the facts that this rewrite rests on. They are asked for only if the run is being explained."""
+        """Gives the facts that this rewrite rests on. They are asked for only to explain the run."""
         self.facts = facts
 
     # Where new ops go.

@@ -19,7 +19,8 @@ from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import TOKEN_PATTERNS, Lexer
 from minimlir.syntax.resources import add_resources
 from minimlir.syntax.scopes import Blocks, Values
-from minimlir.syntax.statements import Label, Metadata, Opening, Prototype, Statement, StatementReader, Step
+from minimlir.syntax.statements import StatementReader
+from minimlir.syntax.steps import Label, Metadata, Opening, Prototype, Statement, Step
 
 # A line stands for itself only if the next one cannot be its continuation.
 _STATEMENT_START: Final = (

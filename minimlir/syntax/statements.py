@@ -1,15 +1,11 @@
-"""Reading one statement with the tables, into a form that serves every statement with the same text.
-
-A statement with regions is read in steps: up to the first `{`, from each `}` to the next `{`, and the rest.
-"""
+"""Reading one statement with the tables, into steps that serve every statement with the same text."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from minimlir.ir.errors import IRError
-from minimlir.ir.graph import Block, Operation, Region, Value
-from minimlir.ir.interned import Type
+from minimlir.ir.graph import Block, Region, Value
 from minimlir.ir.locations import Location
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
@@ -19,75 +15,11 @@ from minimlir.syntax.definitions import Definitions
 from minimlir.syntax.draft import Draft
 from minimlir.syntax.lexer import Lexer
 from minimlir.syntax.literals import read_int64, read_string
-from minimlir.syntax.lr import Machine, Run
+from minimlir.syntax.lr import Actions, Machine, Run
 from minimlir.syntax.op_names import custom_op_info, generic_op_info
-from minimlir.syntax.tables import GENERIC_OP, STATEMENT, Table, table_for
-from minimlir.syntax.template import Template, template_of
-
-
-class Step:
-    """What a piece of text does. Values are known by their position among the names in the statement."""
-
-    def __init__(self) -> None:
-        # Positions whose names were compared, and whether they were equal.
-        self.comparisons: list[tuple[int, int, bool]] = []
-
-
-class Label(Step):
-    def __init__(self, name: str, arguments: list[Value]) -> None:
-        super().__init__()
-        self.name = name
-        self.arguments = arguments
-
-
-class Opening(Step):
-    """Up to the `{` of a region."""
-
-    def __init__(self, info: OpInfo, arguments: list[Value]) -> None:
-        super().__init__()
-        self.info = info
-        self.arguments = [argument.index for argument in arguments]
-        # By its text, what may follow the region.
-        self.sequels: dict[str, Step] = {}
-
-
-class Prototype(Step):
-    """The end of an op."""
-
-    def __init__(self, model: Operation, statement: Statement, location: Location | None) -> None:
-        super().__init__()
-        self.model = model
-        self.location = location
-        self.result_groups = statement.result_groups
-        self.result_types: list[Type] = model.result_types
-        self.arguments = statement.arguments
-        self.successors = [statement.labels[block] for block in model.successors]
-        # For each region of the op, which one of the text it is; -1 if the text has none for it.
-        positions = {region: position for position, region in enumerate(statement.regions)}
-        self.regions = [positions.get(region, -1) for region in model.regions]
-        self.is_custom = statement.template is not None
-
-
-class Metadata(Step):
-    def __init__(self, sections: dict[str, Any]) -> None:
-        super().__init__()
-        self.sections = sections
-
-
-class Statement:
-    """The state of reading one statement."""
-
-    def __init__(self) -> None:
-        self.run = Run(table_for(STATEMENT), "start")
-        self.info: OpInfo | None = None
-        self.template: Template | None = None
-        self.name_offset = 0
-        # The position of each name that the op defines, and its number of results.
-        self.result_groups: list[tuple[int, int]] = []
-        self.arguments: list[Value] = []
-        self.arguments_placed = 0
-        self.labels: dict[Block, str] = {}
-        self.regions: list[Region] = []
+from minimlir.syntax.steps import Label, Metadata, Opening, Prototype, Statement, Step
+from minimlir.syntax.tables import GENERIC_OP, Table, table_for
+from minimlir.syntax.template import template_of
 
 
 class StatementReader:
@@ -96,7 +28,11 @@ class StatementReader:
         self.allow_unregistered = allow_unregistered
         self.machine = Machine(lexer)
         self.current = Statement()
-        own = {"argument": self._argument, "successor": self._successor, "metadata_group": _metadata_group}
+        own: Actions = {
+            "argument": self._argument,
+            "successor": self._successor,
+            "metadata_group": _metadata_group,
+        }
         self.machine.actions = ACTIONS | Definitions(self.machine).actions() | own
 
     def begin(self, statement: Statement, offset: int) -> Step:
