@@ -12,9 +12,6 @@ _COMMENT = re.compile(
     r"expected-(error|note|remark|warning)(-re)? *(?:@([+-][0-9]{1,9}|above|below|unknown))? *\{\{(.*)\}\}\s*$"
 )
 
-Diagnostic = tuple[str, str, Location | None]
-"""Severity, message and location."""
-
 
 class _Expectation:
     def __init__(self, match: re.Match[str], line: int | None, written_at: FileLocation) -> None:
@@ -48,14 +45,22 @@ def _expectations(source: Source) -> Iterator[_Expectation]:
         )
 
 
-def mismatches(source: Source, diagnostics: list[Diagnostic]) -> list[IRError]:
-    """A note may go unmentioned; anything else must be both expected and produced."""
+def _with_notes(severity: str, faults: list[IRError]) -> Iterator[tuple[str, str, Location | None]]:
+    for fault in faults:
+        yield severity, fault.message, fault.location
+        yield from [("note", note, location) for location, note in fault.notes]
+
+
+def mismatches(
+    source: Source, warnings: list[IRError], errors: list[IRError], only_expected: bool = False
+) -> list[IRError]:
+    """What is expected must be produced. A note may go unmentioned; with `only_expected`, anything may."""
     try:
         waiting = list(_expectations(source))
     except IRError as error:
         return [error]
     found = []
-    for severity, message, location in diagnostics:
+    for severity, message, location in [*_with_notes("warning", warnings), *_with_notes("error", errors)]:
         at = location.position if location else None
         for each in waiting:
             if (each.severity, each.line) == (severity, at.line if at else None) and each.pattern.search(
@@ -64,7 +69,7 @@ def mismatches(source: Source, diagnostics: list[Diagnostic]) -> list[IRError]:
                 waiting.remove(each)
                 break
         else:
-            if severity != "note":
+            if severity != "note" and not only_expected:
                 found.append(IRError(f"unexpected {severity}: {message}", location))
     return found + [
         IRError(f'expected {e.severity} "{e.text}" was not produced', e.written_at) for e in waiting

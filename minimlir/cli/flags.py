@@ -12,7 +12,10 @@ class UsageError(Exception):
 
 
 class Flag:
-    """`value` is empty for a switch, `NAME` for a value that must follow, `[NAME]` for one that may follow `=`."""
+    """`value` is empty for a switch, `NAME` for a value that must follow, `[NAME]` for one after `=` or none.
+
+    The name `N` stands for a number, and `this|that` for a choice.
+    """
 
     def __init__(self, name: str, value: str, summary: str) -> None:
         self.name, self.value, self.summary = name, value, summary
@@ -26,9 +29,18 @@ class Flag:
         )
         return f"--{self.name}{value}"
 
+    def check(self, value: str) -> None:
+        kind = self.value.strip("[]")
+        if not kind and value.lower() not in ("", "true", "1", "false", "0"):
+            raise UsageError(f"'--{self.name}' is true or false, not '{value}'")
+        if kind == "N" and not (value.isascii() and value.isdigit() and len(value) < 20):
+            raise UsageError(f"'--{self.name}' needs a number, not '{value}'")
+        if "|" in kind and value and value not in kind.split("|"):
+            raise UsageError(f"'--{self.name}' is {kind.replace('|', ' or ')}, not '{value}'")
+
 
 class Arguments:
-    def __init__(self, flags: Sequence[Flag], words: Sequence[str]) -> None:
+    def __init__(self, flags: Sequence[Flag], words: Sequence[str], skips_unknown: bool = False) -> None:
         self.files: list[str] = []
         self.given: list[tuple[str, str]] = []
         known = {flag.name: flag for flag in flags}
@@ -40,6 +52,8 @@ class Arguments:
                 self.files.append(word)
             else:
                 name, has_value, value = word.removeprefix("-").removeprefix("-").partition("=")
+                if name not in known and skips_unknown:
+                    continue
                 if name not in known:
                     raise UsageError(
                         f"there is no flag '{word}'{nearest_hint(f'--{name}', [f'--{n}' for n in known])}"
@@ -49,13 +63,19 @@ class Arguments:
                     if following is None:
                         raise UsageError(f"'{word}' needs a value")
                     value = following
-                if not known[name].value and value.lower() not in ("", "true", "1", "false", "0"):
-                    raise UsageError(f"'--{name}' is true or false, not '{value}'")
+                known[name].check(value)
                 self.given.append((name, value))
+        self.last = dict(self.given)
+
+    def has(self, name: str) -> bool:
+        return name in self.last
+
+    def values(self, name: str) -> list[str]:
+        return [value for each, value in self.given if each == name]
 
     def value(self, name: str) -> str | None:
         """The last one that was given."""
-        return dict(self.given).get(name)
+        return self.last.get(name)
 
     def is_on(self, name: str, default: bool = False) -> bool:
         value = self.value(name)
@@ -63,8 +83,6 @@ class Arguments:
 
     def number(self, name: str) -> int | None:
         value = self.value(name)
-        if value is not None and not (value.isascii() and value.isdigit() and len(value) < 20):
-            raise UsageError(f"'--{name}' needs a number, not '{value}'")
         return None if value is None else int(value)
 
 

@@ -14,6 +14,7 @@ from minimlir.passes.table import PASSES
 
 AfterPass = Callable[["Step", Operation, object], None]
 """Gets a step, the op that it ran on, and what it returned."""
+BeforePass = Callable[["Step", Operation], None]
 
 
 class Step:
@@ -23,14 +24,16 @@ class Step:
         self.definition = definition
         self.options = options
 
-    def run(self, op: Operation, setting: Setting, after_pass: AfterPass) -> None:
+    def run(self, op: Operation, setting: Setting) -> object:
         function = self.definition.function
         if isinstance(function, str):
             module, _, name = function.partition(":")
-            outcome = getattr(load_module(module), name)(op, setting, **self.options)
-        else:
-            outcome = function(op, setting, **self.options)
-        after_pass(self, op, outcome)
+            return getattr(load_module(module), name)(op, setting, **self.options)
+        return function(op, setting, **self.options)
+
+
+def _ignore(*_: object) -> None:
+    pass
 
 
 class Pipeline:
@@ -43,18 +46,25 @@ class Pipeline:
     def fits(self, op: Operation) -> bool:
         return op.name == self.anchor or (self.anchor == "any" and op.info.is_isolated)
 
-    def run(self, op: Operation, setting: Setting, after_pass: AfterPass) -> None:
+    def run(
+        self,
+        op: Operation,
+        setting: Setting,
+        after_pass: AfterPass = _ignore,
+        before_pass: BeforePass = _ignore,
+    ) -> None:
         if not self.fits(op):
             raise IRError(f"a pipeline for '{self.anchor}' cannot run on '{op.name}'", op.location)
         if not op.info.is_isolated:
             raise IRError(f"a pipeline cannot run on '{op.name}', which is not isolated", op.location)
         for step in self.steps:
             if isinstance(step, Step):
-                step.run(op, setting, after_pass)
+                before_pass(step, op)
+                after_pass(step, op, step.run(op, setting))
                 continue
             for inner in [each for region in op.regions for block in region.blocks for each in block.ops]:
                 if step.fits(inner):
-                    step.run(inner, setting, after_pass)
+                    step.run(inner, setting, after_pass, before_pass)
 
 
 def single_pass(name: str, options: str = "") -> Step:

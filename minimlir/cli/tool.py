@@ -1,0 +1,143 @@
+"""What `minimlir-opt` does with a file: split, read, run passes, print, and report what went wrong."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from minimlir.analysis.verifier import verify
+from minimlir.cli.flags import Arguments, UsageError
+from minimlir.ir.errors import IRError
+from minimlir.ir.graph import Operation
+from minimlir.ir.locations import Source
+from minimlir.passes.base import Setting
+from minimlir.passes.pipeline import Pipeline, Step, parse_pipeline, single_pass
+from minimlir.passes.table import PASSES
+from minimlir.reading import read_module
+from minimlir.syntax.printer import to_text
+
+if TYPE_CHECKING:
+    from minimlir.rewrite.observer import Observer
+
+SPLIT_MARKER = "// -----"
+
+
+class Instrument:
+    """It is told of each stage of the work, and has the last word."""
+
+    observer: Observer | None = None
+
+    def before(self, stage: Step | str, op: Operation | None) -> None:
+        """A stage is a pass, `read`, `verify` or `print`."""
+
+    def after(self, stage: Step | str, op: Operation, outcome: object = None) -> None:
+        pass
+
+    def finish(self) -> None:
+        pass
+
+
+class Tool:
+    def __init__(self, arguments: Arguments, instruments: list[Instrument]) -> None:
+        self.arguments = arguments
+        self.instruments = instruments
+        self.pipeline = _pipeline(arguments)
+        self.setting = Setting([each.observer for each in instruments if each.observer is not None])
+        self.has_failed = False
+        # Those of the part at hand, and the kinds that earlier parts had about their text.
+        self.warnings: list[IRError] = []
+        self.warned_of: set[str] = set()
+
+    def process(self, text: str, file: str) -> str:
+        marker = self.arguments.value("split-input-file")
+        parts = split(text, file, None if marker is None else marker or SPLIT_MARKER)
+        joint = self.arguments.value("output-split-marker") or SPLIT_MARKER
+        return f"{joint}\n".join([self._process_part(source) for source in parts])
+
+    def fail(self, error: IRError, source: Source | None = None) -> None:
+        self._show(error, source, "error")
+        self.has_failed = True
+
+    def _show(self, error: IRError, source: Source | None, severity: str) -> None:
+        from minimlir.cli.diagnostics import report
+
+        report(error, source, severity)
+
+    def _process_part(self, source: Source) -> str:
+        self.warnings, errors, text = [], [], ""
+        try:
+            text = self._transform(source)
+        except IRError as error:
+            errors.append(error)
+        if (mode := self.arguments.value("verify-diagnostics")) is not None:
+            from minimlir.cli.expectations import mismatches
+
+            errors = mismatches(source, self.warnings, errors, only_expected=mode == "only-expected")
+        else:
+            for warning in self.warnings:
+                self._show(warning, source, "warning")
+        for each in errors:
+            self.fail(each, source)
+        return text
+
+    def _transform(self, source: Source) -> str:
+        is_on = self.arguments.is_on
+        self._before("read")
+        module, warnings = read_module(source, is_on("allow-unregistered-dialect"), is_on("keep-unknown-ops"))
+        self.warnings += warnings if self.arguments.has("verify-diagnostics") else self._news(warnings)
+        self._after("read", module)
+        self.pipeline.run(module, self.setting, self._after_pass, self._before)
+        self._before("print", module)
+        text = printed(module, self.arguments)
+        self._after("print", module)
+        return f"{text}\n"
+
+    def _news(self, warnings: list[IRError]) -> list[IRError]:
+        """A file is warned of each kind of thing once, however many parts it has."""
+        kinds = {warning: warning.message.partition(":")[0] for warning in warnings}
+        news = [warning for warning, kind in kinds.items() if kind not in self.warned_of]
+        self.warned_of.update(kinds.values())
+        return news
+
+    def _after_pass(self, step: Step, op: Operation, outcome: object) -> None:
+        self._after(step, op, outcome)
+        if warning := getattr(outcome, "warning", None):
+            self.warnings.append(IRError(warning, op.location))
+        if self.arguments.is_on("verify-each", default=True) and getattr(outcome, "changed", True):
+            self._before("verify", op)
+            verify(op)
+            self._after("verify", op)
+
+    def _before(self, stage: Step | str, op: Operation | None = None) -> None:
+        for instrument in self.instruments:
+            instrument.before(stage, op)
+
+    def _after(self, stage: Step | str, op: Operation, outcome: object = None) -> None:
+        for instrument in reversed(self.instruments):
+            instrument.after(stage, op, outcome)
+
+
+def printed(op: Operation, arguments: Arguments) -> str:
+    return to_text(
+        op,
+        generic=arguments.is_on("mlir-print-op-generic"),
+        local_scope=arguments.is_on("mlir-print-local-scope"),
+        locations=arguments.is_on("mlir-print-debuginfo"),
+        elide_above=arguments.number("mlir-elide-elementsattrs-if-larger"),
+    )
+
+
+def split(text: str, file: str, marker: str | None) -> Iterator[Source]:
+    line = 1
+    for part in [text] if marker is None else re.split(f"{re.escape(marker)}(?!-)", text):
+        yield Source(part, file, line)
+        line += part.count("\n")
+
+
+def _pipeline(arguments: Arguments) -> Pipeline:
+    steps = [single_pass(name, options) for name, options in arguments.given if name in PASSES]
+    text = arguments.value("pass-pipeline")
+    if text is not None and steps:
+        raise UsageError("'--pass-pipeline' cannot be combined with single passes")
+    return Pipeline("any", steps) if text is None else parse_pipeline(text)
