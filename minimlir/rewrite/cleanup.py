@@ -59,7 +59,7 @@ def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
     for block in region.blocks[1:]:
         dead = {argument.index for argument in block.arguments if argument not in live_values}
         if dead:
-            for branch, edge in _edges_into(block):
+            for branch, edge in edges_into(block):
                 passed = [branch.operands[at] for at in branch.info.op_class.forwarded(branch, edge)]
                 branch.info.op_class.forward(
                     branch, edge, [v for at, v in enumerate(passed) if at not in dead]
@@ -74,7 +74,7 @@ def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
     return changed
 
 
-def _edges_into(block: Block) -> list[tuple[Operation, int]]:
+def edges_into(block: Block) -> list[tuple[Operation, int]]:
     return [
         (op, edge) for op in block.branches for edge, target in enumerate(op.successors) if target is block
     ]
@@ -105,7 +105,7 @@ def _liveness(region: Region) -> tuple[set[Operation], set[Value]]:
             continue
         live_values.add(value)
         if value.producer is None:
-            for branch, edge in _edges_into(home):
+            for branch, edge in edges_into(home):
                 if branch.info.is_registered:
                     wanted.append(branch.operands[branch.info.op_class.forwarded(branch, edge)[value.index]])
         elif value.producer not in live_ops:

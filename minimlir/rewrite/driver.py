@@ -17,7 +17,7 @@ from minimlir.rewrite.rewriter import Rewriter, folded_results
 from minimlir.rewrite.rule import DONE, Rule
 from minimlir.rewrite.ruleset import RuleSet
 from minimlir.rewrite.trail import Trail
-from minimlir.rewrite.worklist import Worklist
+from minimlir.rewrite.worklist import WatchedWorklist, Worklist
 
 # A run may make this many rewrites. The last few are recorded, to name the rules that would not stop.
 _BUDGET: Final = 10_000
@@ -45,7 +45,7 @@ class Driver:
         self.max_iterations = max_iterations
         self.max_num_rewrites = max_num_rewrites
         self.region_simplify = region_simplify
-        self.worklist = Worklist(root)
+        self.worklist = WatchedWorklist(root, observers) if observers else Worklist(root)
         self.rewriter = Rewriter(rules, self.worklist)
         self.report = Report()
         self.budget = 0
@@ -152,6 +152,11 @@ class Driver:
             self._sweep(region)
         if is_irregular:
             self._clean(dead_values, parent)
+        if is_irregular and self.region_simplify == "aggressive":
+            from minimlir.rewrite.merging import merge_blocks, redundant_arguments
+
+            self._clean(merge_blocks, parent)
+            self._clean(redundant_arguments, parent)
 
     def _sweep(self, region: Region) -> None:
         """Backwards, so that a chain of dead ops goes at once."""

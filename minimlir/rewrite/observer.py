@@ -19,6 +19,9 @@ class Observer:
     def before(self, rule: Rule[Any], op: Operation) -> None:
         pass
 
+    def touched(self, op: Operation) -> None:
+        """The rule that is running may have built, changed or moved this op, or is about to erase it."""
+
     def because(self, facts: Callable[[], Sequence[str]]) -> None:
         """Comes before `after` if the rule fired and gave its facts to `Rewriter.because`."""
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from minimlir.ir.graph import Operation, Use
+from minimlir.rewrite.observer import Observer
 
 
 class Worklist:
@@ -51,6 +54,24 @@ class Worklist:
         if op.queue_slot >= 0:
             self.stack[op.queue_slot] = None
             op.queue_slot = -1
+
+
+class WatchedWorklist(Worklist):
+    """Every change passes through the worklist, so this one can tell the observers of it."""
+
+    def __init__(self, root: Operation, observers: Sequence[Observer]) -> None:
+        super().__init__(root)
+        self.observers = observers
+
+    def add(self, op: Operation) -> None:
+        super().add(op)
+        for observer in self.observers:
+            observer.touched(op)
+
+    def forget(self, op: Operation) -> None:
+        super().forget(op)
+        for observer in self.observers:
+            observer.touched(op)
 
 
 def _has_two_other_users(use: Use | None, op: Operation) -> bool:

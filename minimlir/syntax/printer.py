@@ -33,8 +33,9 @@ class _Form:
 
 
 class Printer(Writer):
-    def __init__(self, numbering: Numbering, speller: Speller, locations: bool) -> None:
+    def __init__(self, numbering: Numbering, speller: Speller, locations: bool, skips_regions: bool) -> None:
         super().__init__(speller.show)
+        self.skips_regions = skips_regions
         self.numbering = numbering
         self.speller = speller
         self.locations = locations
@@ -58,6 +59,8 @@ class Printer(Writer):
         return self._region(region, arguments, terminator, False)
 
     def _region(self, region: Region, arguments: bool, terminator: bool, labels_empty: bool) -> str:
+        if self.skips_regions:
+            return "{...}"
         outer, outer_dialect, parent = self.indent, self.default_dialect, region.parent_op
         self.indent = f"{outer}  "
         self.default_dialect = "" if parent is None else getattr(parent.info.op_class, "default_dialect", "")
@@ -174,6 +177,7 @@ def to_text(
     local_scope: bool = False,
     locations: bool = False,
     elide_above: int | None = None,
+    skip_regions: bool = False,
 ) -> str:
     """A whole file for an op without a parent; else, or with `local_scope`, the op alone without aliases."""
     is_file = op.parent_block is None and not local_scope
@@ -183,11 +187,11 @@ def to_text(
     with roomy:
         numbering = Numbering(root, generic)
         speller = Speller(is_file, elide_above, {})
-        text = _statement(op, Printer(numbering, speller, locations))
+        text = _statement(op, Printer(numbering, speller, locations, skip_regions))
         names = speller.final_names()
         if names != speller.names:
             speller = Speller(is_file, elide_above, names)
-            text = _statement(op, Printer(numbering, speller, locations))
+            text = _statement(op, Printer(numbering, speller, locations, skip_regions))
     if not is_file:
         return text[:-1]
     resources = resources_text(getattr(op, "resources", {}), speller.used_resources)
