@@ -163,7 +163,7 @@ class Deinterleave(Op, name="vector.deinterleave", traits=[Pure]):
     """The elements at even and at odd positions of the last axis."""
 
     source: Value[VectorType] = operand(HAS_AXES)
-    even = Result(VectorType, type=_halved_type)
-    odd = Result(VectorType, type=_halved_type)
+    even = Result(VectorType, type=_halved_type, name="res1")
+    odd = Result(VectorType, type=_halved_type, name="res2")
 
     syntax = "{source} {attrs} : {source.type} -> {even.type}"

@@ -104,8 +104,8 @@ class Scan(Op, name="vector.scan", traits=[Pure]):
     initial_value: Value[VectorType] = operand()
     reduction_dim: int = prop(INT64)
     inclusive: bool = prop(BOOL)
-    result = Result(VectorType, type=same_as("source"))
-    accumulated = Result(VectorType, type=same_as("initial_value"))
+    result = Result(VectorType, type=same_as("source"), name="dest")
+    accumulated = Result(VectorType, type=same_as("initial_value"), name="accumulated_value")
 
     syntax = "{kind}, {source}, {initial_value} {attrs} : {source.type}, {initial_value.type}"
 
@@ -170,7 +170,7 @@ class Contract(Maskable, name="vector.contract", traits=[Pure]):
 
     syntax = (
         "{contract_loops(indexing_maps, iterator_types, kind)} {lhs}, {rhs}, {acc} {attrs}"
-        " : {lhs.type}, {rhs.type} into {result.type}"
+        " : {lhs.type}, {rhs.type}{?{spare_types}?} into {result.type}"
     )
 
     @property
@@ -202,6 +202,13 @@ class Contract(Maskable, name="vector.contract", traits=[Pure]):
             "kind": KIND.encode(self.kind),
         }
         return entries_text(entries.items(), out.show)
+
+    @classmethod
+    def read_spare_types(cls, draft: Draft, *types: Type) -> None:
+        """The accumulator's type is often listed too. As in mlir-opt, only the one after `into` counts."""
+
+    def write_spare_types(self, out: Writer) -> str:
+        return ""
 
     def verify(self) -> None:
         element = self.lhs.type.element
