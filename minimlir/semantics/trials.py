@@ -20,6 +20,7 @@ from minimlir.semantics.survey import Survey
 _ENDLESS: Final = 100
 _ATTEMPTS_PER_INPUT: Final = 8
 _REPAIRS: Final = 14
+_REFUSALS: Final = 8
 _SHRINKING_TRIALS: Final = 300
 
 
@@ -49,7 +50,10 @@ class Trials:
         self.before, self.after, self.survey, self.effort = before, after, survey, effort
         self.judge = Judge(survey.leeway)
         self.program = Program()
+        self.sampler = Sampler(before.function_type.inputs, survey, effort.seed)
         self.steps = 0
+        self.attempts_left = effort.inputs * _ATTEMPTS_PER_INPUT
+        self.tried: set[str] = set()
         self.passed: list[Input] = []
         self.obstacles: list[Stopped] = []
 
@@ -70,16 +74,11 @@ class Trials:
 
     def search(self, wanted: int) -> Trial | None:
         """Tries inputs until so many have passed or the effort is spent; returns one that differs."""
-        effort, sampler = (
-            self.effort,
-            Sampler(self.before.function_type.inputs, self.survey, self.effort.seed),
-        )
-        tried: set[str] = set()
+        effort, sampler, tried = self.effort, self.sampler, self.tried
         input: Input | None = None
         repairs = 0
-        for _ in range(effort.inputs * _ATTEMPTS_PER_INPUT):
-            if len(self.passed) >= wanted or self.steps >= effort.steps * (1 if self.passed else 2):
-                break
+        while len(self.passed) < wanted and not self._is_spent():
+            self.attempts_left -= 1
             if input is None:
                 is_varied = self.passed and sampler.drawn > 4 and sampler.random.random() < 0.5
                 input = sampler.varied(sampler.random.choice(self.passed)) if is_varied else sampler.fresh()
@@ -104,9 +103,12 @@ class Trials:
             repairs -= 1
             is_repairable = isinstance(trial.obstacle, Undefined) and repairs >= 0
             input = sampler.repaired(input, getattr(trial.obstacle, "hints", ())) if is_repairable else None
-            if not self.passed and sum(isinstance(each, Unsupported) for each in self.obstacles) >= 8:
-                break
         return None
+
+    def _is_spent(self) -> bool:
+        if not self.passed and sum(isinstance(each, Unsupported) for each in self.obstacles) >= _REFUSALS:
+            return True
+        return self.attempts_left <= 0 or self.steps >= self.effort.steps * (1 if self.passed else 2)
 
     def _ran_out(self) -> bool:
         return any(isinstance(each, OutOfSteps) for each in self.obstacles)

@@ -1,0 +1,105 @@
+"""Whether one program may stand in for another."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Final
+
+from minimlir.dialects.func import Func
+from minimlir.ir import Operation
+from minimlir.ir.limits import roomy
+from minimlir.ir.symbols import remembering_symbols, symbol_name
+from minimlir.semantics.faults import Undefined
+from minimlir.semantics.machine import Machine
+from minimlir.semantics.outline import outline
+from minimlir.semantics.showing import show
+from minimlir.semantics.survey import Survey, reachable
+from minimlir.semantics.trials import Effort, Trial, Trials
+from minimlir.semantics.verdicts import DIFFERS, NOT_CHECKED, PROVED, TESTED, Counterexample, Verdict
+
+# So many inputs are run before a proof is tried: most faults show at once.
+_FIRST_INPUTS: Final = 3
+_ANSWERS_SHOWN: Final = 6
+
+Pair = tuple[str, Func | None, Func | None]
+
+
+def check(before: Operation, after: Operation, effort: Effort = Effort()) -> list[Verdict]:
+    """One verdict for each function with a body in two valid modules, which are left as they are.
+
+    Wherever a function of `before` is defined, its namesake in `after` must give the same results,
+    memory and calls, and no new poison.
+    """
+    with remembering_symbols():
+        return [judge_pair(pair, effort) for pair in pairs(before, after)]
+
+
+def pairs(before: Operation, after: Operation) -> list[Pair]:
+    old, new = dict(_functions(before)), dict(_functions(after))
+    return [(name, old.get(name), new.get(name)) for name in old | new]
+
+
+def _functions(root: Operation) -> Iterator[tuple[str, Func]]:
+    """With the names of the modules around them, and a number where that is not enough."""
+    seen: Counter[str] = Counter()
+    for op in root.walk():
+        if isinstance(op, Func) and op.body.blocks:
+            name, outer = op.sym_name, op.parent_op
+            while op is not root and outer is not None and outer is not root:
+                name = name if (prefix := symbol_name(outer)) is None else f"{prefix}::@{name}"
+                outer = outer.parent_op
+            seen[name] += 1
+            yield name if seen[name] == 1 else f"{name} ({seen[name]})", op
+
+
+def judge_pair(pair: Pair, effort: Effort = Effort()) -> Verdict:
+    name, before, after = pair
+    if before is None or after is None:
+        place = "first" if after is None else "second"
+        return Verdict(name, NOT_CHECKED, reason=f"only the {place} program defines it")
+    return compare(name, before, after, effort)
+
+
+def compare(name: str, before: Func, after: Func, effort: Effort = Effort()) -> Verdict:
+    if before.function_type is not after.function_type:
+        reason = f"its type was '{before.function_type}', and is now '{after.function_type}'"
+        return Verdict(name, NOT_CHECKED, reason=reason)
+    with roomy:
+        trials = Trials(before, after, Survey([before, after]), effort)
+        failure = trials.search(min(_FIRST_INPUTS, effort.inputs))
+        if failure is None and trials.passed and _is_unchanged(before, after):
+            return Verdict(name, PROVED, len(trials.passed))
+        failure = failure or trials.search(effort.inputs)
+        if failure is not None:
+            found = _counterexample(trials.shrunk(failure))
+            return Verdict(name, DIFFERS, len(trials.passed), counterexample=found)
+    if trials.passed:
+        return Verdict(name, TESTED, len(trials.passed))
+    return Verdict(name, NOT_CHECKED, reason=_obstacle(trials))
+
+
+def _is_unchanged(before: Func, after: Func) -> bool:
+    return list(map(outline, reachable(before))) == list(map(outline, reachable(after)))
+
+
+def _obstacle(trials: Trials) -> str:
+    """A limit of the checker says more than undefined behaviour, which other inputs might avoid."""
+    if not trials.obstacles:
+        return "no input was run"
+    first = min(trials.obstacles, key=lambda obstacle: isinstance(obstacle, Undefined))
+    if isinstance(first, Undefined):
+        return f"it is undefined on every input that was tried, such as where {first.message}"
+    return first.message
+
+
+def _counterexample(trial: Trial) -> Counterexample:
+    assert trial.difference is not None
+    input = trial.input
+    values = input.make(Machine(vscale=input.vscale))
+    conditions = [f"vscale = {input.vscale}"] * (input.vscale > 1)
+    for position, recipe in enumerate(input.arguments):
+        if recipe.alias is not None:
+            conditions.append(f"%arg{position} in the memory of %arg{recipe.alias}")
+    answers = trial.first.answers[:_ANSWERS_SHOWN]
+    conditions += [f"{name} giving {show(value, type)}" for name, value, type in answers]
+    arguments = [show(value, recipe.type) for value, recipe in zip(values, input.arguments)]
+    return Counterexample(tuple(arguments), tuple(conditions), *trial.difference)
