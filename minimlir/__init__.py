@@ -1,3 +1,72 @@
-"""MLIR's canonicalizer as a Python package."""
+"""MLIR's canonicalizer as a Python package.
+
+    module = minimlir.parse(text)
+    minimlir.canonicalize(module)
+    print(module)
+
+Each name is imported when it is first used, so that a command loads only what it needs.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from minimlir.analysis.graphs import to_networkx
+    from minimlir.analysis.verifier import verify
+    from minimlir.api import canonicalize, parse, parse_file, run_pipeline
+    from minimlir.dialects.builtin import Module
+    from minimlir.ir.errors import IRError
+    from minimlir.passes.base import PipelineError
+    from minimlir.rewrite.report import Report
+    from minimlir.rewrite.rewriter import Rewriter
+    from minimlir.rewrite.rule import fold, pattern
+    from minimlir.semantics.compare import check
+    from minimlir.semantics.watch import RewriteError
+    from minimlir.syntax.printer import to_text
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "IRError",
+    "Module",
+    "PipelineError",
+    "Report",
+    "RewriteError",
+    "Rewriter",
+    "canonicalize",
+    "check",
+    "fold",
+    "parse",
+    "parse_file",
+    "pattern",
+    "run_pipeline",
+    "to_networkx",
+    "to_text",
+    "verify",
+]
+
+_HOMES = {
+    "IRError": "ir.errors",
+    "Module": "dialects.builtin",
+    "PipelineError": "passes.base",
+    "Report": "rewrite.report",
+    "RewriteError": "semantics.watch",
+    "Rewriter": "rewrite.rewriter",
+    "check": "semantics.compare",
+    "fold": "rewrite.rule",
+    "pattern": "rewrite.rule",
+    "to_networkx": "analysis.graphs",
+    "to_text": "syntax.printer",
+    "verify": "analysis.verifier",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'minimlir' has no attribute '{name}'")
+        value = globals()[name] = getattr(
+            __import__(f"minimlir.{_HOMES.get(name, 'api')}", fromlist=[name]), name
+        )
+        return value
+
+    def __dir__():
+        return [*__all__, "__version__"]

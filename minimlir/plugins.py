@@ -7,16 +7,30 @@ import sys
 from types import ModuleType
 
 from minimlir.ir.errors import IRError
+from minimlir.ir.graph import Operation
 from minimlir.ir.locations import FileLocation
+from minimlir.passes.base import Pass, Setting
+from minimlir.passes.table import PASSES
+
+__all__ = ["Pass", "install", "load", "load_installed", "pattern_pass"]
 
 ENTRY_POINT_GROUP = "minimlir.plugins"
+
+
+def pattern_pass(name: str, summary: str) -> Pass:
+    """A pass that applies the rules labelled `name`, together with all folds."""
+
+    def run(op: Operation, setting: Setting) -> object:
+        from minimlir.passes.folders import apply_folder
+
+        return apply_folder(name.replace("-", "_"), op, setting)
+
+    return Pass(name, summary, run)
 
 
 def install(module: ModuleType) -> None:
     """A rule joins the canonicalizer, unless one of its labels is the name of another pass."""
     from minimlir.ir.registry import plugin_ops
-    from minimlir.passes.base import Pass
-    from minimlir.passes.table import PASSES
     from minimlir.rewrite.catalog import add_rules, rules_in
     from minimlir.syntax.tables import op_table
 

@@ -1,8 +1,9 @@
 """The module, and the cast that stands between two type systems."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from minimlir.ir import Block, IRError, Op, Region, Results, Value, prop, region
+from minimlir.ir import Block, IRError, Op, Operation, Region, Results, Value, prop, region
 from minimlir.ir.codecs import STRING, SYMBOL_NAME
 from minimlir.ir.traits import AffineScope, GraphRegions, Isolated, NoTerminator, Pure, Symbol, SymbolTable
 
@@ -24,6 +25,29 @@ class Module(
     syntax = "{sym_name} {attrs:keyword} {body}"
     default_dialect = "builtin"
     resources = {}  # type: Resources
+    warnings = ()  # type: Sequence[IRError]
+
+    def clone(self, mapping: dict[Any, Any] | None = None) -> "Module":
+        twin: Module = super().clone(mapping)
+        twin.resources = self.resources
+        return twin
+
+    def is_equivalent(self, other: Operation) -> bool:
+        """Whether the two differ at most in their locations."""
+        from minimlir.syntax.printer import to_text
+
+        return to_text(self, generic=True) == to_text(other, generic=True)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the text, which every later release reads, and which no depth of IR overflows."""
+        from minimlir.syntax.printer import to_text
+
+        return _from_text, (to_text(self, generic=True, locations=True),)
+
+    def _repr_html_(self) -> str:
+        from minimlir.syntax.highlighting import to_html
+
+        return to_html(str(self))
 
     def complete(self) -> None:
         if not self.body.blocks:
@@ -37,6 +61,13 @@ class Module(
     def verify_in_context(self) -> None:
         if self.body.arguments:
             raise IRError("must have a body without arguments")
+
+
+def _from_text(text: str) -> Operation:
+    """Stored pickles name this function."""
+    import minimlir
+
+    return minimlir.parse(text, keep_unknown_ops=True)
 
 
 class UnrealizedConversionCast(Op, name="builtin.unrealized_conversion_cast", traits=[Pure]):

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Final, Generic
+from typing import Any, Final, Generic, TypeVar
 
 from minimlir.ir.attributes import NO_ATTRIBUTES, DictionaryAttr
 from minimlir.ir.compiling import TypeT_co, mypyc_attr
 from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.locations import UNKNOWN_LOCATION, Location, Source
 from minimlir.ir.traits import OpInfo
+
+OperationT = TypeVar("OperationT", bound="Operation")
 
 _ORDER_GAP: Final = 1 << 16
 _NO_ATTRIBUTES: Final = NO_ATTRIBUTES
@@ -203,6 +205,10 @@ class Operation:
         for region in self.regions:
             region.collect(found)
         return found
+
+    def find(self, kind: type[OperationT]) -> list[OperationT]:
+        """The ops of `walk` that are of this class or family."""
+        return [op for op in self.walk() if isinstance(op, kind)]
 
     def set_operand(self, index: int, value: Value) -> None:
         self.operand_uses[index].unlink()

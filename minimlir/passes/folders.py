@@ -10,22 +10,22 @@ from minimlir.rewrite.report import Report
 from minimlir.rewrite.ruleset import RuleSet
 
 
-def _apply(folder: str, op: Operation, setting: Setting, disabled: Iterable[str] = ()) -> Report:
+def apply_folder(folder: str, op: Operation, setting: Setting, disabled: Iterable[str] = ()) -> Report:
     rules = RuleSet(folder_rules(folder), disabled, canonical=False)
     return Driver(op, rules, setting.observers, top_down=False, region_simplify="aggressive").run()
 
 
 def fold_memref_alias_ops(op: Operation, setting: Setting) -> Report:
-    return _apply("fold_memref_alias_ops", op, setting)
+    return apply_folder("fold_memref_alias_ops", op, setting)
 
 
 def expand_strided_metadata(op: Operation, setting: Setting) -> Report:
-    return _apply("expand_strided_metadata", op, setting)
+    return apply_folder("expand_strided_metadata", op, setting)
 
 
 def resolve_result_dims(op: Operation, setting: Setting) -> Report:
-    return _apply("resolve_result_dims", op, setting)
+    return apply_folder("resolve_result_dims", op, setting)
 
 
 def resolve_ranked_result_dims(op: Operation, setting: Setting) -> Report:
-    return _apply("resolve_result_dims", op, setting, ["unranked"])
+    return apply_folder("resolve_result_dims", op, setting, ["unranked"])

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from minimlir.ir.attributes import IntegerAttr
 from minimlir.ir.elements import filled_attribute
-from minimlir.ir.graph import Block, Operation, Region, Use, Value
+from minimlir.ir.graph import Block, Operation, OperationT, Region, Use, Value
 from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.types import INDEX
 from minimlir.rewrite.constants import ConstantPool, constant_op
 from minimlir.rewrite.rule import Folded
 from minimlir.rewrite.ruleset import RuleSet
 from minimlir.rewrite.worklist import Worklist
-
-OperationT = TypeVar("OperationT", bound=Operation)
 
 
 class Rewriter:

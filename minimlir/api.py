@@ -1,0 +1,91 @@
+"""The functions that `minimlir` exports. They print nothing, and report faults as `IRError`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from minimlir.analysis.verifier import verify as verify_op
+from minimlir.cli.files import read_text
+from minimlir.dialects.builtin import Module
+from minimlir.ir.graph import Operation
+from minimlir.ir.locations import Source
+from minimlir.passes import canonicalize as canonicalizer
+from minimlir.passes.base import Setting
+from minimlir.passes.pipeline import parse_pipeline
+from minimlir.reading import read_module
+from minimlir.rewrite.observer import Observer
+from minimlir.rewrite.report import Report
+from minimlir.rewrite.rule import Rule
+
+
+def parse(
+    text: str, *, file: str = "<string>", allow_unregistered: bool = True, keep_unknown_ops: bool = False
+) -> Module:
+    """Reads and verifies a module. `file` is its name in locations and errors."""
+    module, warnings = read_module(Source(text, file), allow_unregistered, keep_unknown_ops)
+    assert isinstance(module, Module)
+    module.warnings = tuple(warnings)
+    return module
+
+
+def parse_file(
+    path: str | os.PathLike[str], *, allow_unregistered: bool = True, keep_unknown_ops: bool = False
+) -> Module:
+    """Like `parse`, for a file in UTF-8."""
+    file = os.fspath(path)
+    return parse(
+        read_text(file), file=file, allow_unregistered=allow_unregistered, keep_unknown_ops=keep_unknown_ops
+    )
+
+
+def canonicalize(
+    op: Operation,
+    *,
+    extra_patterns: Iterable[Rule[Any]] = (),
+    disable_patterns: Iterable[str] = (),
+    enable_patterns: Iterable[str] = (),
+    verify: bool = False,
+    top_down: bool = True,
+    max_iterations: int = 10,
+    max_num_rewrites: int = -1,
+    region_simplify: Literal["disabled", "normal", "aggressive"] = "normal",
+    test_convergence: bool = False,
+) -> Report:
+    """Rewrites everything inside `op` in place. With `verify`, a wrong rewrite raises `RewriteError`."""
+    return canonicalizer.canonicalize(
+        op,
+        extra_patterns=list(extra_patterns),
+        disable_patterns=_names(disable_patterns),
+        enable_patterns=_names(enable_patterns),
+        top_down=top_down,
+        max_iterations=max_iterations,
+        max_num_rewrites=max_num_rewrites,
+        region_simplify=region_simplify,
+        test_convergence=test_convergence,
+        observers=_observers(verify),
+    )
+
+
+def run_pipeline(
+    module: Module, pipeline: str, *, extra_patterns: Iterable[Rule[Any]] = (), verify: bool = False
+) -> None:
+    """Runs passes as `--pass-pipeline` names them; the outer `builtin.module(...)` may be left out."""
+    is_anchored = pipeline.lstrip().startswith(("builtin.module", "any"))
+    steps = parse_pipeline(pipeline if is_anchored else f"builtin.module({pipeline})")
+    steps.run(
+        module, Setting(_observers(verify), list(extra_patterns)), lambda step, op, outcome: verify_op(op)
+    )
+
+
+def _names(given: Iterable[str]) -> list[str]:
+    return given.split(",") if isinstance(given, str) else list(given)
+
+
+def _observers(verify: bool) -> list[Observer]:
+    if not verify:
+        return []
+    from minimlir.semantics.watch import RewriteChecker
+
+    return [RewriteChecker()]
