@@ -1,5 +1,7 @@
 """Broadcasts, shape casts and bit casts."""
 
+from typing import Final
+
 from minimlir.dialects.vector import (
     UNIT_AXIS,
     BitCast,
@@ -30,6 +32,8 @@ from minimlir.ir import (
 )
 from minimlir.ir.attributes import to_unsigned
 from minimlir.rewrite import Rewriter, fold, pattern
+
+_ONCE: Final = (1, 0)
 
 
 @fold
@@ -113,6 +117,17 @@ def shape_cast_of_mask(op: ShapeCast, rw: Rewriter) -> CreateMask | ConstantMask
 
 
 @pattern
+def shape_cast_of_unit_broadcast(op: ShapeCast, rw: Rewriter) -> ShapeCast | None:
+    """A broadcast that repeats nothing keeps the order of the elements, so a shape cast can skip it."""
+    inner = op.source.producer
+    if not isinstance(inner, Broadcast) or not isinstance(inner.source.type, VectorType):
+        return None
+    if any(repeat != _ONCE for repeat in _repeats(inner.source.type, op.source.type)):
+        return None
+    return ShapeCast(inner.source, to=op.result.type)
+
+
+@pattern
 def shape_cast_of_broadcast(op: ShapeCast, rw: Rewriter) -> Broadcast | None:
     """A broadcast can make the new shape directly, if that repeats each axis of its source as often."""
     inner, type = op.source.producer, op.result.type
@@ -131,12 +146,12 @@ def _repeats(source: Type, target: VectorType) -> list[tuple[int, int]]:
     They fix the row-major order of the result.
     """
     axes = axes_of(source)
-    repeats = [(1, 0)]
+    repeats = [_ONCE]
     for old, (size, scalable) in zip((UNIT_AXIS,) * (target.rank - len(axes)) + axes, target.axes):
         if old == UNIT_AXIS:
             repeats[-1] = repeats[-1][0] * size, repeats[-1][1] + scalable
         else:
-            repeats.append((1, 0))
+            repeats.append(_ONCE)
     return repeats
 
 

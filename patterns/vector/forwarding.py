@@ -76,6 +76,18 @@ def transfer_read_of_permuted_write(op: TransferRead, rw: Rewriter) -> Transpose
 
 
 @pattern
+def transfer_write_to_tensor_cast(op: TransferWrite, rw: Rewriter) -> Outcome:
+    """A cast that only forgets sizes can follow the write, which then sees those sizes."""
+    cast = op.base.producer
+    # The region of a mask has no room for the cast.
+    if cast is None or cast.name != "tensor.cast" or op.masking_op is not None:
+        return None
+    from ..tensor.absorb import absorb_casts  # Code on memrefs never needs it.
+
+    return absorb_casts(op, rw)
+
+
+@pattern
 def overwritten_transfer_write(op: TransferWrite, rw: Rewriter) -> Outcome:
     """A write to a tensor can skip an earlier one whose elements it all replaces."""
     if not isinstance(op.base.producer, TransferWrite) or op.masking_op is not None:
