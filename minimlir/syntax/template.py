@@ -51,7 +51,7 @@ class Template:
         self.placed: set[str] = set()
         # All but literals and groups: each has one child in the parse.
         self.readers: list[Piece] = []
-        self.pieces = self._parse(syntax if syntax.startswith(("(", "[", "<")) else " " + syntax)
+        self.pieces = self._parse(syntax if syntax.startswith(("(", "[", "<", "{?(")) else " " + syntax)
         # The Lark rules of the op's text after its name; the first is `start`.
         self.rules = self._rules()
 
