@@ -41,6 +41,14 @@ def extended_bit_is_nonzero(op: CmpI) -> Value | None:
 
 
 @fold
+def compare_bit_with_constant(op: CmpI) -> Value | None:
+    """An `i1` is true if it equals true, and if it differs from false."""
+    lhs, rhs = op.operands
+    is_same = lhs.type is op.result.type and (op.predicate, splat_int(rhs)) in (("eq", -1), ("ne", 0))
+    return lhs if is_same else None
+
+
+@fold
 def compare_constant_last(op: CmpI) -> Operation | None:
     """`c < x` is `x > c`: other rules look for the constant on the right."""
     lhs, rhs = op.operands

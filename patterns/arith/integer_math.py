@@ -20,20 +20,20 @@ def unsigned(function: Callable[[int, int], int | None]) -> Operator:
     return lambda width, lhs, rhs: function(to_unsigned(lhs, width), to_unsigned(rhs, width))
 
 
-def _floor_quotient(lhs: int, rhs: int) -> int | None:
+def floor_quotient(lhs: int, rhs: int) -> int | None:
     return lhs // rhs if rhs else None
 
 
-def _ceiling_quotient(lhs: int, rhs: int) -> int | None:
+def ceiling_quotient(lhs: int, rhs: int) -> int | None:
     return -(-lhs // rhs) if rhs else None
 
 
-def _truncated_quotient(lhs: int, rhs: int) -> int | None:
-    return _floor_quotient(lhs, rhs) if (lhs < 0) == (rhs < 0) else _ceiling_quotient(lhs, rhs)
+def truncated_quotient(lhs: int, rhs: int) -> int | None:
+    return floor_quotient(lhs, rhs) if (lhs < 0) == (rhs < 0) else ceiling_quotient(lhs, rhs)
 
 
 def _remainder(lhs: int, rhs: int) -> int | None:
-    quotient = _truncated_quotient(lhs, rhs)
+    quotient = truncated_quotient(lhs, rhs)
     return None if quotient is None else lhs - quotient * rhs
 
 
@@ -64,9 +64,9 @@ def limits(width: int, is_signed: bool) -> tuple[int, int]:
 add, subtract, multiply = signed(operator.add), signed(operator.sub), signed(operator.mul)
 bitwise_and, bitwise_or, bitwise_xor = signed(operator.and_), signed(operator.or_), signed(operator.xor)
 max_signed, min_signed, max_unsigned, min_unsigned = signed(max), signed(min), unsigned(max), unsigned(min)
-divide_signed, divide_unsigned = _signed_division(_truncated_quotient), unsigned(_floor_quotient)
-ceil_divide_signed, ceil_divide_unsigned = _signed_division(_ceiling_quotient), unsigned(_ceiling_quotient)
-floor_divide_signed = _signed_division(_floor_quotient)
+divide_signed, divide_unsigned = _signed_division(truncated_quotient), unsigned(floor_quotient)
+ceil_divide_signed, ceil_divide_unsigned = _signed_division(ceiling_quotient), unsigned(ceiling_quotient)
+floor_divide_signed = _signed_division(floor_quotient)
 remainder_signed, remainder_unsigned = signed(_remainder), unsigned(_remainder)
 shift_left = _shift(lambda width, number, places: number << places)
 shift_right_signed = _shift(lambda width, number, places: number >> places)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from minimlir.dialects import arith
-from minimlir.ir import POISON, Attribute, FloatAttr, bit_width
+from minimlir.dialects.arith.families import is_mapped
+from minimlir.ir import POISON, Attribute, FloatAttr, bit_width, is_poison
 from minimlir.ir import float_arithmetic as floats
 from minimlir.ir.attributes import to_unsigned
 from minimlir.ir.floats import FloatFormat
@@ -12,6 +13,8 @@ from minimlir.rewrite import EXTRAS, fold
 
 from . import integer_math as integers
 from .elements import format_of, map_constants, map_or_poison, may_fold
+
+Shift = arith.ShLI | arith.ShRSI | arith.ShRUI
 
 
 def _ceil_divide_unless_least(width: int, lhs: int, rhs: int) -> int | None:
@@ -63,7 +66,14 @@ def evaluate_integer_op(op: arith.IntegerBinary) -> Attribute | None:
     lhs, rhs = op.operands
     if not may_fold(lhs, rhs) or (operator := _INTEGER_OPERATORS.get(type(op))) is None:
         return None
-    return map_or_poison(partial(operator, bit_width(lhs.type)), op.operands, lhs.type)
+    apply = map_constants if isinstance(op, Shift) else map_or_poison
+    return apply(partial(operator, bit_width(lhs.type)), op.operands, lhs.type)
+
+
+@fold(labels=[EXTRAS])
+def shift_or_bitcast_of_poison(op: Shift | arith.Bitcast) -> Attribute | None:
+    """Poison spreads through these ops as through all others."""
+    return POISON if any(map(is_poison, op.operands)) else None
 
 
 @fold(labels=[EXTRAS])
@@ -161,10 +171,10 @@ def evaluate_select(op: arith.Select) -> Attribute | None:
 @fold
 def evaluate_cast(op: arith.Cast) -> Attribute | None:
     """A constant is cast now, unless it is out of range or a float that the new format would round."""
-    constant = op.operands[0].constant
-    if constant is None or isinstance(op, arith.ScalingCast):
+    if op.operands[0].constant is None or isinstance(op, arith.ScalingCast):
         return None
-    return POISON if constant is POISON else map_constants(_conversion(op), op.operands, op.result.type)
+    apply = map_constants if isinstance(op, arith.Bitcast) and is_mapped(op.result.type) else map_or_poison
+    return apply(_conversion(op), op.operands, op.result.type)
 
 
 def _conversion(op: arith.Cast) -> Callable[[int], int | None]:

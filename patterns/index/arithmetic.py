@@ -7,15 +7,16 @@ from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..arith import integer_math as integers
 
+# A signed quotient that overflows is undefined, so it may as well wrap.
 _OPERATORS: dict[type, integers.Operator] = {
     index.Add: integers.add,
     index.Sub: integers.subtract,
     index.Mul: integers.multiply,
-    index.DivS: integers.divide_signed,
+    index.DivS: integers.signed(integers.truncated_quotient),
     index.DivU: integers.divide_unsigned,
-    index.CeilDivS: integers.ceil_divide_signed,
+    index.CeilDivS: integers.signed(integers.ceiling_quotient),
     index.CeilDivU: integers.ceil_divide_unsigned,
-    index.FloorDivS: integers.floor_divide_signed,
+    index.FloorDivS: integers.signed(integers.floor_quotient),
     index.RemS: integers.remainder_signed,
     index.RemU: integers.remainder_unsigned,
     index.And: integers.bitwise_and,
