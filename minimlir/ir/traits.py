@@ -66,6 +66,8 @@ class OpInfo:
         self.allocate = op_class.__new__
         self.traits = frozenset(traits)
         self.is_registered = is_registered
+        # It has no generic form: its class's `write` gives the text that it was read from.
+        self.is_opaque = False
         self.is_constant = ConstantLike in self.traits
         self.is_terminator = Terminator in self.traits
         self.is_isolated = Isolated in self.traits

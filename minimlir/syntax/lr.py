@@ -43,16 +43,16 @@ _DESCRIPTIONS: Final = {
 }
 
 
-def _openers() -> dict[str, list[str]]:
+def _openers(builtin: Table) -> dict[str, list[str]]:
     """For each token, the symbols of an op's table that it may be the start of."""
     found: dict[str, list[str]] = {"<": ["$BODY"], "{": ["$region"]}
-    for start in sorted(_BUILTIN.starts, key=lambda start: start == "attribute"):  # The narrower one wins.
-        for key in _BUILTIN.rows[_BUILTIN.starts[start][0]]:
+    for start in sorted(builtin.starts, key=lambda start: start == "attribute"):  # The narrower one wins.
+        for key in builtin.rows[builtin.starts[start][0]]:
             found.setdefault(key, []).append(f"${start}")
     return found
 
 
-_OPENERS: Final = _openers()
+_OPENERS: Final = _openers(_BUILTIN)
 
 
 class Run:
@@ -82,6 +82,13 @@ class Machine:
         self.actions: Actions = {}
         # Types and attributes by their text.
         self.known: dict[str, dict[str, Any]] = {"type": {}, "attribute": {}}
+        self.builtin = _BUILTIN
+        self.openers = _OPENERS
+
+    def extend(self, rules: str) -> None:
+        """Reads types and attributes with the further alternatives of these `%extend` rules."""
+        self.builtin = table_for(rules)
+        self.openers = _openers(self.builtin)
 
     def run(self, run: Run) -> bool:
         """Reads as far as the table goes. False if it stopped at the `{` of a region."""
@@ -131,7 +138,7 @@ class Machine:
             if text in known:
                 lexer.seek(offset + len(text))
                 return known[text]
-        run = Run(_BUILTIN, start)
+        run = Run(self.builtin, start)
         self.run(run)
         if known is not None and lexer.previous_end == offset + len(text):
             known[text] = run.values[0]
@@ -139,7 +146,7 @@ class Machine:
 
     def _enclosing_symbol(self, row: dict[str, int]) -> str:
         lexer = self.lexer
-        for symbol in _OPENERS.get(lexer.token) or _OPENERS.get(lexer.kind) or []:
+        for symbol in self.openers.get(lexer.token) or self.openers.get(lexer.kind) or []:
             if symbol in row and not (symbol == "$region" and self._opens_dictionary(row)):
                 return symbol
         return END

@@ -100,7 +100,7 @@ class Parser:
                 else self.reader.resume(statement, offset + 1)
             )
             is_whole_line = self.lexer.start == end and len(statement.run.names) == earlier + len(names)
-            if is_whole_line and isinstance(step, (Prototype, Opening, Label)):
+            if is_whole_line and step.is_repeatable and isinstance(step, (Prototype, Opening, Label)):
                 step = _remember(steps, key, step)
             names, end = statement.run.names, self.lexer.start
         if isinstance(step, Prototype):

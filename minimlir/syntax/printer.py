@@ -99,7 +99,7 @@ class Printer(Writer):
             lines.append(f"{self.indent}{defined} = {self.op(op)}{end}")
 
     def op(self, op: Operation) -> str:
-        if op.regions or op.successors or op.info.dialect == self.default_dialect:
+        if op.regions or op.successors or op.info.dialect == self.default_dialect or op.info.is_opaque:
             return self._spell_op(op)
         key = signature(op)
         form = self.forms.get(key)
@@ -120,6 +120,9 @@ class Printer(Writer):
 
     def _spell_op(self, op: Operation) -> str:
         info = op.info
+        if info.is_opaque:
+            text: str = info.op_class.write(op, self)
+            return text
         template = template_of(info) if isinstance(info, Schema) and not self.numbering.is_generic else None
         if template is None:
             return self._generic_op(op)
@@ -137,7 +140,7 @@ class Printer(Writer):
                 self.show(attribute)
             properties = entries_text(entries, self.show) if entries else ""
         else:
-            properties = self.show(op.properties[0]) if op.properties else ""
+            properties = self.speller.show_in_passing(op.properties[0]) if op.properties else ""
         return "".join(
             [
                 f"{quoted(info.name)}({self.names(op.operands)})",
@@ -186,11 +189,10 @@ def to_text(
         root = root.parent_op
     with roomy:
         numbering = Numbering(root, generic)
-        speller = Speller(is_file, elide_above, {})
+        speller = Speller(is_file, elide_above)
         text = _statement(op, Printer(numbering, speller, locations, skip_regions))
-        names = speller.final_names()
-        if names != speller.names:
-            speller = Speller(is_file, elide_above, names)
+        if not speller.is_final():
+            speller = speller.renumbered()
             text = _statement(op, Printer(numbering, speller, locations, skip_regions))
     if not is_file:
         return text[:-1]

@@ -33,7 +33,7 @@ class Values:
             value.origin = (self.source, offset, name)
         elif value.type is UNRESOLVED:
             value.type = type
-        elif value.type is not type:
+        elif value.type is not type and type is not UNRESOLVED:
             raise IRError(
                 f"'{name}' is used as '{type}', but it has the type '{value.type}'",
                 self.source.value_location(offset, name),
@@ -58,7 +58,7 @@ class Values:
         """A value's definition and its uses must agree on its type, whichever was read first."""
         if value.type is UNRESOLVED:
             value.type = type
-        elif value.type is not type:
+        elif value.type is not type and type is not UNRESOLVED:
             raise IRError(f"'{name}' has both the types '{type}' and '{value.type}'", value.location)
 
     def forget(self, keep: int) -> None:

@@ -18,35 +18,34 @@ from minimlir.syntax.literals import read_int64, read_string
 from minimlir.syntax.lr import Actions, Machine, Run
 from minimlir.syntax.op_names import custom_op_info, generic_op_info
 from minimlir.syntax.steps import Label, Metadata, Opening, Prototype, Statement, Step
-from minimlir.syntax.tables import GENERIC_OP, Table, table_for
+from minimlir.syntax.tables import GENERIC_OP, op_table, table_for
 from minimlir.syntax.template import template_of
+
+STATEMENT_STARTS = frozenset(
+    ["$VALUE", "$NAME", "$STRING", "$LABEL", "$HASH_NAME", "$BANG_NAME", "$LONG_PUNCTUATION"]
+)
 
 
 class StatementReader:
+    """Reads MLIR 22. The readers of `minimlir.compat` override the public methods."""
+
     def __init__(self, lexer: Lexer, allow_unregistered: bool) -> None:
         self.lexer = lexer
         self.allow_unregistered = allow_unregistered
         self.machine = Machine(lexer)
+        self.definitions = Definitions(self.machine)
         self.current = Statement()
         own: Actions = {
             "argument": self._argument,
             "successor": self._successor,
             "metadata_group": _metadata_group,
         }
-        self.machine.actions = ACTIONS | Definitions(self.machine).actions() | own
+        self.machine.actions = ACTIONS | self.definitions.actions() | own
 
     def begin(self, statement: Statement, offset: int) -> Step:
         lexer, self.current = self.lexer, statement
         lexer.seek(offset)
-        if lexer.kind not in (
-            "$VALUE",
-            "$NAME",
-            "$STRING",
-            "$LABEL",
-            "$HASH_NAME",
-            "$BANG_NAME",
-            "$LONG_PUNCTUATION",
-        ):
+        if lexer.kind not in STATEMENT_STARTS:
             raise lexer.unexpected("an op")
         self.machine.run(statement.run)
         parts = statement.run.values[0]
@@ -55,13 +54,30 @@ class StatementReader:
         if parts[0] == "block_label":
             return Label(parts[1], parts[2] or [])
         if parts[0] == "metadata":
-            return Metadata(_metadata_group(*parts[1:-1]))
+            return Metadata(_metadata_group(*parts[1:]))
         statement.name_offset = lexer.previous_end - len(parts[2])
         try:
-            table = self._start_op(statement, parts[1] or [], parts[2])
+            _name_results(statement, parts[1] or [])
+            return self.begin_op(statement, parts[2])
         except IRError as error:
-            raise lexer.error(error.message, statement.name_offset) from None
-        names, statement.run = statement.run.names, Run(table, "start")
+            error.location = error.location or lexer.source.location(statement.name_offset)
+            raise
+
+    def begin_op(self, statement: Statement, name: str) -> Step:
+        """Goes on after the name of an op, which is in quotes in the generic form."""
+        if name[0] == '"':
+            return self.read_as(statement, generic_op_info(read_string(name), self.allow_unregistered), True)
+        return self.read_as(statement, custom_op_info(name), False)
+
+    def read_as(self, statement: Statement, info: OpInfo, is_generic: bool) -> Step:
+        table = table_for(GENERIC_OP)
+        if not is_generic:
+            assert isinstance(info, Schema)
+            statement.template, custom = template_of(info), op_table(info)
+            if custom is None:
+                raise IRError(f"'{info.name}' has no custom form: write it as \"{info.name}\"(...)")
+            table = custom
+        names, statement.info, statement.run = statement.run.names, info, Run(table, "start")
         statement.run.names = names
         return self._proceed(statement)
 
@@ -73,21 +89,6 @@ class StatementReader:
         statement.run.resume(statement.regions[-1])
         return self._proceed(statement)
 
-    def _start_op(self, statement: Statement, groups: list[Any], name: str) -> Table:
-        for value, size in groups:
-            count = 1 if size is None else read_int64(size)
-            if count < 1 or "#" in statement.run.names[value.index]:
-                raise IRError(f"'{statement.run.names[value.index]}' must name one or more results")
-            statement.result_groups.append((value.index, count))
-        if name[0] == '"':
-            statement.info = generic_op_info(read_string(name), self.allow_unregistered)
-            return table_for(GENERIC_OP)
-        statement.info = schema = custom_op_info(name)
-        statement.template = template_of(schema)
-        if statement.template is None:
-            raise IRError(f"'{name}' has no custom form: write it as \"{name}\"(...)")
-        return table_for(statement.template.rules)
-
     def _proceed(self, statement: Statement) -> Step:
         info = statement.info
         assert info is not None
@@ -97,12 +98,12 @@ class StatementReader:
             self.lexer.advance()
             return Opening(info, arguments)
         try:
-            return self._finish(statement, info)
+            return self.finish(statement, info)
         except IRError as error:
             location = self.lexer.source.location(statement.name_offset)
             raise IRError(f"'{info.name}' op {error.message}", location, error.notes) from None
 
-    def _finish(self, statement: Statement, info: OpInfo) -> Prototype:
+    def finish(self, statement: Statement, info: OpInfo) -> Prototype:
         parts, template = statement.run.values[0], statement.template
         if template is None:
             prototype = Prototype(generic_op(info, parts), statement, parts[-1])
@@ -127,6 +128,14 @@ class StatementReader:
         block = Block()
         self.current.labels[block] = label
         return block
+
+
+def _name_results(statement: Statement, groups: list[Any]) -> None:
+    for value, size in groups:
+        count = 1 if size is None else read_int64(size)
+        if count < 1 or "#" in statement.run.names[value.index]:
+            raise IRError(f"'{statement.run.names[value.index]}' must name one or more results")
+        statement.result_groups.append((value.index, count))
 
 
 def _metadata_group(*entries: Any) -> dict[str, Any]:

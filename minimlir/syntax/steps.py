@@ -22,6 +22,8 @@ class Step:
     def __init__(self) -> None:
         # Positions whose names were compared, and whether they were equal.
         self.comparisons: list[tuple[int, int, bool]] = []
+        # The same text does the same wherever it stands.
+        self.is_repeatable = True
 
 
 class Label(Step):

@@ -22,13 +22,17 @@ NESTED = ("type", "attribute", "dictionary", "location", "elements")
 
 _SYMBOL = re.compile(r'"(?:[^"\\]|\\.)*"|->\s*\w+|\w+')
 _DEFINITION = re.compile(r"^[ \t]*[!?]*(\w+)[ \t]*:", re.MULTILINE)
+_EXTENSION = re.compile(r"^%extend (\w+): (.*)", re.MULTILINE)
 _COMMENT = re.compile(r"^\s*//.*", re.MULTILINE)
 _DECLARED = "TOKEN__"
 
 
 def build_table(rules: str) -> bytes:
-    """The marshalled table of `rules`, from the user's cache if it is there. No rules: the builtin table."""
-    starts = ("start",) if rules else NESTED
+    """The marshalled table of `rules`, from the user's cache if it is there.
+
+    Rules without a `start` extend the builtin table.
+    """
+    starts = ("start",) if "start" in _definitions(rules) else NESTED
     grammar, tokens = _complete(rules, starts)
     digest = hashlib.sha256(grammar.encode() + Path(__file__).read_bytes()).hexdigest()
     folder = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
@@ -59,8 +63,10 @@ def _shared_rules() -> dict[str, str]:
 
 def _complete(rules: str, starts: Sequence[str]) -> tuple[str, dict[str, str]]:
     """A grammar with all that `starts` reach, and the table's name for each terminal that it declares."""
-    known = _shared_rules() | _definitions(rules)
-    whole = {*TOKEN_PATTERNS, "BODY", "region", *(NESTED if rules else ())}
+    known = _shared_rules() | _definitions(_EXTENSION.sub("", rules))
+    for name, alternative in _EXTENSION.findall(rules):
+        known[name] += f"\n| {alternative}"
+    whole = {*TOKEN_PATTERNS, "BODY", "region", *[name for name in NESTED if name not in starts]}
     tokens: dict[str, str] = {}
     reached = list(starts)
 
