@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import sys
 
+from minimlir.cli.terminal import write
 from minimlir.ir.errors import IRError
 from minimlir.ir.locations import Location, Source
 
-_STYLES = {"error": "bold red", "warning": "bold magenta", "note": "bold cyan"}
+_STYLES = {"error": "bold red", "warning": "bold magenta", "remark": "bold blue", "note": "bold cyan"}
 _WIDEST = 240
 
 
-def report(error: IRError, source: Source | None = None, severity: str = "error") -> None:
+def report(error: IRError, source: Source | None = None, severity: str = "error", notes: bool = True) -> None:
     show(severity, error.message, error.location, source)
-    for location, note in error.notes:
+    for location, note in error.notes if notes else ():
         show("note", note, location, source)
 
 
@@ -31,10 +32,4 @@ def show(severity: str, message: str, location: Location | None = None, source: 
             [character if character == "\t" else " " for character in line[: at.column - 1 - skipped]]
         )
         parts += [(f"\n{line}\n", ""), (f"{margin}^", "bold green")]
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.text import Text
-
-        Console(stderr=True).print(Text.assemble(*parts), soft_wrap=True)
-    else:
-        print("".join([text for text, _ in parts]), file=sys.stderr)
+    write(parts, sys.stderr)

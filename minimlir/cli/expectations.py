@@ -9,7 +9,8 @@ from minimlir.ir.errors import IRError
 from minimlir.ir.locations import FileLocation, Location, Source
 
 _COMMENT = re.compile(
-    r"expected-(error|note|remark|warning)(-re)? *(?:@([+-][0-9]{1,9}|above|below|unknown))? *\{\{(.*)\}\}\s*$"
+    r"expected-(error|note|remark|warning)(-re)? *"
+    r"(?:@([+-][0-9]{1,9}|above|below|unknown))? *\{\{(.*)\}\}\s*$"
 )
 
 

@@ -12,7 +12,7 @@ class UsageError(Exception):
 
 
 class Flag:
-    """`value` is empty for a switch, `NAME` for a value that must follow, `[NAME]` for one after `=` or none.
+    """`value` is empty for a switch, `NAME` for a value that must follow, `[NAME]` for an optional one.
 
     The name `N` stands for a number, and `this|that` for a choice.
     """
@@ -23,7 +23,7 @@ class Flag:
     @property
     def spelling(self) -> str:
         if len(self.name) == 1:
-            return f"-{self.name} {self.value}"
+            return f"-{self.name} {self.value}".rstrip()
         value = (
             f"[={self.value[1:]}" if self.value.startswith("[") else f"={self.value}" if self.value else ""
         )
@@ -37,6 +37,9 @@ class Flag:
             raise UsageError(f"'--{self.name}' needs a number, not '{value}'")
         if "|" in kind and value and value not in kind.split("|"):
             raise UsageError(f"'--{self.name}' is {kind.replace('|', ' or ')}, not '{value}'")
+
+
+HELP = [Flag("help", "", "Show this text"), Flag("h", "", "The same")]
 
 
 class Arguments:
@@ -69,6 +72,16 @@ class Arguments:
 
     def has(self, name: str) -> bool:
         return name in self.last
+
+    @property
+    def wants_help(self) -> bool:
+        return self.is_on("help") or self.is_on("h")
+
+    def only_file(self, default: str | None = None) -> str:
+        files = self.files or ([] if default is None else [default])
+        if len(files) != 1:
+            raise UsageError(f"expected one input file, found {len(files)}")
+        return files[0]
 
     def values(self, name: str) -> list[str]:
         return [value for each, value in self.given if each == name]

@@ -2,56 +2,83 @@
 
 from __future__ import annotations
 
-import sys
-
 import minimlir
 from minimlir import plugins
 from minimlir.cli.files import display_name, read_text, write_text
-from minimlir.cli.flags import Arguments, Flag, UsageError, flags_text
-from minimlir.cli.process import exit_with
+from minimlir.cli.flags import HELP, Arguments, Flag, flags_text
+from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.tool import SPLIT_MARKER, Instrument, Tool
 from minimlir.ir import graph
-from minimlir.ir.errors import IRError
 from minimlir.ir.registry import BUILTIN_DIALECTS
-from minimlir.passes.base import PipelineError
 from minimlir.passes.table import PASSES
 
 USAGE = "usage: minimlir-opt [FILE] [-o FILE] [FLAG ...] [PASS ...]"
 
-_LOAD_PLUGIN = Flag(
-    "load-plugin", "FILE.py", "Add the patterns, passes and ops of this file; may be repeated"
-)
-_MAIN_FLAGS = [
-    Flag("o", "FILE", "Write the output here"),
-    Flag("pass-pipeline", "PIPELINE", "Run passes, as in 'builtin.module(func.func(canonicalize))'"),
-    Flag("split-input-file", "[MARKER]", f"Treat the parts between '{SPLIT_MARKER}' lines as separate files"),
-    Flag("output-split-marker", "MARKER", "Put this line between the parts of the output"),
-    Flag("verify-diagnostics", "[all|only-expected]", "Compare diagnostics with the expected-error comments"),
-    Flag("verify-each", "", "Verify the IR after each pass (default: true)"),
-    Flag("allow-unregistered-dialect", "", "Accept generic ops of unknown dialects"),
-    Flag("keep-unknown-ops", "", "Keep ops of unknown dialects as they are written, in any syntax"),
-    _LOAD_PLUGIN,
-    Flag("mlir-print-op-generic", "", "Print the generic form"),
-    Flag("mlir-print-local-scope", "", "Print no aliases"),
-    Flag("mlir-print-debuginfo", "", "Print locations"),
-    Flag("mlir-elide-elementsattrs-if-larger", "N", "Leave out constants of more than N elements"),
-    Flag("mlir-disable-threading", "", "Has no effect: there is one thread"),
-    Flag("show-dialects", "", "List the dialects"),
-    Flag("help", "", "Show this text"),
-    Flag("version", "", "Show the version, and whether the core is compiled"),
-]
-_WATCHING_FLAGS = [
+_LOAD_PLUGIN = Flag("load-plugin", "FILE.py", "Add the patterns, passes and ops of a file; may be repeated")
+_WATCHING = [
+    Flag("explain", "[text|json]", "Show each rewrite, with its place and a diff"),
+    Flag("why-not", "PATTERN", "Show where this pattern was tried, and at which line it declined"),
     Flag("verify-rewrites", "", "Check that no rewrite changes what the program computes"),
+    Flag("mlir-pass-statistics", "", "Count how often each rule fired"),
+    Flag("mlir-timing", "", "Show the time of each stage"),
+    Flag("mlir-print-ir-before-all", "", "Print the IR before each pass"),
+    Flag("mlir-print-ir-after-all", "", "Print the IR after each pass"),
+    Flag("mlir-print-ir-before", "PASSES", "Print the IR before these passes"),
+    Flag("mlir-print-ir-after", "PASSES", "Print the IR after these passes"),
+    Flag("mlir-print-ir-after-change", "", "Of those after a pass, print only what it changed"),
+    Flag("mlir-print-ir-module-scope", "", "Print the whole module, not only the op that the pass ran on"),
 ]
+FLAGS = {
+    "Reading": [
+        Flag("split-input-file", "[MARKER]", f"Treat the parts between '{SPLIT_MARKER}' as separate files"),
+        Flag("allow-unregistered-dialect", "", "Accept generic ops of unknown dialects"),
+        Flag("keep-unknown-ops", "", "Keep ops of unknown dialects as they are written, in any syntax"),
+        Flag("verify-roundtrip", "", "Check that the input, once printed, reads back the same"),
+        _LOAD_PLUGIN,
+    ],
+    "Running": [
+        Flag("pass-pipeline", "PIPELINE", "Run passes, as in 'builtin.module(func.func(canonicalize))'"),
+        Flag("p", "PIPELINE", "The same"),
+        Flag("verify-each", "", "Verify the IR after each pass (default: true)"),
+    ],
+    "Printing": [
+        Flag("o", "FILE", "Write the output here"),
+        Flag("output-split-marker", "MARKER", "Put this line between the parts of the output"),
+        Flag("mlir-print-op-generic", "", "Print the generic form"),
+        Flag("mlir-print-local-scope", "", "Print no aliases"),
+        Flag("mlir-print-debuginfo", "", "Print locations"),
+        Flag("mlir-print-skip-regions", "", "Print '{...}' for each region"),
+        Flag("mlir-elide-elementsattrs-if-larger", "N", "Leave out constants of more than N elements"),
+    ],
+    "Diagnostics": [
+        Flag("verify-diagnostics", "[all|only-expected]", "Compare them with the expected-error comments"),
+        Flag("mlir-diagnostic-verbosity-level", "errors|warnings|remarks", "With 'errors', hide warnings"),
+        Flag("mlir-disable-diagnostic-notes", "", "Hide notes"),
+    ],
+    "Watching, on standard error": _WATCHING,
+    "Without effect, for mlir-opt's RUN lines": [
+        Flag("mlir-disable-threading", "", "There is one thread"),
+        Flag("mlir-print-assume-verified", "", "The printer does not verify"),
+        Flag("mlir-print-op-on-diagnostic", "", "A diagnostic shows the line of the input"),
+        Flag("mlir-print-stacktrace-on-diagnostic", "", "It shows no stack"),
+    ],
+    "Information": [
+        Flag("list-patterns", "[WORD]", "List all rules, or those with this name, label or root op"),
+        Flag("list-passes", "", "List the passes"),
+        Flag("show-dialects", "", "List the dialects"),
+        Flag("version", "", "Show the version, and whether the core is compiled"),
+        *HELP,
+    ],
+}
 
 
 def _information(arguments: Arguments, pass_flags: list[Flag]) -> str | None:
-    if arguments.is_on("help"):
-        options = [
-            f"Options of --{each.name}: {', '.join(each.options)}" for each in PASSES.values() if each.options
-        ]
-        flags = flags_text("Flags", [*_MAIN_FLAGS, *_WATCHING_FLAGS])
-        return "\n\n".join([USAGE, flags, flags_text("Passes", pass_flags), *options])
+    if arguments.wants_help:
+        sections = [flags_text(title, flags) for title, flags in (FLAGS | {"Passes": pass_flags}).items()]
+        options = [f"Options of --{p.name}: {', '.join(p.options)}" for p in PASSES.values() if p.options]
+        return "\n\n".join([USAGE, *sections, *options])
+    if arguments.is_on("list-passes"):
+        return flags_text("Passes", pass_flags)
     if arguments.is_on("version"):
         build = "plain Python" if graph.__file__.endswith(".py") else "compiled"
         return f"minimlir {minimlir.__version__} ({build})"
@@ -60,25 +87,16 @@ def _information(arguments: Arguments, pass_flags: list[Flag]) -> str | None:
     return None
 
 
-def _load_plugins(words: list[str]) -> None:
-    """They may add passes, and so flags."""
-    plugins.load_installed()
-    for path in Arguments([_LOAD_PLUGIN], words, skips_unknown=True).values("load-plugin"):
-        plugins.load(path)
-
-
 def _instruments(arguments: Arguments) -> list[Instrument]:
-    if not any(arguments.has(flag.name) for flag in _WATCHING_FLAGS):
+    if not any(arguments.has(flag.name) for flag in _WATCHING):
         return []
     from minimlir.cli.instruments import instruments
 
-    return instruments(arguments)
+    return list(instruments(arguments))
 
 
 def _optimize(arguments: Arguments) -> int:
-    if len(arguments.files) > 1:
-        raise UsageError(f"expected one input file, found {len(arguments.files)}")
-    path, output = arguments.files[0] if arguments.files else "-", arguments.value("o") or "-"
+    path, output = arguments.only_file("-"), arguments.value("o") or "-"
     tool = Tool(arguments, _instruments(arguments))
     text = tool.process(read_text(path), display_name(path))
     for instrument in tool.instruments:
@@ -88,23 +106,26 @@ def _optimize(arguments: Arguments) -> int:
     return int(tool.has_failed)
 
 
-def main(words: list[str]) -> int:
-    try:
-        _load_plugins(words)
-        pass_flags = [Flag(each.name, "[OPTIONS]", each.summary) for each in PASSES.values()]
-        arguments = Arguments([*_MAIN_FLAGS, *_WATCHING_FLAGS, *pass_flags], words)
-        if information := _information(arguments, pass_flags):
-            print(information)
-            return 0
-        return _optimize(arguments)
-    except (UsageError, PipelineError) as error:
-        print(f"{USAGE}\nminimlir-opt: error: {error}", file=sys.stderr)
-        return 2
-    except IRError as error:
-        from minimlir.cli.diagnostics import report
+def _command(words: list[str]) -> int:
+    # Plug-ins may add passes, and so flags.
+    plugins.load_installed()
+    for path in Arguments([_LOAD_PLUGIN], words, skips_unknown=True).values("load-plugin"):
+        plugins.load(path)
+    pass_flags = [Flag(each.name, "[OPTIONS]", each.summary) for each in PASSES.values()]
+    arguments = Arguments([*[flag for flags in FLAGS.values() for flag in flags], *pass_flags], words)
+    if information := _information(arguments, pass_flags):
+        print(information)
+    elif (wanted := arguments.value("list-patterns")) is not None:
+        from minimlir.cli.pattern_list import list_patterns
 
-        report(error)
-        return 1
+        list_patterns(wanted)
+    else:
+        return _optimize(arguments)
+    return 0
+
+
+def main(words: list[str]) -> int:
+    return status_of(_command, words, USAGE)
 
 
 def run() -> None:

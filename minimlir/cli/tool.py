@@ -11,7 +11,7 @@ from minimlir.cli.flags import Arguments, UsageError
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
 from minimlir.ir.locations import Source
-from minimlir.passes.base import Setting
+from minimlir.passes.base import Setting, is_cpp_name
 from minimlir.passes.pipeline import Pipeline, Step, parse_pipeline, single_pass
 from minimlir.passes.table import PASSES
 from minimlir.reading import read_module
@@ -22,16 +22,19 @@ if TYPE_CHECKING:
 
 SPLIT_MARKER = "// -----"
 
+Stage = Step | str
+"""A pass, or one of `read`, `verify` and `print`."""
+
 
 class Instrument:
     """It is told of each stage of the work, and has the last word."""
 
     observer: Observer | None = None
 
-    def before(self, stage: Step | str, op: Operation | None) -> None:
-        """A stage is a pass, `read`, `verify` or `print`."""
+    def before(self, stage: Stage, op: Operation | None) -> None:
+        pass
 
-    def after(self, stage: Step | str, op: Operation, outcome: object = None) -> None:
+    def after(self, stage: Stage, op: Operation, outcome: object) -> None:
         pass
 
     def finish(self) -> None:
@@ -48,6 +51,9 @@ class Tool:
         # Those of the part at hand, and the kinds that earlier parts had about their text.
         self.warnings: list[IRError] = []
         self.warned_of: set[str] = set()
+        for name in _cpp_names(self.pipeline):
+            advice = "--list-patterns shows the names here"
+            self._show(IRError(f"ignoring '{name}', a pattern name of mlir-opt: {advice}"), None, "warning")
 
     def process(self, text: str, file: str) -> str:
         marker = self.arguments.value("split-input-file")
@@ -62,7 +68,8 @@ class Tool:
     def _show(self, error: IRError, source: Source | None, severity: str) -> None:
         from minimlir.cli.diagnostics import report
 
-        report(error, source, severity)
+        if severity == "error" or self.arguments.value("mlir-diagnostic-verbosity-level") != "errors":
+            report(error, source, severity, notes=not self.arguments.is_on("mlir-disable-diagnostic-notes"))
 
     def _process_part(self, source: Source) -> str:
         self.warnings, errors, text = [], [], ""
@@ -87,6 +94,10 @@ class Tool:
         module, warnings = read_module(source, is_on("allow-unregistered-dialect"), is_on("keep-unknown-ops"))
         self.warnings += warnings if self.arguments.has("verify-diagnostics") else self._news(warnings)
         self._after("read", module)
+        if is_on("verify-roundtrip"):
+            from minimlir.cli.round_trip import verify_round_trip
+
+            verify_round_trip(module, is_on("keep-unknown-ops"))
         self.pipeline.run(module, self.setting, self._after_pass, self._before)
         self._before("print", module)
         text = printed(module, self.arguments)
@@ -109,11 +120,11 @@ class Tool:
             verify(op)
             self._after("verify", op)
 
-    def _before(self, stage: Step | str, op: Operation | None = None) -> None:
+    def _before(self, stage: Stage, op: Operation | None = None) -> None:
         for instrument in self.instruments:
             instrument.before(stage, op)
 
-    def _after(self, stage: Step | str, op: Operation, outcome: object = None) -> None:
+    def _after(self, stage: Stage, op: Operation, outcome: object = None) -> None:
         for instrument in reversed(self.instruments):
             instrument.after(stage, op, outcome)
 
@@ -124,6 +135,7 @@ def printed(op: Operation, arguments: Arguments) -> str:
         generic=arguments.is_on("mlir-print-op-generic"),
         local_scope=arguments.is_on("mlir-print-local-scope"),
         locations=arguments.is_on("mlir-print-debuginfo"),
+        skip_regions=arguments.is_on("mlir-print-skip-regions"),
         elide_above=arguments.number("mlir-elide-elementsattrs-if-larger"),
     )
 
@@ -137,7 +149,13 @@ def split(text: str, file: str, marker: str | None) -> Iterator[Source]:
 
 def _pipeline(arguments: Arguments) -> Pipeline:
     steps = [single_pass(name, options) for name, options in arguments.given if name in PASSES]
-    text = arguments.value("pass-pipeline")
-    if text is not None and steps:
+    text = arguments.value("pass-pipeline") or arguments.value("p")
+    if text and steps:
         raise UsageError("'--pass-pipeline' cannot be combined with single passes")
-    return Pipeline("any", steps) if text is None else parse_pipeline(text)
+    return parse_pipeline(text) if text else Pipeline("any", steps)
+
+
+def _cpp_names(pipeline: Pipeline) -> list[str]:
+    options = [option for step in pipeline.passes() for option in step.options.items()]
+    lists = [value for key, value in options if key.endswith("_patterns") and isinstance(value, list)]
+    return list(dict.fromkeys([name for names in lists for name in names if is_cpp_name(name)]))

@@ -60,6 +60,11 @@ def one_of(*choices: str) -> Callable[[str], str]:
     return read
 
 
+def is_cpp_name(word: str) -> bool:
+    """mlir-opt names its patterns after their classes. Here such a name matches nothing."""
+    return "::" in word or word[:1].isupper()
+
+
 def nearest_hint(word: str, known: Sequence[str]) -> str:
     from difflib import get_close_matches
 

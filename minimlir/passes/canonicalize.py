@@ -11,7 +11,7 @@ from minimlir.passes.base import Setting
 from minimlir.rewrite.driver import Driver
 from minimlir.rewrite.observer import Observer
 from minimlir.rewrite.report import Report
-from minimlir.rewrite.rule import Rule
+from minimlir.rewrite.rule import EXTRAS, Rule
 from minimlir.rewrite.ruleset import RuleSet
 
 
@@ -30,9 +30,14 @@ def canonicalize(
 ) -> Report:
     """Rewrites everything inside `op` in place."""
     rules = RuleSet(extra_patterns, disable_patterns, enable_patterns)
+    if names := (rules.disabled | rules.enabled) - {EXTRAS}:
+        from minimlir.passes.pattern_names import check_names
+
+        check_names(names, rules.extra)
     report = Driver(op, rules, observers, top_down, max_iterations, max_num_rewrites, region_simplify).run()
     if test_convergence and not report.converged:
-        raise IRError(f"the rewrites did not converge: stopped by {report.stop}", op.location)
+        cause = report.warning or f"stopped by {report.stop}"
+        raise IRError(f"the rewrites did not converge: {cause}", op.location)
     return report
 
 

@@ -71,7 +71,9 @@ class _Search:
         numbers = {item: ~position for position, item in enumerate(defined)}
 
         def number(item: Value | Block) -> int:
-            return numbers.get(item) or id(self.substitutes.get(item, item) if isinstance(item, Value) else item)
+            return numbers.get(item) or id(
+                self.substitutes.get(item, item) if isinstance(item, Value) else item
+            )
 
         return tuple([_outline(each, number) for each in inner])
 
@@ -111,5 +113,7 @@ def run(root: Operation, setting: Setting) -> Report:
         rw.replace(op, first.results)
         return DONE
 
-    steps = [(dead_op if first is None else common_subexpression, op) for op, first in search.needless.items()]
+    steps = [
+        (dead_op if first is None else common_subexpression, op) for op, first in search.needless.items()
+    ]
     return apply_in_order(root, setting, steps)

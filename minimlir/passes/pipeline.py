@@ -22,6 +22,7 @@ class Step:
 
     def __init__(self, definition: Pass, options: dict[str, object]) -> None:
         self.definition = definition
+        self.name = definition.name
         self.options = options
 
     def run(self, op: Operation, setting: Setting) -> object:
@@ -42,6 +43,9 @@ class Pipeline:
     def __init__(self, anchor: str, steps: Sequence[Step | Pipeline]) -> None:
         self.anchor = anchor
         self.steps = steps
+
+    def passes(self) -> list[Step]:
+        return [each for step in self.steps for each in ([step] if isinstance(step, Step) else step.passes())]
 
     def fits(self, op: Operation) -> bool:
         return op.name == self.anchor or (self.anchor == "any" and op.info.is_isolated)

@@ -39,6 +39,12 @@ _ALL = [
         "The same for ranked results only",
         "minimlir.passes.folders:resolve_ranked_result_dims",
     ),
+    Pass(
+        "view-op-graph",
+        "Write the SSA graph to standard error, for Graphviz",
+        "minimlir.passes.view_op_graph:run",
+        {"max-label-len": int},
+    ),
 ]
 
 PASSES = {each.name: each for each in _ALL}

@@ -50,5 +50,12 @@ def _shipped_rules(folder: str) -> tuple[Rule[Any], ...]:
     return tuple(rules)
 
 
+def pass_folders() -> list[str]:
+    """The folders whose rules only a pass of their own applies."""
+    shipped = os.scandir(load_module("minimlir.patterns").__path__[0])
+    names = {entry.name for entry in shipped if entry.is_dir() and not entry.name.startswith("_")}
+    return sorted((names | _added.keys()).difference(CANONICAL_FOLDERS))
+
+
 def canonical_rules() -> list[Rule[Any]]:
     return [rule for folder in CANONICAL_FOLDERS for rule in folder_rules(folder)]

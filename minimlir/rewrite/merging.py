@@ -52,7 +52,9 @@ def _is_self_contained(block: Block) -> bool:
 def _shape(block: Block) -> object:
     """All about a block but which values from outside it uses."""
     numbers = {value: number for number, value in enumerate(_defined_in(block))}
-    ops = [(signature(op), len(op.regions), *[numbers.get(value) for value in op.operands]) for op in block.ops]
+    ops = [
+        (signature(op), len(op.regions), *[numbers.get(value) for value in op.operands]) for op in block.ops
+    ]
     return block.successors, tuple(block.argument_types), tuple(ops)
 
 
