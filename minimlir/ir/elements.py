@@ -148,7 +148,10 @@ def filled_attribute(number: int, type: Type) -> Attribute:
 
 
 def number_speller(type: Type) -> Callable[[int], str]:
-    return type.format.spell if isinstance(type, FloatType) else lambda number: integer_text(number, type)
+    if isinstance(type, FloatType):
+        return type.format.spell
+    spelled_as = I1 if bit_width(type) == 1 else type
+    return lambda number: integer_text(number, spelled_as)
 
 
 def element_byte_size(type: ShapedType) -> int:

@@ -55,6 +55,8 @@ class Driver:
         self.witnesses: dict[Operation, Operation] = {}
         # The ops that have a region of several blocks, or a graph.
         self.irregular: list[Operation] = []
+        # The isolated ops that the last iteration changed; any other would stay as it is again.
+        self.unsettled: set[Operation] | None = None
 
     def run(self) -> Report:
         for observer in self.observers:
@@ -86,6 +88,7 @@ class Driver:
                 self._simplify_regions(self.root)
             if not self.changed:
                 return
+            self.unsettled, self.worklist.touched = self.worklist.touched, set()
         report.stop = "max-iterations"
 
     def _fill_worklist(self) -> None:
@@ -114,10 +117,15 @@ class Driver:
                 return
         if self.top_down:
             self.worklist.push(op)
-        if op.regions:
+        if op.regions and not self._is_settled(op):
             self._queue_contents(op)
         if not self.top_down:
             self.worklist.add(op)
+
+    def _is_settled(self, op: Operation) -> bool:
+        if self.unsettled is None or not op.info.is_isolated or self.max_num_rewrites >= 0:
+            return False
+        return op not in self.unsettled and op not in self.worklist.touched
 
     def _drain(self) -> None:
         rewrites = 0
@@ -164,7 +172,8 @@ class Driver:
             op = block.last_op
             while op is not None:
                 previous = op.previous_op
-                if not (self._is_dead(op) and self._clean(dead_op, op)) and op.regions:
+                is_gone = self._is_dead(op) and self._clean(dead_op, op)
+                if op.regions and not is_gone and not self._is_settled(op):
                     self._simplify_regions(op)
                 op = previous
 
@@ -181,10 +190,12 @@ class Driver:
         for observer in self.observers:
             observer.before(rule, op)
         self.rewriter.start_at(op)
+        block = op.parent_block
         outcome = rule.function(op) if rule.is_fold else rule.function(op, self.rewriter)
         fired = outcome is not None and self._apply(rule, op, outcome)
         if fired:
             self._count(rule)
+            self.worklist.touch(op if block is None or op.parent_block is not None else block.parent_op)
         for observer in self.observers:
             if fired and self.rewriter.facts is not None:
                 observer.because(self.rewriter.facts)

@@ -14,6 +14,8 @@ class Worklist:
     def __init__(self, root: Operation) -> None:
         self.root = root
         self.stack: list[Operation | None] = []
+        # The isolated ops in which something has changed.
+        self.touched: set[Operation] = set()
 
     def push(self, op: Operation) -> None:
         if op.queue_slot < 0:
@@ -25,7 +27,15 @@ class Worklist:
         inner: Operation | None = op
         while inner is not None and inner is not self.root and inner.parent_block is not None:
             self.push(inner)
+            if inner.info.is_isolated:
+                self.touched.add(inner)
             inner = inner.parent_op
+
+    def touch(self, op: Operation | None) -> None:
+        while op is not None and op not in self.touched:
+            if op.info.is_isolated:
+                self.touched.add(op)
+            op = op.parent_op
 
     def pop(self) -> Operation | None:
         stack = self.stack

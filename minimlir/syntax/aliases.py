@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from typing import Final
 
-from minimlir.ir.attributes import UNIT, DistinctAttr
+from minimlir.ir.attributes import UNIT, DialectAttr, DistinctAttr
 from minimlir.ir.elements import DenseAttr, ElementsAttr, ResourceAttr
 from minimlir.ir.interned import Show, Spelled
 from minimlir.ir.types import TupleType
 
 _LONGEST_PLAIN_TUPLE: Final = 16
+_DIALECT_STEMS: Final = {"sparse_tensor.encoding": "#sparse"}
 
 
 class Speller:
     """Aliases are numbered as they are met, which is their final order unless they nest."""
 
-    def __init__(self, uses_aliases: bool, elide_above: int | None, names: dict[Spelled, str]) -> None:
+    def __init__(self, uses_aliases: bool, elide_above: int | None) -> None:
         self.uses_aliases = uses_aliases
         self.elide_above = elide_above
-        self.names = names
+        self.names: dict[Spelled, str] = {}
         self.counts: dict[str, int] = {}
         self.definitions: dict[Spelled, str] = {}
         # An alias is defined after those that it uses.
@@ -27,6 +28,7 @@ class Speller:
         # What only the locations of ops use is defined at the end of the file.
         self.trailing_texts: dict[Spelled, str] = {}
         self.distinct_numbers: dict[Spelled, int] = {}
+        self.passed_over: list[Spelled] = []
         self.used_resources: dict[str, None] = {}
 
     def show(self, item: Spelled) -> str:
@@ -44,6 +46,13 @@ class Speller:
     def show_in_full(self, item: Spelled) -> str:
         text = self.show(item)
         return self.definitions.get(item, text)
+
+    def show_in_passing(self, item: Spelled) -> str:
+        """With the aliases that other mentions give rise to."""
+        if item in self.names:
+            return self.names[item]
+        self.passed_over.append(item)
+        return self._text(item, self.show_in_passing)
 
     def _spell(self, item: Spelled, show: Show) -> str:
         depths = [0]
@@ -81,19 +90,38 @@ class Speller:
             return False
         return item.type.element_count > self.elide_above and not isinstance(item, ResourceAttr)
 
-    def final_names(self) -> dict[Spelled, str]:
+    def _final_names(self) -> dict[Spelled, str]:
         counts: dict[str, int] = {}
         ordered = sorted(self.names, key=lambda item: (self.depths[item], _stem(item)))
         return {item: _next_name(_stem(item), counts) for item in ordered}
 
+    def _final_distinct_numbers(self) -> dict[Spelled, int]:
+        """They count in the order of the text, which starts with the aliases."""
+        aliased = [item for item in self._final_names() if item in self.distinct_numbers]
+        ordered = dict.fromkeys([*aliased, *self.distinct_numbers])
+        return {item: number for number, item in enumerate(ordered)}
+
+    def is_final(self) -> bool:
+        """Whether the text so far can stand; if not, `renumbered` writes it again."""
+        if any(item in self.names for item in self.passed_over):
+            return False
+        return self._final_names() == self.names and self._final_distinct_numbers() == self.distinct_numbers
+
+    def renumbered(self) -> Speller:
+        speller = Speller(self.uses_aliases, self.elide_above)
+        speller.names, speller.distinct_numbers = self._final_names(), self._final_distinct_numbers()
+        return speller
+
     def definitions_text(self, trailing: bool) -> str:
-        wanted = [item for item in self.final_names() if (item not in self.texts) == trailing]
+        wanted = [item for item in self._final_names() if (item not in self.texts) == trailing]
         return "".join([f"{self.names[item]} = {self.definitions[item]}\n" for item in wanted])
 
 
 def _stem(item: Spelled) -> str:
     if isinstance(item, TupleType):
         return "!tuple" if len(item.elements) > _LONGEST_PLAIN_TUPLE else ""
+    if isinstance(item, DialectAttr):
+        return _DIALECT_STEMS.get(item.name, "")
     if not item.alias or (isinstance(item, DistinctAttr) and item.value is UNIT):
         return ""
     return f"#{item.alias}"

@@ -102,7 +102,7 @@ def generic_op(info: OpInfo, parts: list[Any]) -> Operation:
     if isinstance(info, Schema):
         if properties is not None and not isinstance(properties, DictionaryAttr):
             raise IRError(f"expects a dictionary of properties, found {properties}")
-        given = dict((properties or NO_ATTRIBUTES).entries) | dict(attributes.entries)
+        given = dict(attributes.entries) | dict((properties or NO_ATTRIBUTES).entries)
         stored = tuple([_property(field, given) for field in info.properties])
         segments = _segments(info, given, stored, operands)
         _require_count("region", info.regions, len(regions))
