@@ -21,7 +21,7 @@ from minimlir.dialects.vector import (
 from minimlir.ir import POISON, Attribute, DenseAttr, Index, Value, VectorType, constant_int, is_poison
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
 
-from .lanes import first_lane, is_exact, known_position, lanes_at, picked, strides_of
+from .lanes import first_lane, is_exact, known_position, lanes_at, picked, static_position, strides_of
 
 
 def _redirect(op: Extract, source: Value[VectorType], position: Sequence[Index]) -> Extract:
@@ -67,8 +67,7 @@ def extract_of_constant_vector(op: Extract) -> Attribute | None:
         return None
     if constant.is_splat:
         return DenseAttr(type, constant.data) if isinstance(type, VectorType) else constant.element(0)
-    position = [index for index in op.position if isinstance(index, int) and index != POISON_INDEX]
-    if len(position) < len(op.position):
+    if (position := static_position(op)) is None:
         return None
     lanes = lanes_at(op.source.type, position)
     return picked(constant, lanes, type) if isinstance(type, VectorType) else constant.element(lanes[0])
@@ -79,7 +78,7 @@ def extract_of_vector_extract(op: Extract) -> Extract | None:
     """A part of a part lies at the two positions joined."""
     if not isinstance(op.source.producer, Extract):
         return None
-    source, position = op.source, known_position(op)
+    source, position = op.source, static_position(op)
     while position is not None and isinstance(inner := source.producer, Extract):
         prefix = known_position(inner)
         source, position = inner.source, None if prefix is None else prefix + position

@@ -43,7 +43,12 @@ def transfer_of_whole_tensor(op: TransferWrite) -> Value | None:
     read = op.value.producer
     if not isinstance(read, TransferRead) or read.base.type is not op.base.type:
         return None
-    return read.base if op.results and _moves_everything(read) and _moves_everything(op) else None
+    if not _spans_tensor(read) or not _spans_tensor(op):
+        return None
+    # Where the two tensors are one, a lane that the write skips is right already.
+    if read.base is op.base and read.mask in (None, op.mask):
+        return read.base
+    return read.base if _is_unconditional(read) and _is_unconditional(op) else None
 
 
 @fold
@@ -163,13 +168,13 @@ def _is_unconditional(op: Transfer) -> bool:
     return op.mask is None and op.masking_op is None and all(op.in_bounds)
 
 
-def _moves_everything(op: Transfer) -> bool:
+def _spans_tensor(op: Transfer) -> bool:
     base, vector = op.base.type, op.vector.type
     return (
         isinstance(base, TensorType)
         and base.rank > 0
         and base.shape == vector.shape
         and op.permutation_map.is_identity
-        and _is_unconditional(op)
+        and all(op.in_bounds)
         and all(constant_int(index) == 0 for index in op.indices)
     )

@@ -17,10 +17,15 @@ def is_exact(op: Extract | Insert) -> bool:
     return part.type is part_type(whole.type, len(op.position))
 
 
-def known_position(op: Extract | Insert) -> tuple[int, ...] | None:
-    """The position of an exact op, if each index is a number and none is poison."""
+def static_position(op: Extract | Insert) -> tuple[int, ...] | None:
+    """The position, if each index is a number and none is poison."""
     position = tuple([index for index in op.position if isinstance(index, int) and index != POISON_INDEX])
-    return position if len(position) == len(op.position) and is_exact(op) else None
+    return position if len(position) == len(op.position) else None
+
+
+def known_position(op: Extract | Insert) -> tuple[int, ...] | None:
+    """The static position of an exact op."""
+    return static_position(op) if is_exact(op) else None
 
 
 def splatted(value: Value) -> Value | None:

@@ -136,5 +136,7 @@ class TransferWrite(Transfer, DestinationStyle, Storing, name="vector.transfer_w
 
     def verify(self) -> None:
         super().verify()
+        if isinstance(self.base.type, TensorType) and not self.results:
+            raise IRError(f"expects a result, the changed copy of '{self.base.type}', found none")
         if self.permutation_map.broadcast_results:
             raise IRError(f"expects a map without broadcasts, found {self.permutation_map}")
