@@ -1,0 +1,1 @@
+"""Writing the CHECK lines of a lit test from what its RUN lines print."""

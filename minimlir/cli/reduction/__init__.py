@@ -1,0 +1,1 @@
+"""Shrinking a module while a test still finds it interesting."""
