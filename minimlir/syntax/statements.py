@@ -54,7 +54,7 @@ class StatementReader:
         if parts[0] == "block_label":
             return Label(parts[1], parts[2] or [])
         if parts[0] == "metadata":
-            return Metadata(_metadata_group(*parts[1:]))
+            return Metadata(_metadata_group(*parts[1:-1]))
         statement.name_offset = lexer.previous_end - len(parts[2])
         try:
             _name_results(statement, parts[1] or [])
