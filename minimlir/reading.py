@@ -12,7 +12,17 @@ from minimlir.syntax.parser import parse
 def read_module(
     source: Source, allow_unregistered: bool = True, keep_unknown_ops: bool = False
 ) -> tuple[Operation, list[IRError]]:
-    """The module, and the warnings about its text."""
-    module = parse(source.text, source.file, allow_unregistered, source.first_line)
-    verify(module)
-    return module, []
+    """The module, and the warnings about its text. Valid MLIR 22 never meets `minimlir.compat` unasked."""
+    if keep_unknown_ops:
+        from minimlir.compat import read_keeping_unknown_ops
+
+        return read_keeping_unknown_ops(source)
+    try:
+        module = parse(source.text, source.file, allow_unregistered, source.first_line)
+        verify(module)
+        return module, []
+    except IRError as error:
+        refusal = error
+    from minimlir.compat import read_older
+
+    return read_older(source, allow_unregistered, refusal)

@@ -17,7 +17,10 @@ def custom_op_info(name: str) -> Schema:
             return found.schema()
     dialect = name.partition(".")[0]
     if "." in name and not registry.is_dialect(dialect):
-        raise IRError(f"'{name}' is in the custom syntax of the unknown dialect '{dialect}'{_hint(name)}")
+        raise IRError(
+            f"'{name}' is in the custom syntax of the unknown dialect '{dialect}'"
+            f"; pass --keep-unknown-ops to keep such ops as they are{_hint(name)}"
+        )
     raise IRError(f"there is no op '{name}'{_hint(name)}")
 
 

@@ -1,0 +1,52 @@
+"""Reading what is not plain MLIR 22: older spellings, and the custom syntax of unknown dialects."""
+
+from minimlir.analysis.verifier import verify
+from minimlir.compat.opaque.reader import OpaqueReader
+from minimlir.compat.reader import OlderReader
+from minimlir.compat.record import Record
+from minimlir.compat.upgrade import upgrade
+from minimlir.ir import IRError, Operation
+from minimlir.ir.limits import roomy
+from minimlir.ir.locations import Source
+from minimlir.syntax.parser import Parser
+
+Reading = tuple[Operation, list[IRError]]
+"""A verified module, and the warnings about its text."""
+
+
+def read_older(source: Source, allow_unregistered: bool, refusal: IRError) -> Reading:
+    """`refusal` is why the text is no MLIR 22. It stands unless the text shows an older spelling."""
+    record, parser = Record(source), Parser(source, allow_unregistered)
+    parser.reader = OlderReader(parser.lexer, allow_unregistered, record)
+    try:
+        with roomy:
+            module = parser.read_file()
+            upgrade(module, record)
+        if record.offsets:
+            verify(module)
+            return module, record.warnings()
+    except IRError:
+        if record.offsets:
+            raise
+    raise refusal
+
+
+def read_keeping_unknown_ops(source: Source) -> Reading:
+    """The regions of unknown ops may follow rules of their own. If they break ours, they stay text too."""
+    try:
+        return _read_opaque(source, opens_regions=True)
+    except IRError as error:
+        module, warnings = _read_opaque(source, opens_regions=False)
+        cause = f"left the regions of unknown ops as they are: {error.message}"
+        return module, [*warnings, IRError(cause, error.location)]
+
+
+def _read_opaque(source: Source, opens_regions: bool) -> Reading:
+    record, parser = Record(source), Parser(source, True)
+    parser.reader = reader = OpaqueReader(parser, record, opens_regions)
+    with roomy:
+        module = parser.read_file()
+        reader.settle_locals(module)
+        upgrade(module, record)
+    verify(module)
+    return module, record.warnings()

@@ -1,0 +1,1 @@
+"""Older forms of bufferization ops."""

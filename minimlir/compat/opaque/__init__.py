@@ -1,0 +1,1 @@
+"""Keeping the ops of unknown dialects as the text that they were written in."""

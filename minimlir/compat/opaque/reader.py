@@ -1,0 +1,157 @@
+"""Reading the ops of unknown dialects as opaque ops, and all others as usual."""
+
+import re
+from functools import cache, partial
+from itertools import groupby
+from typing import Any
+
+from minimlir.analysis.dominance import is_graph
+from minimlir.compat.opaque.extent import RESULTS, Extents
+from minimlir.compat.opaque.outline import Outline
+from minimlir.compat.opaque.text import OpaqueOp, opaque_info, with_aliases
+from minimlir.compat.reader import OlderReader
+from minimlir.compat.record import Record
+from minimlir.ir import Block, IRError, Operation, Region, Value, registry
+from minimlir.ir.graph import allocate, initialize
+from minimlir.syntax.draft import UNRESOLVED
+from minimlir.syntax.lexer import TOKEN_PATTERNS
+from minimlir.syntax.parser import Parser
+from minimlir.syntax.steps import Opening, Prototype, Statement, Step
+
+_LAST_WITH_STD = 14
+
+
+class OpaqueReader(OlderReader):
+    """With `opens_regions`, the regions of opaque ops are read as IR wherever their names allow it."""
+
+    def __init__(self, parser: Parser, record: Record, opens_regions: bool) -> None:
+        super().__init__(parser.lexer, True, record)
+        self.parser = parser
+        self.opens_regions = opens_regions
+        self.extents = Extents(self.lexer)
+        self.info_of = cache(opaque_info)
+        # For each op whose regions are being read, its outline and the end of its text.
+        self.unfinished: dict[Statement, tuple[Outline, int]] = {}
+        # For each op that defines values in its text, by its offset: their number, and those in doubt.
+        self.locals: dict[int, tuple[int, list[str]]] = {}
+        self.offset = 0
+        for rule in "named_attribute", "named_type":
+            self.machine.actions[rule] = partial(self._follow_aliases, self.machine.actions[rule])
+
+    def _follow_aliases(self, action: Any, *children: Any) -> Any:
+        return with_aliases(action(*children), self.definitions.aliases)
+
+    def begin(self, statement: Statement, offset: int) -> Step:
+        self.offset = offset
+        return super().begin(statement, offset)
+
+    def begin_op(self, statement: Statement, name: str) -> Step:
+        step = (
+            self._begin_opaque(statement, name)
+            if self._is_opaque(name)
+            else super().begin_op(statement, name)
+        )
+        step.is_repeatable = step.is_repeatable and (name[0] == '"' or "." in name)
+        return step
+
+    def _is_opaque(self, name: str) -> bool:
+        """Directly inside an opaque op, a name without a dialect may belong to the dialect of that op."""
+        dialect, dot, _ = name.partition(".")
+        if name[0] == '"' or dialect == "std":
+            return False
+        if dot:
+            return not registry.is_dialect(dialect)
+        around = self.parser.pending[-1].opening if self.parser.pending else None
+        return around is not None and around.info.is_opaque and self.record.release > _LAST_WITH_STD
+
+    def _begin_opaque(self, statement: Statement, name: str) -> Step:
+        start, text = statement.name_offset + len(name), self.lexer.text
+        line = text[max(0, self.offset - 2000) : self.offset].rpartition("\n")[2].expandtabs(2)
+        indent = len(line) - len(line.lstrip())
+        for opens_regions in self.opens_regions, False:
+            tokens = self.extents.tokens(start, opens_regions)
+            outline = Outline(self, tokens, start, self.parser.values.known, indent)
+            if not outline.regions or outline.can_open_regions:
+                break
+        statement.info = self.info_of(name)
+        if outline.locals:
+            self.locals[self.offset] = len(outline.locals), outline.doubts
+        self.unfinished[statement] = outline, tokens[-1].end if tokens else start
+        return self._next_step(statement)
+
+    def resume(self, statement: Statement, offset: int) -> Step:
+        if statement not in self.unfinished:
+            return super().resume(statement, offset)
+        statement.regions.append(Region())
+        return self._next_step(statement)
+
+    def _next_step(self, statement: Statement) -> Step:
+        (outline, end), read = self.unfinished[statement], len(statement.regions)
+        assert statement.info is not None
+        step: Step
+        if read < len(outline.regions):
+            self.lexer.seek(outline.regions[read].start + 1)
+            step = Opening(statement.info, _stand_ins(statement, list(outline.locals)))
+        else:
+            self.lexer.seek(end)
+            step = Prototype(_model(statement, outline), statement, outline.location)
+            del self.unfinished[statement]
+        step.is_repeatable = False
+        return step
+
+    def settle_locals(self, module: Operation) -> None:
+        """Once the whole file is read, it can be told whether the values in doubt are defined further down."""
+        names_in = cache(partial(_names_in, self.lexer.text))
+        for op in module.walk() if self.locals else ():
+            if isinstance(op, OpaqueOp) and op.origin_offset in self.locals:
+                count, doubts = self.locals[op.origin_offset]
+                if not op.regions[0].blocks:
+                    op.regions[0].append(Block([UNRESOLVED] * count))
+                for region in _unordered_regions_around(op) if doubts else ():
+                    for name in names_in(region).intersection(doubts):
+                        cause = (
+                            f"cannot tell whether '{op.name}' defines '{name}' or uses the one further down"
+                        )
+                        raise IRError(cause, op.location)
+
+
+def _stand_ins(statement: Statement, names: list[str]) -> list[Value]:
+    first = len(statement.run.names)
+    statement.run.names.extend(names)
+    return [Value(UNRESOLVED, None, first + position) for position in range(len(names))]
+
+
+def _model(statement: Statement, outline: Outline) -> Operation:
+    assert statement.info is not None
+    parts: list[Any] = []
+    for is_text, run in groupby(outline.parts, lambda part: isinstance(part, str)):
+        parts.extend(["".join(map(str, run))] if is_text else run)
+    results = [UNRESOLVED] * sum(count for _, count in statement.result_groups)
+    regions = statement.regions or ([Region()] if outline.locals else [])
+    op = allocate(statement.info)
+    initialize(
+        op, statement.info, _stand_ins(statement, outline.operands), (), tuple(parts), results, tuple(regions)
+    )
+    op.successors = tuple(Block() for _ in outline.successors)
+    statement.labels = dict(zip(op.successors, outline.successors))
+    return op
+
+
+def _unordered_regions_around(op: Operation | None) -> list[Region]:
+    """Those in which a value that is defined further down in the text could be used at `op`."""
+    found = []
+    while op is not None and op.parent_region is not None:
+        if is_graph(op.parent_region) or op.parent_block is not op.parent_region.entry:
+            found.append(op.parent_region)
+        op = op.parent_op
+    return found
+
+
+def _names_in(text: str, region: Region) -> set[str]:
+    names: set[str] = set()
+    for block in region.blocks:
+        names.update(each.origin[2] for each in block.arguments if isinstance(each.origin, tuple))
+        for op in block.ops:
+            results = RESULTS.match(text, op.origin_offset) if op.results else None
+            names.update(re.findall(TOKEN_PATTERNS["VALUE"], results[0]) if results else ())
+    return names

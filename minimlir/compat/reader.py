@@ -1,0 +1,128 @@
+"""Reading each statement as MLIR 22 if it can be, and else as an older release wrote it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from minimlir.compat.attributes import BUILTIN_RULES, STATEMENT_RULES, OlderAttributes
+from minimlir.compat.forms import forms_of
+from minimlir.compat.generic import GenericAttributes
+from minimlir.compat.record import TODAY, Record
+from minimlir.compat.renames import REMOVED, RENAMED, UNPREFIXED
+from minimlir.ir import NO_ATTRIBUTES, DictionaryAttr, IRError, registry
+from minimlir.ir.schema import Schema
+from minimlir.ir.traits import OpInfo
+from minimlir.syntax.lexer import Lexer
+from minimlir.syntax.literals import read_string
+from minimlir.syntax.lr import Run
+from minimlir.syntax.statements import StatementReader
+from minimlir.syntax.steps import Prototype, Statement, Step
+from minimlir.syntax.tables import table_for
+from minimlir.syntax.template import template_of
+
+T = TypeVar("T")
+
+
+class OlderReader(StatementReader):
+    def __init__(self, lexer: Lexer, allow_unregistered: bool, record: Record) -> None:
+        super().__init__(lexer, allow_unregistered)
+        self.record = record
+        self.machine.extend(BUILTIN_RULES)
+        self.machine.actions |= OlderAttributes(self, record).actions()
+
+    def begin(self, statement: Statement, offset: int) -> Step:
+        statement.run = Run(table_for(STATEMENT_RULES), "start")
+        return super().begin(statement, offset)
+
+    def begin_op(self, statement: Statement, name: str) -> Step:
+        is_generic = name[0] == '"'
+        schemas = _schemas(self._todays_name(statement, name))
+        if not schemas:
+            return super().begin_op(statement, name)
+        if is_generic:
+            return self.read_as(statement, schemas[0], True)
+        names = statement.run.names[:]
+
+        def read(schema: Schema) -> Step:
+            self.lexer.seek(statement.name_offset + len(name))
+            statement.run.names, statement.arguments, statement.labels = names[:], [], {}
+            step = self.read_as(statement, schema, False)
+            if self.lexer.token in ("(", ",", ":"):  # A shorter form has matched the start of this one.
+                raise self.lexer.unexpected("an op")
+            return step
+
+        return _first_success(read, schemas)
+
+    def _todays_name(self, statement: Statement, spelled: str) -> str:
+        name = read_string(spelled) if spelled[0] == '"' else spelled
+        if "." not in spelled and spelled[0] != '"' and not _is_short_name(name):
+            name = f"std.{name}"
+        if name in REMOVED:
+            self.record.note(name, "nothing", TODAY - 1, statement.name_offset)
+            raise IRError(f"'{name}' is gone from MLIR {TODAY}: {REMOVED[name]}")
+        renames = []
+        rename = UNPREFIXED.get(spelled) or RENAMED.get(name)
+        while rename is not None:
+            renames.append(rename)
+            rename = RENAMED.get(rename.today)
+        if not renames:
+            return name
+        self.record.note(spelled.strip('"'), renames[-1].today, renames[0].until, statement.name_offset)
+        return renames[-1].today
+
+    def finish(self, statement: Statement, info: OpInfo) -> Prototype:
+        """The text that has been read may also be that of an older form with the same rules."""
+        if not isinstance(info, Schema):
+            return super().finish(statement, info)
+        template, parts = statement.template, statement.run.values[0]
+
+        def finish_as(schema: Schema) -> Prototype:
+            if template is None:
+                statement.run.values[0] = self._with_todays_attributes(statement, schema, parts)
+            else:
+                statement.template = template_of(schema)
+            return StatementReader.finish(self, statement, schema)
+
+        others = [each for each in _schemas(info.name) if each is not info]
+        alike = [each for each in others if template is None or each.op_class.syntax == info.op_class.syntax]
+        prototype = _first_success(finish_as, [info, *alike])
+        form = prototype.model.info.op_class
+        if getattr(form, "until", TODAY) < TODAY and not form.may_be_a_slip:
+            self.record.note(form.found or form.op_name, form.today, form.until, statement.name_offset)
+        return prototype
+
+    def _with_todays_attributes(self, statement: Statement, schema: Schema, parts: list[Any]) -> list[Any]:
+        operands, successors, properties, regions, attributes, *rest = parts
+        if not isinstance(properties, DictionaryAttr | None):
+            return parts
+        given = dict((properties or NO_ATTRIBUTES).entries) | dict((attributes or NO_ATTRIBUTES).entries)
+        note = partial(self.record.note, offset=statement.name_offset)
+        upgraded = GenericAttributes(schema, dict(given), len(operands or ()), note)
+        upgraded.upgrade()
+        if upgraded.given == given:
+            return parts
+        return [operands, successors, None, regions, DictionaryAttr.of(upgraded.given), *rest]
+
+
+def _is_short_name(name: str) -> bool:
+    """Whether MLIR 22 writes this op without its dialect."""
+    return name in ("module", "unrealized_conversion_cast", "call", "call_indirect", "return")
+
+
+def _schemas(name: str) -> list[Schema]:
+    """Today's op of this name, if there is one, and then its older forms."""
+    today = registry.find_op(name)
+    return [each.schema() for each in [*([today] if today else []), *forms_of(name)]]
+
+
+def _first_success(attempt: Callable[[Schema], T], schemas: list[Schema]) -> T:
+    """If all fail, the error is that of the first, which tells today's spelling."""
+    errors: list[IRError] = []
+    for schema in schemas:
+        try:
+            return attempt(schema)
+        except IRError as error:
+            errors.append(error)
+    raise errors[0]
