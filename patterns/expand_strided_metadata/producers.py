@@ -1,6 +1,7 @@
 """`memref.extract_strided_metadata` answered from the op that made its source."""
 
 from minimlir.dialects import memref
+from minimlir.dialects.shaped import has_identity_layout
 from minimlir.ir import Index, MemRefType, Operation
 from minimlir.rewrite import Rewriter, pattern
 
@@ -25,7 +26,7 @@ def metadata_of_view(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts |
 def metadata_of_buffer(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts | None:
     """A buffer with the identity layout starts at its base, and its strides are products of its sizes."""
     buffer, source = op.source.producer, op.source
-    if not isinstance(buffer, memref.Allocation | memref.GetGlobal) or source.type.layout is not None:
+    if not isinstance(buffer, memref.Allocation | memref.GetGlobal) or not has_identity_layout(source.type):
         return None
     sizes = all_sizes(source.type, buffer.dynamic_sizes if isinstance(buffer, memref.Allocation) else ())
     strides = [product(rw, sizes[axis + 1 :]) for axis in reversed(range(len(sizes)))]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from minimlir.dialects import affine, memref
-from minimlir.ir import Index, Size, Value, constant_int
+from minimlir.ir import Index, Op, Size, Value, constant_int
 from minimlir.ir.affine import symbol
+from minimlir.ir.attributes import NO_ATTRIBUTES
 from minimlir.rewrite import Rewriter
 
 from ..affine.compose import apply
@@ -20,6 +21,14 @@ def source_indices(rw: Rewriter, view: View, indices: Sequence[Value], in_bounds
     if isinstance(view, memref.ExpandShape):
         return _merged(rw, view, indices, in_bounds)
     return _split(rw, view, indices)
+
+
+def without_hints(op: Op) -> Op:
+    """Like mlir-opt, an access that has left its view loses its alignment and its discardable attributes."""
+    op.attributes = NO_ATTRIBUTES
+    if (alignment := op.schema().fields.get("alignment")) is not None:
+        alignment.set(op, None)
+    return op
 
 
 def shifted(rw: Rewriter, view: memref.SubView, indices: Sequence[Index]) -> Iterator[Index]:

@@ -1,7 +1,8 @@
 """Transposes, and views of bytes."""
 
 from minimlir.dialects import memref
-from minimlir.ir import Op, Operation, Value, constant_int
+from minimlir.dialects.shaped import has_identity_layout
+from minimlir.ir import MemRefType, Op, Operation, Value, constant_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from .sizes import with_constant_sizes
@@ -44,9 +45,12 @@ def view_constant_sizes(op: memref.View, rw: Rewriter) -> Operation | None:
 
 
 @pattern
-def view_of_cast_alloc(op: memref.View, rw: Rewriter) -> Operation | None:
+def view_of_cast(op: memref.View, rw: Rewriter) -> Operation | None:
     """A view needs only the address of its source, which a cast does not change."""
-    match op.source.producer:
-        case memref.Cast(source=Value(producer=memref.Alloc(result=buffer))) if buffer.type.layout is None:
-            return memref.View(buffer, op.byte_shift, op.sizes, to=op.result.type)
-    return None
+    cast = op.source.producer
+    if not isinstance(cast, memref.Cast):
+        return None
+    buffer: Value = cast.source
+    if not isinstance(buffer.type, MemRefType) or not has_identity_layout(buffer.type):
+        return None
+    return memref.View(buffer, op.byte_shift, op.sizes, to=op.result.type)

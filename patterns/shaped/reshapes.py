@@ -2,8 +2,8 @@
 
 from math import prod
 
-from minimlir.dialects.shaped import CollapseShape, ExpandShape, Groups, Regroup
-from minimlir.ir import Index, MemRefType, Mixed, Op, Value, constant_int
+from minimlir.dialects.shaped import CollapseShape, ExpandShape, Groups, Regroup, has_identity_layout
+from minimlir.ir import Index, Mixed, Op, Value, constant_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from .regrouping import collapse_between, is_determined, nested, quotient
@@ -36,8 +36,7 @@ def expand_undoes_collapse(op: ExpandShape) -> Value | None:
 
 
 def _are_row_major(*ops: Regroup) -> bool:
-    types = [type for op in ops for type in (op.source.type, op.result.type)]
-    return not any(isinstance(type, MemRefType) and type.layout is not None for type in types)
+    return all(has_identity_layout(value.type) for op in ops for value in (op.source, op.result))
 
 
 def _collapse(source: Value, groups: Groups, like: Regroup) -> Op:

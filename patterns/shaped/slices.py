@@ -1,7 +1,7 @@
 """Constant offsets, sizes and strides move from operands into a slice or subview itself."""
 
 from minimlir.dialects.shaped import Extraction, Slice, out_of_bounds
-from minimlir.ir import Index, Mixed, Value, constant_int
+from minimlir.ir import Index, MemRefType, Mixed, Value, constant_int
 from minimlir.ir.codecs import DYNAMIC
 from minimlir.rewrite import Rewriter, pattern
 
@@ -16,6 +16,14 @@ def with_constants(items: Mixed, least: int = DYNAMIC + 1) -> tuple[Index, ...]:
     )
 
 
+def _sharper_strides(op: Slice) -> Mixed:
+    """As in mlir-opt, a stride of 0 stays an operand of an insertion."""
+    found = with_constants(op.strides)
+    if isinstance(op, Extraction):
+        return found
+    return tuple([old if new == 0 else new for old, new in zip(op.strides, found)])
+
+
 def sharper_window(op: Slice) -> tuple[Mixed, Mixed, Mixed] | None:
     """The offsets, sizes and strides, with integers in the first of these lists that holds constants.
 
@@ -28,7 +36,7 @@ def sharper_window(op: Slice) -> tuple[Mixed, Mixed, Mixed] | None:
         offsets = found
     elif (found := with_constants(sizes, 0)) != sizes:
         sizes = found
-    elif (found := with_constants(strides)) != strides:
+    elif (found := _sharper_strides(op)) != strides:
         strides = found
     else:
         return None
@@ -39,7 +47,7 @@ def sharper_window(op: Slice) -> tuple[Mixed, Mixed, Mixed] | None:
 def slice_constant_arguments(op: Extraction, rw: Rewriter) -> Value | None:
     """The same box has a sharper type once its constants are integers. It drops the axes that it did."""
     window = sharper_window(op)
-    if window is None:
+    if window is None or (0 in window[2] and isinstance(op.whole_type, MemRefType)):
         return None
     sharper = rw.insert(type(op)(op.source, *window, to=op.part_type_for(*window)))
     return cast_to(rw, sharper.result, op.result.type)

@@ -2,14 +2,20 @@
 
 from minimlir.dialects.tensor import Concat
 from minimlir.ir import Op, Value
-from minimlir.rewrite import Rewriter, pattern
+from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.sizes import cast_to
 
 
-@pattern
-def concat_of_one(op: Concat, rw: Rewriter) -> Value | None:
+@fold
+def concat_of_one(op: Concat) -> Value | None:
     """A lone input is the result."""
+    return op.operands[0] if [value.type for value in op.operands] == op.result_types else None
+
+
+@pattern
+def concat_of_one_to_cast(op: Concat, rw: Rewriter) -> Value | None:
+    """A lone input is the result, under a type that tells more or less."""
     return cast_to(rw, op.operands[0], op.result.type) if len(op.operands) == 1 else None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from minimlir.dialects.shaped import has_identity_layout
 from minimlir.ir import I8, AnyMemRefType, Constraint, IRError, MemRefType, Result, Value
 from minimlir.ir.constraints import ANY_INDEX, SIGNLESS_INTEGER, is_a
 
@@ -38,7 +39,7 @@ def require_dynamic_sizes(type: MemRefType, count: int) -> None:
 
 def require_identity_layout(*types: AnyMemRefType) -> None:
     for type in types:
-        if isinstance(type, MemRefType) and type.layout is not None:
+        if not has_identity_layout(type):
             raise IRError(f"expects a memref with the identity layout, found '{type}'")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from minimlir.dialects.shaped import Groups, collapsed_shape, without_axes
+from minimlir.dialects.shaped import Groups, collapsed_shape, has_identity_layout, without_axes
 from minimlir.ir import MemRefType, Mixed, Size, StridedLayout, static_parts
 from minimlir.ir.affine import wrap64
 from minimlir.ir.codecs import DYNAMIC
@@ -50,8 +50,8 @@ def transposed_type(source: MemRefType, order: Sequence[int]) -> MemRefType:
 
 
 def expanded_type(source: MemRefType, groups: Groups, shape: Sequence[Size]) -> MemRefType:
-    if source.layout is None:
-        return source.with_shape(shape)
+    if has_identity_layout(source):
+        return source.replace(shape=tuple(shape), layout=None)
     layout = layout_of(source)
     strides: list[Size] = [1] * len(shape)
     for group, stride in zip(groups, layout.strides):
@@ -64,8 +64,8 @@ def expanded_type(source: MemRefType, groups: Groups, shape: Sequence[Size]) -> 
 def collapsed_type(source: MemRefType, groups: Groups) -> MemRefType | None:
     """`None` if the type shows a gap between the axes of a group."""
     shape = collapsed_shape(source.shape, groups)
-    if source.layout is None:
-        return source.with_shape(shape)
+    if has_identity_layout(source):
+        return source.replace(shape=tuple(shape), layout=None)
     if any(has_gap(source, group) for group in groups):
         return None
     return strided_type(source, shape, [_merged_stride(source, g) for g in groups], layout_of(source).offset)

@@ -1,6 +1,6 @@
 """The families that tensor and memref ops share, so that twins have one implementation."""
 
-from minimlir.dialects.shaped.basics import Cast, DestinationStyle, Dim, Rank, Sourced, keeps_static_sizes
+from minimlir.dialects.shaped.basics import Cast, DestinationStyle, Dim, Rank, Sourced, has_identity_layout, keeps_static_sizes
 from minimlir.dialects.shaped.reshapes import CollapseShape, ExpandShape, Groups, Regroup, collapsed_shape
 from minimlir.dialects.shaped.slices import (
     Extraction,
@@ -26,6 +26,7 @@ __all__ = [
     "Window",
     "collapsed_shape",
     "dropped_axes",
+    "has_identity_layout",
     "keeps_static_sizes",
     "out_of_bounds",
     "without_axes",

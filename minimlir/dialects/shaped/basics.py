@@ -6,7 +6,7 @@ An op of a family declares `source` and `result` again, to narrow them to tensor
 from collections.abc import Sequence
 from typing import ClassVar
 
-from minimlir.ir import IndexType, IRError, Op, Result, ShapedType, Type, Value
+from minimlir.ir import IndexType, IRError, MemRefType, Op, Result, ShapedType, StridedLayout, Type, Value
 from minimlir.ir.fields import OperandField
 from minimlir.ir.traits import Pure
 
@@ -75,6 +75,13 @@ class DestinationStyle(Op):
     def tied_init(self, result: Value) -> Value:
         """The tensor that `result` is an updated copy of."""
         return self.operands[self.init_positions[result.index]]
+
+
+def has_identity_layout(type: Type) -> bool:
+    """False only for a memref with a layout, other than `strided<[1]>`, which is the identity map."""
+    if not isinstance(type, MemRefType) or type.layout is None:
+        return True
+    return type.layout is StridedLayout((1,), 0)
 
 
 def keeps_static_sizes(source: Type, target: Type) -> bool:

@@ -22,6 +22,7 @@ from minimlir.ir import (
 from minimlir.ir.interned import Attribute
 from minimlir.ir.traits import Pure, RecursiveEffects, Terminator
 from minimlir.ir.types import types_text
+from minimlir.syntax import Draft, Writer
 
 
 class Sized(Op):
@@ -58,7 +59,16 @@ class Generate(Sized, name="tensor.generate", traits=[RecursiveEffects]):
     body: Region = region(terminator="tensor.yield")
     result = Result(TensorType, name="generated")
 
-    syntax = "{dynamic_sizes} {body} {attrs} : {result.type}"
+    syntax = "{generator} {attrs} : {result.type}"
+    grammar = "generator: [values] region"
+
+    @classmethod
+    def read_generator(cls, draft: Draft, sizes: list[Value] | None, body: Region) -> None:
+        draft["dynamic_sizes"], draft["body"] = sizes or [], body
+
+    def write_generator(self, out: Writer) -> str:
+        # MLIR prints the space after the sizes even if there are none.
+        return f"{out.names(self.dynamic_sizes)} {out.region(self.body)}"
 
     def verify_in_context(self) -> None:
         verify_element_body(self.body, self.result.type)
