@@ -61,7 +61,9 @@ class Func(Op, name="func.func", traits=[AffineScope, AllocationScope, Isolated,
         for argument, type, _, location in inputs:
             if argument is not None:
                 argument.type, argument.origin = type, location
-        outputs = [[result, None] if isinstance(result, Type) else result for result in results or ()]
+        outputs: list[Any] = [
+            [result, None] if isinstance(result, Type) else result for result in results or ()
+        ]
         draft["function_type"] = FunctionType(tuple(i[1] for i in inputs), tuple(o[0] for o in outputs))
         for field, given in ("arg_attrs", [i[2] for i in inputs]), ("res_attrs", [o[1] for o in outputs]):
             if any(given):
@@ -166,6 +168,10 @@ class Constant(Op, name="func.constant", traits=[ConstantLike]):
     result = Result(name="f")
 
     syntax = "{attrs} {value} : {result.type}"
+
+    def verify(self) -> None:
+        if self.value.nested:
+            raise IRError(f"expects the name of a function in this module, found {self.value}")
 
     def verify_in_context(self) -> None:
         _require_function(self, self.value.root, self.result.type)

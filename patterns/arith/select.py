@@ -56,7 +56,7 @@ def select_on_negation(op: Select, rw: Rewriter) -> Operation | None:
 def select_false_or_true(op: Select, rw: Rewriter) -> Operation | None:
     """Choosing false if the condition holds, and else true, negates the condition."""
     condition, yes, no = op.operands
-    return XOrI(condition, no) if yes.constant is FALSE and no.constant is TRUE else None
+    return XOrI(condition, rw.constant(TRUE)) if yes.constant is FALSE and no.constant is TRUE else None
 
 
 @pattern

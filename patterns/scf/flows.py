@@ -21,8 +21,15 @@ class Flow:
         self.receivers = receivers
         self.width = len(receivers[0])
 
-    def sent(self, position: int) -> tuple[Value, ...]:
-        return tuple([sender.operands[position - self.width] for sender in self.senders])
+    def sent(self) -> list[tuple[Value, ...]]:
+        """For each position, what the senders pass there."""
+        return list(zip(*[sender.operands[-self.width :] for sender in self.senders]))
+
+    def unused(self) -> set[int]:
+        """The positions where no receiver has a use."""
+        first, *others = self.receivers
+        positions = {at for at, value in enumerate(first) if value.first_use is None}
+        return {at for at in positions if not any(other[at].is_used for other in others)}
 
 
 def flows_of(op: Sequential) -> list[Flow]:
@@ -42,12 +49,12 @@ def flows_of(op: Sequential) -> list[Flow]:
 
 def sources_in(op: Sequential) -> dict[Value, tuple[Value, ...]]:
     """For each result and carried block argument, the values that are passed to it."""
-    return {
-        value: flow.sent(position)
-        for flow in flows_of(op)
-        for receiver in flow.receivers
-        for position, value in enumerate(receiver)
-    }
+    sources: dict[Value, tuple[Value, ...]] = {}
+    for flow in flows_of(op):
+        sent = flow.sent()
+        for receiver in flow.receivers:
+            sources.update(zip(receiver, sent))
+    return sources
 
 
 @pattern(benefit=0)
@@ -68,10 +75,10 @@ def merge_equal_carried_values(op: Sequential, rw: Rewriter) -> Outcome:
     outcome = None
     for flow in flows_of(op):
         first_with: dict[tuple[Value, ...], int] = {}
-        for position in range(flow.width):
-            first = first_with.setdefault(flow.sent(position), position)
-            for receiver in flow.receivers:
-                if first != position and receiver[position].is_used:
+        for position, values in enumerate(flow.sent()):
+            first = first_with.setdefault(values, position)
+            for receiver in flow.receivers if first != position else ():
+                if receiver[position].is_used:
                     rw.replace_uses(receiver[position], receiver[first])
                     outcome = DONE
     return outcome
@@ -80,10 +87,7 @@ def merge_equal_carried_values(op: Sequential, rw: Rewriter) -> Outcome:
 @pattern(benefit=0)
 def drop_unused_carried_values(op: Sequential, rw: Rewriter) -> Outcome:
     """What no result or block argument passes on to a user need not be passed."""
-    unused = [
-        (flow, {at for at, values in enumerate(zip(*flow.receivers)) if not any(v.is_used for v in values)})
-        for flow in flows_of(op)
-    ]
+    unused = [(flow, flow.unused()) for flow in flows_of(op)]
     if not any(positions for _, positions in unused):
         return None
     dropped: set[Value] = set()

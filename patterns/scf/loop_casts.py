@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from minimlir.dialects.scf import For, Forall
 from minimlir.dialects.shaped import Cast, DestinationStyle, Slice, keeps_static_sizes, out_of_bounds
-from minimlir.ir import Block, Operation, TensorType, Type, Value
+from minimlir.ir import NO_ATTRIBUTES, Block, Operation, TensorType, Type, Value
 from minimlir.ir.traits import Elementwise
 from minimlir.rewrite import Outcome, Rewriter, pattern
 
@@ -49,7 +49,9 @@ def forall_of_cast(op: Forall, rw: Rewriter) -> Outcome:
     for insertion, dest in zip(insertions, dests):
         insertion.set_operand(1, dest)
     shared = [casts[at].source if at in casts else init for at, init in enumerate(op.shared)]
-    return _cast_back(op, op.rebuilt(shared=shared), casts, rw)
+    twin = op.rebuilt(shared=shared)
+    twin.attributes = NO_ATTRIBUTES  # They may describe the old types.
+    return _cast_back(op, twin, casts, rw)
 
 
 def _forgetful_cast(value: Value) -> Cast | None:

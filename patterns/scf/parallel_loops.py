@@ -73,11 +73,9 @@ def forall_with_one_iteration(op: Forall, rw: Rewriter) -> Outcome:
     """A grid of one point runs its body once, and inserts its slices in order."""
     if _is_mapped(op) or any(count != 1 for count in _trips(op)):
         return None
-    terminator, insertions = op.body.entry.terminator, op.insertions
-    if len(insertions) != len(terminator.regions[0].entry.ops):
-        return None
     from minimlir.dialects import tensor  # Most loops never need this dialect.
 
+    terminator, insertions = op.body.entry.terminator, op.insertions
     targets = [insertion.operands[1].index - len(op.steps) for insertion in insertions]
     results: list[Value] = list(op.shared)
     rw.inline(op.body.entry, [*map(rw.value, op.lower_bounds), *results])

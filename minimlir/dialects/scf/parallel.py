@@ -155,8 +155,8 @@ class Forall(Structured, DestinationStyle, name="scf.forall", traits=[Allocation
 
     @property
     def insertions(self) -> list[Operation]:
-        """The ops of the terminator that write a slice; the second operand of each is its destination."""
-        return [op for op in self.body.entry.terminator.regions[0].entry.ops if op.name == _INSERTION]
+        """The ops in the terminator, which write slices; the second operand of each is its destination."""
+        return self.body.entry.terminator.regions[0].entry.ops
 
     @classmethod
     def read_forall_header(
@@ -189,21 +189,19 @@ class Forall(Structured, DestinationStyle, name="scf.forall", traits=[Allocation
 
     def verify(self) -> None:
         _verify_grid(self)
-        if self.mapping is None or not self.mapping.elements:
-            return
-        units = 0
-        for element in self.mapping.elements:
-            if not isinstance(element, DialectAttr):
-                raise IRError(f"expects its mapping to name processing units, found {element}")
-            units += element.name != _MAPPING_MASK
-        if units != len(self.steps):
-            raise IRError(f"expects a mapping for each of its {len(self.steps)} axes, found {units}")
+        if self.mapping is not None and self.mapping.elements:
+            _verify_mapping(self.mapping, len(self.steps))
 
     def verify_in_context(self) -> None:
         require_arguments(self.body, [*[INDEX] * len(self.steps), *self.result_types])
         require_terminator(self.body, InParallel)
         carried = set(self.carried)
         for insertion in self.insertions:
+            if insertion.name != _INSERTION:
+                raise IRError(
+                    f"expects only '{_INSERTION}' in its terminator, found '{insertion.name}'",
+                    notes=[(insertion.location, "it is here")],
+                )
             if insertion.operands[1] not in carried:
                 raise IRError(
                     "expects its terminator to insert only into the arguments of 'shared_outs'",
@@ -236,6 +234,22 @@ def _read_grid(draft: Draft, counters: list[Value], lower: Mixed, upper: Mixed, 
 
 def _write_grid(op: Parallel | Forall, out: Writer) -> str:
     return f"= ({out.mixed(op.lower_bounds)}) to ({out.mixed(op.upper_bounds)}) step ({out.mixed(op.steps)})"
+
+
+def _verify_mapping(mapping: ArrayAttr, rank: int) -> None:
+    units: list[DialectAttr] = []
+    for element in mapping.elements:
+        if not isinstance(element, DialectAttr):
+            raise IRError(f"expects its mapping to name processing units, found {element}")
+        if element.name != _MAPPING_MASK:
+            units.append(element)
+    if len(units) != rank:
+        raise IRError(f"expects a mapping for each of its {rank} axes, found {len(units)}")
+    masks = len(mapping.elements) - rank
+    if masks > 1:
+        raise IRError(f"expects at most one mask in its mapping, found {masks}")
+    if masks and units and "linear_dim" not in units[0].body:
+        raise IRError(f"expects a linear mapping beside a mask, found {units[0]}")
 
 
 def _verify_grid(op: Parallel | Forall) -> None:
