@@ -2,9 +2,19 @@
 
 from collections.abc import Sequence
 
-from minimlir.ir import Index, IndexType, IRError, Mixed, Op, Result, Results, Value, mixed, prop
-from minimlir.ir.codecs import Keyword
+from minimlir.ir import Attribute, Index, IndexType, IRError, Mixed, Op, Result, Results, Value, mixed, prop
+from minimlir.ir.codecs import BOOL, Keyword
 from minimlir.ir.traits import Pure
+
+
+class _Flag(Keyword):
+    """A keyword that the generic form spells also where it is off."""
+
+    def encode(self, value: bool) -> Attribute | None:
+        return super().encode(value) or BOOL.encode(False)
+
+    def try_decode(self, attribute: Attribute) -> bool | None:
+        return super().try_decode(attribute) or BOOL.try_decode(attribute)
 
 
 class Radix(Op, traits=[Pure]):
@@ -60,7 +70,7 @@ class DelinearizeIndex(Radix, _Linear, name="affine.delinearize_index"):
 class LinearizeIndex(Radix, _Indices, name="affine.linearize_index"):
     """The index with these digits. `disjoint` promises that each lies within its bound."""
 
-    disjoint: bool = prop(Keyword("disjoint"), default=False)
+    disjoint: bool = prop(_Flag("disjoint"), default=False)
     result = Result(IndexType)
 
     syntax = "{?{disjoint}?} [{indices}] by ({basis}) {attrs} : {result.type}"
