@@ -7,7 +7,7 @@ from typing import Any
 
 from minimlir.ir.graph import Operation
 from minimlir.rewrite.report import Report
-from minimlir.rewrite.rule import Rule
+from minimlir.rewrite.rule import Fact, Rule
 
 
 class Observer:
@@ -22,7 +22,7 @@ class Observer:
     def touched(self, op: Operation) -> None:
         """The rule that is running may have built, changed or moved this op, or is about to erase it."""
 
-    def because(self, facts: Callable[[], Sequence[str]]) -> None:
+    def because(self, facts: Callable[[], Sequence[Fact]]) -> None:
         """Comes before `after` if the rule fired and gave its facts to `Rewriter.because`."""
 
     def after(self, rule: Rule[Any], op: Operation, fired: bool) -> None:

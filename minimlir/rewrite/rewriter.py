@@ -11,7 +11,7 @@ from minimlir.ir.graph import Block, Operation, OperationT, Region, Use, Value
 from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.types import INDEX
 from minimlir.rewrite.constants import ConstantPool, constant_op
-from minimlir.rewrite.rule import Folded
+from minimlir.rewrite.rule import Fact, Folded
 from minimlir.rewrite.ruleset import RuleSet
 from minimlir.rewrite.worklist import Worklist
 
@@ -26,14 +26,14 @@ class Rewriter:
         self.block: Block | None = None
         self.before: Operation | None = None
         self.constants = ConstantPool()
-        self.facts: Callable[[], Sequence[str]] | None = None
+        self.facts: Callable[[], Sequence[Fact]] | None = None
 
     def start_at(self, op: Operation) -> None:
         self.root = self.before = op
         self.block = op.parent_block
         self.facts = None
 
-    def because(self, facts: Callable[[], Sequence[str]]) -> None:
+    def because(self, facts: Callable[[], Sequence[Fact]]) -> None:
         """Gives the facts that this rewrite rests on. They are asked for only to explain the run."""
         self.facts = facts
 

@@ -28,6 +28,9 @@ Outcome = Folded | Sequence[Folded] | Operation | Done | None
 """`None`: no match. The op itself: changed in place. Another op: its results, and it is inserted
 if it is in no block yet. Else one replacement for each result; `()` erases an op that has none."""
 
+Fact = str | tuple[str, Sequence[Value]]
+"""What a rewrite rests on: a sentence, or a format string and the values whose names fill it."""
+
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Outcome])
 
 

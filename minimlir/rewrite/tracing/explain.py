@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from minimlir.ir.graph import Operation
 from minimlir.ir.locations import UNKNOWN_LOCATION, Location
 from minimlir.rewrite.observer import Observer
-from minimlir.rewrite.rule import Rule
+from minimlir.rewrite.rule import Fact, Rule
 from minimlir.rewrite.tracing.listing import Listing
 
 
@@ -51,12 +51,24 @@ class Explainer(Observer):
     def touched(self, op: Operation) -> None:
         self.suspects[op] = None
 
-    def because(self, facts: Callable[[], Sequence[str]]) -> None:
-        self.facts = list(facts())
+    def because(self, facts: Callable[[], Sequence[Fact]]) -> None:
+        assert self.listing is not None
+        name = self.listing.name
+        self.facts = [
+            fact if isinstance(fact, str) else fact[0].format(*map(name, fact[1])) for fact in facts()
+        ]
 
     def after(self, rule: Rule[Any], op: Operation, fired: bool) -> None:
         if fired:
+            self._suspect_constants_before(op)
             self.tell(Rewrite(rule, op.name, self.location, *self._changes(), self.facts))
+
+    def _suspect_constants_before(self, op: Operation) -> None:
+        """A fold that knows only some results places their constants itself, unseen by the driver."""
+        new = op.previous_op
+        while new is not None and new not in self.ages and new.info.is_constant:
+            self.suspects.update(dict.fromkeys([new, *new.results[0].users]))
+            new = new.previous_op
 
     def _changes(self) -> tuple[list[str], list[str]]:
         assert self.listing is not None
