@@ -68,9 +68,11 @@ class _Counters:
 
     def _input_span(self, position: int) -> Span:
         start, end, step, _ = self.facts[position]
-        if end is None:
-            return start, None
-        return start, end - 1 - (0 if start is None else max(end - start - 1, 0) % step)
+        if start is None or end is None:
+            return start, None if end is None else end - 1
+        distance = end - 1 - start
+        # Rounded towards zero, as in mlir-opt, which matters only where the loop never runs.
+        return start, start + abs(distance) // step * (step if distance > 0 else -step)
 
     def _divisor(self, expr: AffineExpr) -> int:
         return self.facts[expr.position][3] if isinstance(expr, DimExpr) else expr.known_divisor
@@ -114,10 +116,7 @@ class _Counters:
 
 
 def without_idle_divisions(map: AffineMap, inputs: Sequence[Value]) -> AffineMap:
-    for result in map.results:
-        if result.divides:
-            return _reduced(map, tuple([_facts(value) for value in inputs]))
-    return map
+    return _reduced(map, tuple([_facts(value) for value in inputs])) if map.divides else map
 
 
 @lru_cache(maxsize=1 << 10)

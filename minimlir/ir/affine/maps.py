@@ -82,6 +82,16 @@ class AffineMap(Attribute):
         return all(result.is_semi_affine for result in self.results)
 
     @cached_property
+    def divides(self) -> bool:
+        """A `floordiv`, `ceildiv` or `mod` occurs in it."""
+        return any(result.divides for result in self.results)
+
+    @cached_property
+    def size(self) -> int:
+        """The number of nodes in all results."""
+        return sum([result.size for result in self.results])
+
+    @cached_property
     def constants(self) -> tuple[int, ...] | None:
         """The results, if all are constants."""
         values = [value for result in self.results if (value := result.as_constant) is not None]

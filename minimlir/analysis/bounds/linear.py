@@ -1,0 +1,91 @@
+"""Weighted sums of integer variables, and statements about them."""
+
+from __future__ import annotations
+
+from math import gcd
+from typing import NoReturn
+
+Terms = tuple[tuple[int, int], ...]
+"""Variables in rising order, each with a weight that is not zero."""
+
+
+class Linear:
+    """Terms plus an offset. As a statement it says that it is not negative: `a <= b` is `b - a`."""
+
+    __slots__ = ("offset", "terms")
+
+    def __init__(self, offset: int, terms: Terms = ()) -> None:
+        self.offset = offset
+        self.terms = terms
+
+    @property
+    def constant(self) -> int | None:
+        return None if self.terms else self.offset
+
+    def direction(self) -> tuple[Terms, int]:
+        """The terms as a multiple of the smallest such terms whose first weight is positive."""
+        scale = gcd(*[weight for _, weight in self.terms]) * (1 if self.terms[0][1] > 0 else -1)
+        if scale == 1:
+            return self.terms, 1
+        return tuple([(variable, weight // scale) for variable, weight in self.terms]), scale
+
+    def fixed_remainder(self, modulus: int) -> int | None:
+        """The remainder, if the modulus is positive and divides every weight."""
+        return (
+            None
+            if modulus < 1 or any(weight % modulus for _, weight in self.terms)
+            else self.offset % modulus
+        )
+
+    def _plus(self, other: Linear | int, sign: int, extra: int = 0) -> Linear:
+        if isinstance(other, int):
+            return Linear(self.offset + sign * other + extra, self.terms)
+        offset = self.offset + sign * other.offset + extra
+        if not other.terms:
+            return Linear(offset, self.terms)
+        weights = dict(self.terms)
+        for variable, weight in other.terms:
+            weights[variable] = weights.get(variable, 0) + sign * weight
+        return Linear(offset, tuple(sorted([term for term in weights.items() if term[1]])))
+
+    def __add__(self, other: Linear | int) -> Linear:
+        return self._plus(other, 1)
+
+    def __sub__(self, other: Linear | int) -> Linear:
+        return self._plus(other, -1)
+
+    def __mul__(self, factor: int) -> Linear:
+        if factor == 1:
+            return self
+        terms = [(variable, weight * factor) for variable, weight in self.terms if factor]
+        return Linear(self.offset * factor, tuple(terms))
+
+    def __ge__(self, other: Linear | int) -> Linear:
+        return self._plus(other, -1)
+
+    def __gt__(self, other: Linear | int) -> Linear:
+        return self._plus(other, -1, -1)
+
+    def __le__(self, other: Linear | int) -> Linear:
+        return (self * -1)._plus(other, 1)
+
+    def __lt__(self, other: Linear | int) -> Linear:
+        return (self * -1)._plus(other, 1, -1)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a statement is neither true nor false until it is proved")
+
+
+Case = tuple[Linear, ...]
+"""Statements that all hold."""
+
+Clause = list[Case]
+"""Cases of which at least one holds."""
+
+
+def equal(first: Linear, second: Linear | int) -> Case:
+    return first <= second, first >= second
+
+
+def denial(case: Case) -> Clause:
+    return [(statement < 0,) for statement in case]

@@ -1,0 +1,228 @@
+"""Statements about integer variables, and what follows from them. Nothing here knows of ops.
+
+Each statement narrows an interval, and most questions end there. The rest go to `search`, which is
+given only the statements that are linked to the question by their variables.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from math import gcd
+
+from minimlir.analysis.bounds.elimination import Problem, Row, Search, is_impossible, value_at
+from minimlir.analysis.bounds.linear import Case, Clause, Linear, Terms, denial
+
+Span = tuple[int, int]
+"""The least and the greatest value."""
+
+MAX_VARIABLES = 32
+"""A question that is linked to more variables than this stays open."""
+
+
+class System:
+    def __init__(self) -> None:
+        self.variable_spans: list[Span] = []
+        self.direction_spans: dict[Terms, Span] = {}
+        self.clauses: list[Clause] = []
+        self.products: list[tuple[Linear, Linear, Linear]] = []
+        self.shared: dict[object, Linear] = {}
+
+    # Intervals.
+
+    def variable(self, low: int, high: int) -> Linear:
+        """A new variable. Only intervals use its span: `assume` the part that matters for proofs."""
+        self.variable_spans.append((low, high))
+        return Linear(0, ((len(self.variable_spans) - 1, 1),))
+
+    def span(self, form: Linear) -> Span:
+        low = high = 0
+        for variable, weight in form.terms:
+            least, most = self.variable_spans[variable]
+            low += weight * (least if weight > 0 else most)
+            high += weight * (most if weight > 0 else least)
+        if len(form.terms) > 1 and self.direction_spans:
+            direction, scale = form.direction()
+            if known := self.direction_spans.get(direction):
+                least, most = known if scale > 0 else known[::-1]
+                low, high = max(low, least * scale), min(high, most * scale)
+        return low + form.offset, high + form.offset
+
+    def narrow(self, statement: Linear) -> None:
+        """Tells the intervals alone of a statement. Dividing by the common factor rounds it inwards."""
+        if not statement.terms:
+            return
+        direction, scale = statement.direction()
+        low, high = self.span(Linear(0, direction))
+        if scale > 0:
+            low = max(low, -(statement.offset // scale))
+        else:
+            high = min(high, statement.offset // -scale)
+        if len(direction) == 1:
+            self.variable_spans[direction[0][0]] = low, high
+        else:
+            self.direction_spans[direction] = low, high
+
+    def product_span(self, first: Linear, second: Linear) -> Span:
+        corners = [left * right for left in self.span(first) for right in self.span(second)]
+        return min(corners), max(corners)
+
+    # Stating.
+
+    def assume(self, *statements: Linear) -> None:
+        for statement in statements:
+            self.narrow(statement)
+        self.clauses += [[(statement,)] for statement in statements if statement.terms]
+
+    def assume_any(self, clause: Clause) -> None:
+        cases = self._open_cases(clause)
+        if len(cases) == 1:
+            self.assume(*cases[0])
+        else:
+            self.clauses.append(cases)
+
+    def bounded(self, low: int, high: int) -> Linear:
+        """A new variable that can take any value of a span."""
+        form = self.variable(low, high)
+        self.assume(form >= low, form <= high)
+        return form
+
+    def extremum(self, forms: Sequence[Linear], sign: int) -> Linear:
+        """The least (`sign` 1) or the greatest (-1)."""
+        if len(forms) == 1:
+            return forms[0]
+        signed = [form * sign for form in forms]
+        lows, highs = zip(*map(self.span, signed))
+        least = self.variable(min(lows), min(highs))
+        self.assume(*[least <= form for form in signed])
+        self.assume_any([(least >= form,) for form in signed])
+        return least * sign
+
+    def product(self, first: Linear, second: Linear) -> Linear:
+        if not first.terms or not second.terms:
+            return first * second.offset if first.terms else second * first.offset
+        key = "product", frozenset([(first.terms, first.offset), (second.terms, second.offset)])
+        if key not in self.shared:
+            low, high = self.product_span(first, second)
+            result = self.shared[key] = self.variable(low, high)
+            self.products.append((result, first, second))
+            if low >= 0:
+                self.assume(result >= low)
+        return self.shared[key]
+
+    def quotient(self, dividend: Linear, divisor: Linear) -> Linear:
+        """Rounded down. Nothing is known of it where the divisor is not positive."""
+        if not divisor.terms and divisor.offset > 0:
+            return self._quotient_by_number(dividend, divisor.offset)
+        key = "quotient", dividend.terms, dividend.offset, divisor.terms, divisor.offset
+        if key not in self.shared:
+            low, high = self.span(dividend)
+            if self.span(divisor)[0] < 0:
+                low, high = min(low, -high), max(high, -low)
+            result = self.shared[key] = self.variable(min(low, 0), max(high, 0))
+            rest = dividend - self.product(result, divisor)
+            self.assume_any([(divisor <= 0,), (rest >= 0, rest < divisor)])
+            if low >= 0:
+                self.assume(result >= 0)
+        return self.shared[key]
+
+    def quotient_rounded_up(self, dividend: Linear, divisor: Linear) -> Linear:
+        return self.quotient(dividend * -1, divisor) * -1
+
+    def remainder(self, dividend: Linear, divisor: Linear) -> Linear:
+        return dividend - self.product(self.quotient(dividend, divisor), divisor)
+
+    def _quotient_by_number(self, dividend: Linear, divisor: int) -> Linear:
+        whole = Linear(
+            dividend.offset // divisor,
+            tuple(
+                [(variable, weight // divisor) for variable, weight in dividend.terms if not weight % divisor]
+            ),
+        )
+        rest = dividend - whole * divisor
+        low, high = self.span(rest)
+        if low // divisor == high // divisor:
+            return whole + low // divisor
+        common = gcd(divisor, *[weight for _, weight in rest.terms])
+        terms = tuple([(variable, weight // common) for variable, weight in rest.terms])
+        key = "quotient", terms, rest.offset // common, (), divisor // common
+        if key not in self.shared:
+            result = self.shared[key] = self.variable(low // divisor, high // divisor)
+            self.assume(result * divisor <= rest, rest < result * divisor + divisor)
+        return whole + self.shared[key]
+
+    # Asking.
+
+    def excludes(self, clause: Clause) -> bool:
+        """Whether it is certain that no case holds."""
+        cases = self._open_cases(clause)
+        if not cases:
+            return True
+        if any(all(self.span(statement)[0] >= 0 for statement in case) for case in cases):
+            return False
+        posed = self._posed(cases)
+        return posed is not None and is_impossible(posed[0])
+
+    def proves(self, *statements: Linear) -> bool:
+        return self.excludes(denial(statements))
+
+    def fixed_quotient(self, dividend: Linear, divisor: Linear) -> int | None:
+        """The quotient, rounded down, if the divisor is positive and the quotient always the same."""
+        if divisor.terms:
+            guesses = [0, -1]
+        elif divisor.offset > 0:
+            low, high = [end // divisor.offset for end in self.span(dividend)]
+            guesses = [low if low == high else self._example(dividend) // divisor.offset]
+        else:
+            return None
+        for guess in guesses:
+            if self.proves(dividend >= divisor * guess, dividend < divisor * (guess + 1)):
+                return guess
+        return None
+
+    def _example(self, form: Linear) -> int:
+        """A guess at a value that it takes."""
+        low, _ = self.span(form)
+        posed = self._posed([(form >= low,)])
+        point = None if posed is None else Search(posed[0]).example()
+        return low if posed is None or point is None else value_at(_row(form, posed[1]), point)
+
+    def _open_cases(self, clause: Clause) -> list[Case]:
+        return [case for case in clause if all(self.span(statement)[1] >= 0 for statement in case)]
+
+    def linked(self, clause: Clause) -> set[int]:
+        """The variables of a clause, and all that a chain of statements ties to them."""
+        found = variables_of(clause)
+        groups = [*map(variables_of, self.clauses), *[variables_of([forms]) for forms in self.products]]
+        while touching := [group for group in groups if not group.isdisjoint(found)]:
+            groups = [group for group in groups if group.isdisjoint(found)]
+            found.update(*touching)
+        return found
+
+    def _posed(self, question: Clause) -> tuple[Problem, dict[int, int]] | None:
+        """The problem of making the question hold, and the column that each variable has in it."""
+        linked = self.linked(question)
+        if len(linked) > MAX_VARIABLES:
+            return None
+        columns = {variable: column for column, variable in enumerate(sorted(linked))}
+        clauses = [
+            tuple([tuple([_row(statement, columns) for statement in case]) for case in clause])
+            for clause in [question, *self.clauses]
+            if not linked.isdisjoint(variables_of(clause))
+        ]
+        products = [
+            (_row(result, columns), _row(first, columns), _row(second, columns))
+            for result, first, second in self.products
+            if result.terms[0][0] in linked
+        ]
+        return Problem(len(columns), tuple(clauses), tuple(products)), columns
+
+
+def variables_of(cases: Iterable[Iterable[Linear]]) -> set[int]:
+    return {variable for case in cases for form in case for variable, _ in form.terms}
+
+
+def _row(form: Linear, columns: dict[int, int]) -> Row:
+    row = [0] * len(columns) + [form.offset]
+    for variable, weight in form.terms:
+        row[columns[variable]] = weight
+    return tuple(row)

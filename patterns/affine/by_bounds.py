@@ -1,0 +1,179 @@
+"""What the values that its inputs can take make of a map: results that never win, idle divisions, decided sets."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from minimlir.analysis.bounds import facts_at, is_anything_known
+from minimlir.dialects.affine import Access, Apply, Extremum, For, If, Parallel
+from minimlir.ir import AffineExpr, AffineMap, IntegerSet, Operation, Value
+from minimlir.ir.affine import BinaryExpr, CeilDivExpr, FloorDivExpr, ModExpr, combine, constant
+from minimlir.rewrite import EXTRAS, Rewriter, pattern
+
+from .conditions import take_branch
+
+if TYPE_CHECKING:
+    from minimlir.analysis.bounds.facts import Facts
+    from minimlir.analysis.bounds.linear import Linear
+
+# These rules cost the most, so they wait until no other applies.
+by_bounds = pattern(labels=[EXTRAS, "bounds"], benefit=0)
+
+
+@by_bounds
+def extremum_by_bounds(op: Extremum, rw: Rewriter) -> Extremum | None:
+    """A result that is never ahead of all the others need not be there."""
+    map = op.map
+    if len(map.results) < 2 or not (_tells_by_itself(map) or is_anything_known(op, op.operands)):
+        return None
+    facts = facts_at(op)
+    winners = _winners(facts, map, op.operands, op.sign)
+    if len(winners) == len(map.results):
+        return None
+    rw.because(facts.reasons)
+    op.map = map.with_results(winners)
+    return op
+
+
+@by_bounds
+def affine_for_limits_by_bounds(op: For, rw: Rewriter) -> For | None:
+    """A limit needs no result that is never ahead of all its others, and no idle division."""
+    if not any(len(map.results) > 1 or map.divides for map in (op.lower_map, op.upper_map)):
+        return None
+    facts = facts_at(op)
+    lower, upper = _limit(facts, *op.lower, -1), _limit(facts, *op.upper, 1)
+    if lower is op.lower_map and upper is op.upper_map:
+        return None
+    rw.because(facts.reasons)
+    op.lower_map, op.upper_map = lower, upper
+    return op
+
+
+@by_bounds
+def affine_parallel_limits_by_bounds(op: Parallel, rw: Rewriter) -> Parallel | None:
+    """A limit needs no result that is never ahead of all its others, and no idle division."""
+    if not any(len(map.results) > len(op.steps) or map.divides for map in (op.lower_map, op.upper_map)):
+        return None
+    facts = facts_at(op)
+    lower = _grouped_limits(facts, *op.lower, op.lower_groups, -1)
+    upper = _grouped_limits(facts, *op.upper, op.upper_groups, 1)
+    if lower[0] is op.lower_map and upper[0] is op.upper_map:
+        return None
+    rw.because(facts.reasons)
+    (op.lower_map, op.lower_groups), (op.upper_map, op.upper_groups) = lower, upper
+    return op
+
+
+@by_bounds
+def affine_division_by_bounds(op: Apply | Extremum | Access, rw: Rewriter) -> Operation | None:
+    """Where a quotient is always the same, it is a constant and the remainder is a difference."""
+    if not op.map.divides or not is_anything_known(op, op.inputs):
+        return None
+    facts = facts_at(op)
+    map = _Divisions(facts, op.map, op.inputs).reduced()
+    if map is op.map:
+        return None
+    rw.because(facts.reasons)
+    op.map = map
+    return op
+
+
+@by_bounds
+def affine_if_by_bounds(op: If, rw: Rewriter) -> If | list[Value] | None:
+    """A constraint that follows from the others need not be tested; if all cannot hold, `else` runs."""
+    facts, map = facts_at(op), op.condition.as_map
+    forms = facts.results(map, op.operands)
+    if forms is None:
+        return None
+    rw.because(facts.reasons)
+    exact = op.condition.equalities
+    tests = {at: (form, form <= 0) if exact[at] else (form,) for at, form in enumerate(forms)}
+    if facts.excludes([sum(tests.values(), ())]):
+        return take_branch(op, rw, False)
+    for at in reversed(range(len(forms))):
+        others = sum([test for other, test in tests.items() if other != at], ())
+        if facts.excludes([(statement < 0, *others) for statement in tests[at]]):
+            del tests[at]
+    if not tests:
+        return take_branch(op, rw, True)
+    kept = _Divisions(facts, map.sub_map(tests), op.operands).reduced()
+    if kept is map:
+        return None
+    op.condition = IntegerSet(map.num_dims, map.num_symbols, kept.results, tuple([exact[at] for at in tests]))
+    return op
+
+
+def _tells_by_itself(map: AffineMap) -> bool:
+    """Whether a result may lose whatever the inputs are, other than by a constant difference."""
+    return len(map.results) > 2 or map.divides
+
+
+def _winners(facts: "Facts", map: AffineMap, inputs: Sequence[Value], sign: int) -> list[AffineExpr]:
+    """The results that may be the least (`sign` 1) or the greatest (-1). Of equal ones, a constant stays."""
+    forms = facts.results(map, inputs) if len(map.results) > 1 else None
+    if forms is None:
+        return list(map.results)
+    kept = {at: form * sign for at, form in enumerate(forms)}
+    for at in sorted(reversed(kept), key=lambda at: map.results[at].as_constant is not None):
+        wins = tuple([kept[at] < form for other, form in kept.items() if other != at])
+        if wins and facts.excludes([wins]):
+            del kept[at]
+    return [map.results[at] for at in kept]
+
+
+def _limit(facts: "Facts", map: AffineMap, inputs: Sequence[Value], sign: int) -> AffineMap:
+    return _Divisions(facts, map.with_results(_winners(facts, map, inputs, sign)), inputs).reduced()
+
+
+def _grouped_limits(
+    facts: "Facts", map: AffineMap, inputs: Sequence[Value], groups: Sequence[int], sign: int
+) -> tuple[AffineMap, tuple[int, ...]]:
+    limits = [
+        _limit(facts, map.sub_map(range(end - size, end)), inputs, sign).results
+        for size, end in zip(groups, accumulate(groups))
+    ]
+    return map.with_results(sum(limits, ())), tuple([len(limit) for limit in limits])
+
+
+class _Divisions:
+    """Takes the idle divisions out of one map."""
+
+    def __init__(self, facts: "Facts", map: AffineMap, inputs: Sequence[Value]) -> None:
+        self.facts = facts
+        self.map = map
+        self.inputs = inputs
+
+    def reduced(self) -> AffineMap:
+        if not self.map.divides or self.facts.results(self.map, self.inputs) is None:
+            return self.map
+        return self.map.with_results(map(self._reduce, self.map.results))
+
+    def _reduce(self, expr: AffineExpr) -> AffineExpr:
+        if not isinstance(expr, BinaryExpr) or not expr.divides:
+            return expr
+        lhs, rhs = self._reduce(expr.lhs), self._reduce(expr.rhs)
+        simple = None
+        if isinstance(expr, ModExpr):
+            simple = self._remainder(lhs, rhs)
+        elif isinstance(expr, FloorDivExpr | CeilDivExpr):
+            simple = self._quotient(lhs, rhs, -1 if isinstance(expr, CeilDivExpr) else 1)
+        return simple or (expr if (lhs, rhs) == (expr.lhs, expr.rhs) else combine(type(expr), lhs, rhs))
+
+    def _quotient(self, dividend: AffineExpr, divisor: AffineExpr, sign: int = 1) -> AffineExpr | None:
+        """Rounded down (`sign` 1) or up (-1)."""
+        number = self.facts.fixed_quotient(self._form(dividend) * sign, self._form(divisor))
+        return None if number is None else constant(number * sign)
+
+    def _remainder(self, dividend: AffineExpr, divisor: AffineExpr) -> AffineExpr | None:
+        """Terms that are multiples of the divisor, such as a counter with that step, do not count."""
+        modulus = divisor.as_constant or 0
+        fixed = self._form(dividend).fixed_remainder(modulus)
+        if fixed is not None:
+            return constant(fixed)
+        terms = [term for term in dividend.summands() if self._form(term).fixed_remainder(modulus) != 0]
+        dividend = sum(terms, constant(0))
+        quotient = self._quotient(dividend, divisor)
+        return quotient and dividend - divisor * quotient
+
+    def _form(self, expr: AffineExpr) -> "Linear":
+        return self.facts.of_expr(expr, self.map.num_dims, self.inputs)
