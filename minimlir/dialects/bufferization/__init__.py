@@ -1,1 +1,20 @@
 """The ops between tensors and buffers."""
+
+from minimlir.dialects.bufferization.buffers import Clone, Dealloc
+from minimlir.dialects.bufferization.tensors import (
+    AllocTensor,
+    DeallocTensor,
+    MaterializeInDestination,
+    ToBuffer,
+    ToTensor,
+)
+
+__all__ = [
+    "AllocTensor",
+    "Clone",
+    "Dealloc",
+    "DeallocTensor",
+    "MaterializeInDestination",
+    "ToBuffer",
+    "ToTensor",
+]

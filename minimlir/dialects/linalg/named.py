@@ -162,6 +162,10 @@ class Fill(Pointwise, name="linalg.fill"):
     def dest(self) -> Value:
         return self.operands[1]
 
+    @staticmethod
+    def of(value: Value, dest: Value) -> "Fill":
+        return Fill([value], [dest]).with_body()
+
     def verify_properties(self) -> None:
         value, dest = self.operands
         if isinstance(value.type, ArrayType) or value.type is not scalar_type(dest):

@@ -242,9 +242,13 @@ class Broadcast(Rearrangement, name="linalg.broadcast"):
     syntax = "{late_attributes} {linalg_operands} dimensions = {axis_list(dimensions)} {attrs}"
 
     @property
+    def kept_axes(self) -> list[int]:
+        """For each axis of the input, that of the init."""
+        return [axis for axis in range(self.init_rank) if axis not in self.dimensions]
+
+    @property
     def indexing_maps(self) -> tuple[AffineMap, ...]:
-        whole = AffineMap.identity(self.init_rank)
-        return whole.drop_results(self.dimensions), whole
+        return AffineMap.selecting(self.init_rank, self.kept_axes), AffineMap.identity(self.init_rank)
 
     def verify_properties(self) -> None:
         _require_axes(self.dimensions, self.init_rank)

@@ -1,0 +1,66 @@
+"""Clones that their source can stand in for."""
+
+from minimlir.dialects import memref
+from minimlir.dialects.bufferization import Clone
+from minimlir.dialects.memref.casts import cast_fault
+from minimlir.dialects.shaped import Extraction, Regroup
+from minimlir.ir import Op, Operation, Value
+from minimlir.ir.traits import Frees
+from minimlir.rewrite import Rewriter, fold, pattern
+
+from ..memref.casts import absorb_casts
+from ..shaped.sizes import cast_to
+
+_View = (
+    Extraction
+    | Regroup
+    | memref.AssumeAlignment
+    | memref.Cast
+    | memref.MemorySpaceCast
+    | memref.ReinterpretCast
+    | memref.Reshape
+    | memref.View
+)
+
+
+@fold
+def clone_of_cast(op: Clone) -> Op | None:
+    """A cast names the same elements as its source."""
+    return absorb_casts(op)
+
+
+@pattern
+def clone_that_is_freed(op: Clone, rw: Rewriter) -> Value | None:
+    """Where one of the two buffers is freed before anything else is, the other can serve for both."""
+    source, type = op.source, op.result.type
+    if source.type is not type and cast_fault(source.type, type) is not None:
+        return None
+    of_clone, of_source = _releases(op.result), _releases(_viewed_buffer(source))
+    nearby = [each for each in of_clone + of_source if each.parent_block is op.parent_block]
+    if len(of_clone) > 1 or len(of_source) > 1 or len(nearby) != 1:
+        return None
+    if not isinstance(nearby[0], memref.Dealloc) or _next_release(op) is not nearby[0]:
+        return None
+    rw.erase(nearby[0])
+    return cast_to(rw, source, type)
+
+
+def _viewed_buffer(value: Value) -> Value:
+    while (view := value.producer) is not None:
+        is_base = isinstance(view, memref.ExtractStridedMetadata) and value.index == 0
+        if not is_base and not isinstance(view, _View):
+            break
+        value = view.operands[0]
+    return value
+
+
+def _releases(buffer: Value) -> list[Operation]:
+    return [user for user in buffer.users if isinstance(user, memref.Dealloc | memref.Realloc)]
+
+
+def _next_release(start: Operation) -> Operation | None:
+    """The first op after `start` that is known to free something, itself or inside."""
+    op = start.next_op
+    while op is not None and not any(inner.info.has(Frees) for inner in op.walk()):
+        op = op.next_op
+    return op

@@ -1,0 +1,1 @@
+"""The folds and patterns of the linalg dialect."""

@@ -1,0 +1,72 @@
+"""Structured ops that change nothing, or only hand on an operand."""
+
+from minimlir.dialects.linalg import Broadcast, Copy, Generic, LoopIndex, Structured, Transpose
+from minimlir.ir import DialectAttr, MemRefType, TensorType, Type, Value
+from minimlir.ir.types import compatible_shapes
+from minimlir.rewrite import Rewriter, fold, pattern
+
+from ..shaped.sizes import cast_to
+
+
+@fold
+def index_of_unit_loop(op: LoopIndex) -> int | None:
+    """A loop of length 1 is always at 0."""
+    parent = op.parent_op
+    return 0 if isinstance(parent, Structured) and parent.loop_sizes[op.loop] == 1 else None
+
+
+@pattern
+def structured_on_empty_memref(op: Structured, rw: Rewriter) -> tuple[()] | None:
+    """Each iteration names an element of each operand, so there is none."""
+    for value in op.operands:
+        if isinstance(value.type, MemRefType) and 0 in value.type.shape:
+            return ()
+    return None
+
+
+@pattern
+def linalg_self_copy(op: Copy, rw: Rewriter) -> list[Value] | None:
+    """Each element is replaced by itself."""
+    source, dest = op.operands
+    return [source] * len(op.results) if source is dest else None
+
+
+@fold
+def identity_linalg_transpose(op: Transpose) -> Value | None:
+    """No axis moves."""
+    is_identity = op.result_types == [op.source.type] and op.indexing_maps[0].is_identity
+    return op.source if is_identity else None
+
+
+@pattern
+def identity_structured(op: Generic | Broadcast, rw: Rewriter) -> list[Value] | None:
+    """The body yields arguments, and each element of their operands goes to its own place.
+
+    One map for all operands is not enough: `(d0) -> (d0, d0)` copies a diagonal only.
+    """
+    block = op.body.entry
+    if block.first_op is not block.last_op or any(value.owner is not block for value in op.yielded):
+        return None
+    maps, sources = op.indexing_maps, [op.operands[value.index] for value in op.yielded]
+    if len(set(maps)) > 1:
+        return None
+    if not op.is_on_tensors:
+        return [] if op.segments == (1, 1) and op.operands[0] is op.operands[1] else None
+    if not maps[0].is_permutation and sources != list(op.inits):
+        return None
+    if not all(map(_is_castable, [value.type for value in sources], op.result_types)):
+        return None
+    return [cast_to(rw, source, type) for source, type in zip(sources, op.result_types)]
+
+
+def _is_castable(source: Type, result: Type) -> bool:
+    if not isinstance(source, TensorType) or not isinstance(result, TensorType):
+        return False
+    return source is result or (
+        compatible_shapes(source.shape, result.shape) and not (_is_sparse(source) or _is_sparse(result))
+    )
+
+
+def _is_sparse(type: TensorType) -> bool:
+    """A copy to or from such a tensor converts its storage, which no cast does."""
+    return isinstance(type.encoding, DialectAttr) and type.encoding.name == "sparse_tensor.encoding"

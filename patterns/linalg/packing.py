@@ -1,0 +1,145 @@
+"""Packs and unpacks that undo each other, pad for nothing, or know more sizes than their types tell."""
+
+from minimlir.dialects.linalg import Pack, Relayout, Unpack
+from minimlir.dialects.shaped import DestinationStyle, Dim, Extraction
+from minimlir.ir import DenseAttr, Op, TensorType, Value, constant_int, same_index, splat_scalar
+from minimlir.rewrite import DONE, Rewriter, fold, pattern
+from minimlir.rewrite.rule import Done
+
+from ..shaped.sizes import cast_to
+from .retyping import under_old_types
+
+
+def _divides_evenly(op: Pack) -> bool:
+    shape = op.plain_type.shape
+    return all(
+        (size := shape[axis]) is not None and isinstance(tile, int) and size % tile == 0
+        for axis, tile in op.tile_of_axis.items()
+    )
+
+
+@fold
+def relayout_of_splat(op: Relayout) -> DenseAttr | None:
+    """All elements are the same, if any padding is too."""
+    source, type = op.source.constant, op.dest.type
+    if not isinstance(source, DenseAttr) or not source.is_splat or not type.is_static:
+        return None
+    if type.element is not source.type.element:
+        return None
+    if isinstance(op, Pack) and op.padding_value is not None:
+        padding = splat_scalar(op.padding_value)
+        if padding is not source.element(0) and (padding is not None or not _divides_evenly(op)):
+            return None
+    return source.replace(type=type)
+
+
+def _are_inverse(pack: Pack, unpack: Unpack) -> bool:
+    return (
+        pack.padding_value is None
+        and pack.inner_dims_pos == unpack.inner_dims_pos
+        and list(pack.outer_order) == list(unpack.outer_order)
+        and all(map(same_index, pack.inner_tiles, unpack.inner_tiles))
+    )
+
+
+@pattern
+def pack_of_unpack(op: Pack, rw: Rewriter) -> Value | None:
+    """Without padding the tiles are whole, so the unpack dropped nothing."""
+    unpack = op.source.producer
+    if not isinstance(unpack, Unpack) or unpack.packed_type is not op.packed_type:
+        return None
+    return unpack.source if _are_inverse(op, unpack) else None
+
+
+@pattern
+def needless_padding_value(op: Pack, rw: Rewriter) -> Op | None:
+    """Tiles that come out even have no padding."""
+    if op.padding_value is None or not _divides_evenly(op):
+        return None
+    op.padding_value = None
+    return op
+
+
+@pattern
+def unpack_of_pack(op: Unpack, rw: Rewriter) -> Value | None:
+    """The elements go back to their places, if the unpack does not cut a tiled axis short."""
+    pack = op.source.producer
+    if not isinstance(pack, Pack) or pack.plain_type is not op.plain_type or not _are_inverse(pack, op):
+        return None
+    is_whole = all(_same_size(op.dest, pack.source, axis) for axis in op.inner_dims_pos)
+    return pack.source if is_whole else None
+
+
+def _same_size(first: Value[TensorType], second: Value[TensorType], axis: int) -> bool:
+    """For two tensors of one type."""
+    return first.type.shape[axis] is not None or _size_origin(first, axis) == _size_origin(second, axis)
+
+
+def _size_origin(tensor: Value, axis: int) -> object:
+    """The index value that a dynamic size was given as, or else the tensor and axis that it comes from."""
+    from minimlir.dialects.tensor import Sized
+
+    while isinstance(producer := tensor.producer, DestinationStyle | Sized):
+        if isinstance(producer, DestinationStyle):
+            tensor = producer.tied_init(tensor)
+            continue
+        size = producer.sizes[axis]
+        dim = size.producer if isinstance(size, Value) else None
+        asked = constant_int(dim.index) if isinstance(dim, Dim) else None
+        if not isinstance(dim, Dim) or asked not in getattr(dim.source.type, "dynamic_axes", ()):
+            return size
+        tensor, axis = dim.source, asked or 0
+    return tensor, axis
+
+
+def _follows_pack(op: Unpack) -> bool:
+    """mlir-opt leaves such an unpack alone unless the two cancel."""
+    return isinstance(op.source.producer, Pack)
+
+
+@pattern
+def unpack_over_result(op: Unpack, rw: Rewriter) -> Op | None:
+    """An unpack replaces every element, so only the shape of its destination matters."""
+    producer = op.dest.producer
+    if not isinstance(producer, DestinationStyle) or _follows_pack(op):
+        return None
+    op.dest = producer.tied_init(op.dest)
+    return op
+
+
+@pattern
+def unpack_into_slice(op: Unpack, rw: Rewriter) -> Done | None:
+    """A slice that only shortens the last tiles is what an unpack does anyway."""
+    slice = op.result.users[0] if op.result.has_one_use else None
+    if not isinstance(slice, Extraction) or _follows_pack(op):
+        return None
+    type = slice.part_type
+    if type.rank != op.plain_type.rank or not type.is_static:
+        return None
+    if any(constant_int(at) != 0 for at in slice.offsets) or any(
+        constant_int(by) != 1 for by in slice.strides
+    ):
+        return None
+    if not op.packed_type.is_static or op.packed_shape(type.shape) != op.packed_type.shape:
+        return None
+    # The slice's own operands may be defined after the unpack.
+    part = slice.rebuilt(source=op.dest, offsets=[0] * type.rank, strides=[1] * type.rank)
+    op.dest, op.result.type = rw.insert(part).results[0], part.results[0].type
+    rw.changed(op)
+    rw.replace(slice, [op.result])
+    return DONE
+
+
+@pattern
+def share_untiled_sizes(op: Relayout, rw: Rewriter) -> list[Value] | None:
+    """An axis that is not tiled has one size in both forms."""
+    plain, packed = list(op.plain_type.shape), list(op.packed_type.shape)
+    for outer, axis in enumerate(op.outer_order):
+        if axis not in op.inner_dims_pos:
+            plain[axis] = packed[outer] = packed[outer] if plain[axis] is None else plain[axis]
+    types = [op.plain_type.with_shape(plain), op.packed_type.with_shape(packed)]
+    if types == [op.plain_type, op.packed_type] or (isinstance(op, Unpack) and _follows_pack(op)):
+        return None
+    source, dest = types if isinstance(op, Pack) else types[::-1]
+    twin = op.rebuilt(source=cast_to(rw, op.source, source), dest=cast_to(rw, op.dest, dest))
+    return under_old_types(rw, rw.insert(twin), op)

@@ -1,0 +1,44 @@
+"""Chains of transposes and broadcasts."""
+
+from minimlir.dialects.linalg import Broadcast, Transpose
+from minimlir.ir import Op
+from minimlir.rewrite import Rewriter, pattern
+
+
+@pattern
+def linalg_transpose_of_transpose(op: Transpose, rw: Rewriter) -> Op | None:
+    """Permutations compose."""
+    inner = op.source.producer
+    if not isinstance(inner, Transpose):
+        return None
+    order = tuple([inner.permutation[axis] for axis in op.permutation])
+    return Transpose([inner.source], [op.dest], order).with_body()
+
+
+@pattern
+def linalg_transpose_of_broadcast(op: Transpose, rw: Rewriter) -> Op | None:
+    """Transposing first moves fewer elements; the new axes are then added where they would have gone."""
+    inner = op.source.producer
+    if not isinstance(inner, Broadcast) or not op.source.has_one_use:
+        return None
+    from minimlir.dialects.tensor import Dim, Empty
+
+    source, kept = inner.source, inner.kept_axes
+    order = tuple([kept.index(axis) for axis in op.permutation if axis in kept])
+    sizes = [
+        rw.insert(Dim(source, rw.value(axis))).result if size is None else size
+        for axis, size in enumerate(source.type.shape)
+    ]
+    empty = rw.insert(Empty.of([sizes[axis] for axis in order], source.type.element))
+    moved = rw.insert(Transpose([source], [empty.result], order).with_body())
+    return Broadcast(moved.tensors, [op.dest], tuple(map(op.permutation.index, inner.dimensions))).with_body()
+
+
+@pattern
+def linalg_broadcast_of_broadcast(op: Broadcast, rw: Rewriter) -> Op | None:
+    """One broadcast adds the axes of both."""
+    inner = op.source.producer
+    if not isinstance(inner, Broadcast):
+        return None
+    added = sorted([*op.dimensions, *[op.kept_axes[axis] for axis in inner.dimensions]])
+    return Broadcast([inner.source], [op.dest], tuple(added)).with_body()

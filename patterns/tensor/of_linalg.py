@@ -1,0 +1,151 @@
+"""Tensor ops on the results of structured ops. The linalg dialect is imported only once one of them is met.
+
+mlir-opt tries these before the patterns of the tensor dialect itself, hence the benefit.
+"""
+
+from typing import TYPE_CHECKING, cast
+
+from minimlir.dialects.shaped import keeps_static_sizes
+from minimlir.dialects.tensor import (
+    Cast,
+    CollapseShape,
+    Concat,
+    Dim,
+    Empty,
+    ExpandShape,
+    Extract,
+    InsertSlice,
+    Pad,
+)
+from minimlir.ir import NO_ATTRIBUTES, Index, Op, Value, constant_int
+from minimlir.ir.affine import dim, symbol
+from minimlir.rewrite import Rewriter, pattern
+
+from ..shaped.sizes import cast_to, dim_of
+
+if TYPE_CHECKING:
+    from minimlir.dialects.linalg import Fill
+
+
+def _fill_of(tensor: Value) -> "Fill | None":
+    producer = tensor.producer
+    return cast("Fill", producer) if producer is not None and producer.name == "linalg.fill" else None
+
+
+@pattern(benefit=2)
+def cast_of_structured(op: Cast, rw: Rewriter) -> Value | None:
+    """A size that the cast tells is that of the init too. A cast in another block might not run."""
+    producer, type = op.source.producer, op.result.type
+    if producer is None or producer.info.dialect != "linalg" or producer.parent_block is not op.parent_block:
+        return None
+    from minimlir.dialects.linalg import Structured
+
+    from ..linalg.retyping import nearest_valid, retyped, under_old_types
+
+    if not isinstance(producer, Structured) or not keeps_static_sizes(op.source.type, type):
+        return None
+    position, number = producer.init_positions[op.source.index], op.source.index
+    operands = list(producer.operands)
+    types = nearest_valid(
+        producer, [type if at == position else each.type for at, each in enumerate(operands)]
+    )
+    if types is None:
+        return None
+    rw.insert_before(producer)
+    operands[position] = cast_to(rw, operands[position], type)
+    twin = retyped(producer, rw, operands, types)
+    rw.replace(producer, under_old_types(rw, twin, producer))
+    rw.insert_before(op)
+    return cast_to(rw, twin.results[number], type)
+
+
+@pattern(benefit=2)
+def extract_of_fill(op: Extract, rw: Rewriter) -> Value | None:
+    """Every element is the value that was filled in."""
+    fill = _fill_of(op.operands[0])
+    return None if fill is None else fill.value
+
+
+@pattern(benefit=2)
+def regroup_of_fill(op: CollapseShape | ExpandShape, rw: Rewriter) -> Op | None:
+    """Filling can come after the reshape."""
+    fill = _fill_of(op.source)
+    if fill is None:
+        return None
+    dest = op.rebuilt(source=fill.dest)
+    dest.attributes = NO_ATTRIBUTES
+    return fill.of(fill.value, rw.insert(dest).result)
+
+
+@pattern(benefit=2)
+def concat_of_fills(op: Concat, rw: Rewriter) -> Op | None:
+    """All parts are filled with one value, and so is the whole."""
+    fills = [fill for part in op.inputs if (fill := _fill_of(part)) is not None]
+    if len(fills) < len(op.operands) or len({fill.value.constant or fill.value for fill in fills}) > 1:
+        return None
+    dest = rw.insert(Concat(op.dim, [fill.dest for fill in fills], to=op.result.type))
+    return fills[0].of(fills[0].value, dest.result)
+
+
+@pattern(benefit=2)
+def pad_of_fill(op: Pad, rw: Rewriter) -> Value | None:
+    """The old elements and the new ones are one value."""
+    fill, type = _fill_of(op.source), op.result.type
+    if fill is None or fill.value is not op.padding_value:
+        return None
+    from ..affine.compose import apply
+
+    sizes: list[Index] = [
+        apply(rw, dim(0) + dim(1) + dim(2), [dim_of(rw, op.source, axis), op.low[axis], op.high[axis]])
+        if size is None
+        else size
+        for axis, size in enumerate(type.shape)
+    ]
+    empty = rw.insert(
+        Empty.of(
+            [rw.value(size) if told is None else size for size, told in zip(sizes, type.shape)], type.element
+        )
+    )
+    return cast_to(rw, rw.insert(fill.of(fill.value, empty.result)).results[0], type)
+
+
+@pattern(benefit=2)
+def insert_of_pad_into_fill(op: InsertSlice, rw: Rewriter) -> Op | None:
+    """The padding need not be written where its value was filled in, and no insertion since has reached."""
+    pad = op.source.producer
+    if not isinstance(pad, Pad) or op.dropped_axes:
+        return None
+    dest = op.dest
+    while (
+        isinstance(earlier := dest.producer, InsertSlice)
+        and not earlier.dropped_axes
+        and _are_apart(earlier, op)
+    ):
+        dest = earlier.dest
+    fill = _fill_of(dest)
+    if fill is None or fill.value is not pad.padding_value:
+        return None
+    if any((constant_int(amount) or 0) < 0 for amount in (*pad.low, *pad.high)):
+        return None
+    from ..affine.compose import apply
+
+    offsets = [
+        apply(rw, symbol(0) * symbol(1) + symbol(2), parts) for parts in zip(pad.low, op.strides, op.offsets)
+    ]
+    sizes: list[Index] = [
+        rw.insert(Dim(pad.source, rw.value(axis))).result if size is None else size
+        for axis, size in enumerate(pad.source.type.shape)
+    ]
+    return InsertSlice(pad.source, op.dest, offsets, sizes, op.strides)
+
+
+def _are_apart(first: InsertSlice, second: InsertSlice) -> bool:
+    spans = [list(map(_span, each.offsets, each.sizes, each.strides)) for each in (first, second)]
+    return any(one and other and (one[1] < other[0] or other[1] < one[0]) for one, other in zip(*spans))
+
+
+def _span(offset: Index, size: Index, stride: Index) -> list[int] | None:
+    """The lowest and the highest index that a slice touches on one axis."""
+    if isinstance(offset, int) and isinstance(size, int) and isinstance(stride, int):
+        return sorted([offset, offset + (size - 1) * stride])
+    return None
