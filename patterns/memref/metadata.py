@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minimlir.dialects import arith, memref
+from minimlir.dialects import memref
 from minimlir.ir import (
     INDEX,
     Index,
@@ -56,7 +56,9 @@ def static_metadata(op: memref.ExtractStridedMetadata) -> Op | None:
     # a fold all the same: the passes that run no canonicalization patterns rely on it.
     for result, known in zip(op.results[1:], (offset, *sizes, *strides)):
         if isinstance(known, int) and result.is_used and block is not None:
-            constant = arith.Constant(IntegerAttr(known, INDEX))
+            from minimlir.dialects.arith import Constant
+
+            constant = Constant(IntegerAttr(known, INDEX))
             constant.origin, constant.origin_offset = op.origin, op.origin_offset
             block.insert(constant, op)
             result.replace_uses(constant.result)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from minimlir.dialects import arith, memref
-from minimlir.ir import INDEX, Index, MemRefType, Value, constant_int, dynamic_parts, static_parts
+from minimlir.dialects import memref
+from minimlir.ir import Index, MemRefType, Value, constant_int, dynamic_parts, static_parts
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.dims import asked_axis
+from ..shaped.sizes import as_index
 from ..shaped.slices import with_constants
 
 
@@ -46,8 +47,7 @@ def dim_of_memref_reshape(op: memref.Dim, rw: Rewriter) -> Value | None:
     if index is None:
         return None
     rw.insert_after(reshape)
-    size = rw.insert(memref.Load(reshape.shape, [rw.value(index)])).result
-    return size if size.type is INDEX else rw.insert(arith.IndexCast(size, to=INDEX)).result
+    return as_index(rw, rw.insert(memref.Load(reshape.shape, [rw.value(index)])).result)
 
 
 def _index_at(reshape: memref.Reshape, dim: memref.Dim) -> Index | None:

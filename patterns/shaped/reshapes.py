@@ -2,7 +2,14 @@
 
 from math import prod
 
-from minimlir.dialects.shaped import CollapseShape, ExpandShape, Groups, Regroup, has_identity_layout
+from minimlir.dialects.shaped import (
+    CollapseShape,
+    ExpandShape,
+    Groups,
+    Regroup,
+    has_identity_layout,
+    may_hold_one_element,
+)
 from minimlir.ir import Index, Mixed, Op, Value, constant_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
@@ -39,12 +46,16 @@ def _are_row_major(*ops: Regroup) -> bool:
     return all(has_identity_layout(value.type) for op in ops for value in (op.source, op.result))
 
 
-def _collapse(source: Value, groups: Groups, like: Regroup) -> Op:
+def _collapse(source: Value, groups: Groups, like: Regroup) -> Op | None:
+    if not groups and not may_hold_one_element(source.type):
+        return None
     op: Op = dialect_of(source.type).CollapseShape(source, groups, to=like.result.type)
     return op
 
 
-def _expand(source: Value, groups: Groups, sizes: Mixed, like: Regroup) -> Op:
+def _expand(source: Value, groups: Groups, sizes: Mixed, like: Regroup) -> Op | None:
+    if not groups and not may_hold_one_element(like.result.type):
+        return None
     op: Op = dialect_of(source.type).ExpandShape(source, groups, sizes, to=like.result.type)
     return op
 

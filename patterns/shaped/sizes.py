@@ -3,7 +3,7 @@
 from types import ModuleType
 
 from minimlir.dialects.shaped import Cast, keeps_static_sizes
-from minimlir.ir import AnyTensorType, Index, ShapedType, Type, Value
+from minimlir.ir import INDEX, AnyTensorType, Index, ShapedType, Type, Value
 from minimlir.rewrite import Rewriter
 
 
@@ -31,6 +31,15 @@ def size_of(rw: Rewriter, value: Value, axis: int) -> Index:
 
 def sizes_of(rw: Rewriter, value: Value) -> list[Index]:
     return [size_of(rw, value, axis) for axis in range(value.type.rank)]
+
+
+def as_index(rw: Rewriter, number: Value) -> Value:
+    """An element of a shape operand, which may be any integer, as an index."""
+    if number.type is INDEX:
+        return number
+    from minimlir.dialects.arith import IndexCast
+
+    return rw.insert(IndexCast(number, to=INDEX)).result
 
 
 def cast_to(rw: Rewriter, value: Value, type: Type) -> Value:

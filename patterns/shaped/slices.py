@@ -16,7 +16,7 @@ def with_constants(items: Mixed, least: int = DYNAMIC + 1) -> tuple[Index, ...]:
     )
 
 
-def _sharper_strides(op: Slice) -> Mixed:
+def _sharper_strides(op: Slice) -> tuple[Index, ...]:
     """As in mlir-opt, a stride of 0 stays an operand of an insertion."""
     found = with_constants(op.strides)
     if isinstance(op, Extraction):

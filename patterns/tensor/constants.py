@@ -122,5 +122,9 @@ def selection_of_constant_splat(op: ExtractSlice | Gather | Reshape) -> Attribut
 @fold
 def regroup_of_constant(op: CollapseShape | ExpandShape) -> Attribute | None:
     """The elements stay in their order."""
-    source = op.source.constant
-    return source.replace(type=op.result.type) if isinstance(source, DenseAttr | DenseStringAttr) else None
+    source, type = op.source.constant, op.result.type
+    return (
+        source.replace(type=type)
+        if isinstance(source, DenseAttr | DenseStringAttr) and type.is_static
+        else None
+    )

@@ -1,12 +1,12 @@
 """The size of an axis, asked of the operand that decides it."""
 
-from minimlir.dialects.arith import IndexCast
 from minimlir.dialects.shaped import DestinationStyle
 from minimlir.dialects.tensor import Cast, Dim, Empty, Extract, Generate, Reshape
-from minimlir.ir import INDEX, Index, Op, TensorType
+from minimlir.ir import Index, Op, TensorType, Value
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.dims import asked_axis
+from ..shaped.sizes import as_index
 
 
 @fold
@@ -48,10 +48,9 @@ def dim_of_destination_style(op: Dim, rw: Rewriter) -> Op | None:
 
 
 @pattern
-def dim_of_tensor_reshape(op: Dim, rw: Rewriter) -> Op | None:
+def dim_of_tensor_reshape(op: Dim, rw: Rewriter) -> Value | None:
     """The shape operand lists the sizes."""
     reshape = op.source.producer
     if not isinstance(reshape, Reshape):
         return None
-    size = Extract(reshape.shape, [op.index])
-    return size if size.result.type is INDEX else IndexCast(rw.insert(size).result, to=INDEX)
+    return as_index(rw, rw.insert(Extract(reshape.shape, [op.index])).result)

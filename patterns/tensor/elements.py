@@ -1,7 +1,6 @@
 """An element is taken from where it came from."""
 
 from minimlir.analysis.effects import effects_of
-from minimlir.dialects.arith import IndexCast
 from minimlir.dialects.tensor import Cast, Extract, FromElements, Generate, Insert
 from minimlir.ir import Op, Operation, TensorType, Value, constant_ints, same_index
 from minimlir.ir.traits import FREES, READS, WRITES
@@ -72,8 +71,10 @@ def extract_of_generate(op: Extract, rw: Rewriter) -> Value | None:
 def extract_of_index_cast(op: Extract, rw: Rewriter) -> Op | None:
     """Only the element that is used needs converting."""
     cast = op.tensor.producer
-    if not isinstance(cast, IndexCast):
+    if cast is None or cast.name != "arith.index_cast":
         return None
+    from minimlir.dialects.arith import IndexCast
+
     return IndexCast(rw.insert(Extract(cast.operands[0], op.indices)).result, to=op.result.type)
 
 

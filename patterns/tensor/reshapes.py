@@ -1,6 +1,6 @@
 """Reshapes of tensors whose elements or sizes are known."""
 
-from minimlir.dialects.shaped import collapsed_shape
+from minimlir.dialects.shaped import collapsed_shape, may_hold_one_element
 from minimlir.dialects.tensor import CollapseShape, Dim, ExpandShape, FromElements, Reshape, Splat
 from minimlir.ir import Index, Op, TensorType, Type, Value, constant_int
 from minimlir.rewrite import Rewriter, fold, pattern
@@ -86,14 +86,16 @@ def regroup_of_splat(op: CollapseShape | ExpandShape, rw: Rewriter) -> Op | None
 def regroup_of_from_elements(op: CollapseShape | ExpandShape, rw: Rewriter) -> Op | None:
     """The elements stay in their order."""
     source = op.source.producer
-    return FromElements(source.elements, to=op.result.type) if isinstance(source, FromElements) else None
+    if not isinstance(source, FromElements) or not op.result.type.is_static:
+        return None
+    return FromElements(source.elements, to=op.result.type)
 
 
 @pattern
 def collapse_of_tensor_cast(op: CollapseShape, rw: Rewriter) -> Op | Value | None:
     """A cast that only forgets sizes can come after the collapse."""
     source, old = before_forgetting(op.source), op.result.type
-    if source is None:
+    if source is None or not (op.groups or may_hold_one_element(source.type)):
         return None
     shape = collapsed_shape(source.type.shape, op.groups)
     if shape == old.shape:

@@ -99,7 +99,8 @@ def insert_slice_of_cast(op: SliceInsertion, rw: Rewriter) -> Op | Value | None:
     if shape[leading:] != op.part_type.shape[leading:]:
         return None
     sizes = list(op.sizes)
-    for axis, size in zip(op.kept_axes, shape[:leading]):
+    for axis, size in zip(op.kept_axes[:leading], shape):
+        assert size is not None
         sizes[axis] = size
     if out_of_bounds(dest.type.shape, op.offsets, sizes, op.strides):
         return None

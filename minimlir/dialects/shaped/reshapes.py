@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from minimlir.dialects.shaped.basics import Sourced
-from minimlir.ir import IRError, Mixed, Result, ShapedType, Size, Value, mixed, prop
+from minimlir.ir import IRError, Mixed, Result, ShapedType, Size, TensorType, Value, mixed, prop
 from minimlir.ir.codecs import INT64, ArrayOf
 from minimlir.ir.layouts import size_text
 from minimlir.ir.traits import Pure
@@ -38,7 +38,7 @@ class Regroup(Sourced, traits=[Pure]):
         if groups and (listed != list(range(expanded.rank)) or not all(groups)):
             found = [list(group) for group in groups]
             raise IRError(f"expects groups that list each axis of '{expanded}' in order, found {found}")
-        if not groups and any(size != 1 for size in expanded.shape):
+        if not groups and not may_hold_one_element(expanded):
             raise IRError(f"expects only unit axes opposite a type of rank 0, found '{expanded}'")
         for axis, size in enumerate(collapsed_shape(expanded.shape, groups)):
             if size != collapsed.shape[axis]:
@@ -84,6 +84,11 @@ class ExpandShape(Regroup):
         type, sizes = self.result.type, self.output_shape
         if len(sizes) != type.rank:
             raise IRError(f"expects one output size for each axis of '{type}', found {len(sizes)}")
+
+
+def may_hold_one_element(type: ShapedType) -> bool:
+    """Whether it can stand opposite a type of rank 0. Only a tensor may leave its unit axes dynamic."""
+    return all(size == 1 or (size is None and isinstance(type, TensorType)) for size in type.shape)
 
 
 def collapsed_shape(shape: Sequence[Size], groups: Groups) -> tuple[Size, ...]:
