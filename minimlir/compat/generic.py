@@ -90,7 +90,7 @@ class GenericAttributes:
 
     def add(self, key: str, value: Attribute, until: int) -> None:
         self.given[key] = value
-        self.note(f"{self.schema.name} without {key}", "with it", until)
+        self.note(f"{self.schema.name} without {key}", "", until)
 
 
 def _numbers(attribute: Attribute | None) -> tuple[int, ...] | None:

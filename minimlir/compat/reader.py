@@ -7,13 +7,15 @@ from functools import partial
 from typing import Any, TypeVar
 
 from minimlir.compat.attributes import BUILTIN_RULES, STATEMENT_RULES, OlderAttributes
-from minimlir.compat.forms import forms_of
+from minimlir.compat.forms import OlderForm, forms_of
 from minimlir.compat.generic import GenericAttributes
+from minimlir.compat.mends.masks import permuted_mask
 from minimlir.compat.record import TODAY, Record
 from minimlir.compat.renames import REMOVED, RENAMED, UNPREFIXED
 from minimlir.ir import NO_ATTRIBUTES, DictionaryAttr, IRError, registry
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
+from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import Lexer
 from minimlir.syntax.literals import read_string
 from minimlir.syntax.lr import Run
@@ -23,6 +25,9 @@ from minimlir.syntax.tables import table_for
 from minimlir.syntax.template import template_of
 
 T = TypeVar("T")
+
+# What MLIR 22 itself writes without a dialect.
+_SHORT_NAMES = ("module", "unrealized_conversion_cast", "call", "call_indirect", "return")
 
 
 class OlderReader(StatementReader):
@@ -38,7 +43,7 @@ class OlderReader(StatementReader):
 
     def begin_op(self, statement: Statement, name: str) -> Step:
         is_generic = name[0] == '"'
-        schemas = _schemas(self._todays_name(statement, name))
+        schemas = _schemas(*self._names(statement, name))
         if not schemas:
             return super().begin_op(statement, name)
         if is_generic:
@@ -55,22 +60,22 @@ class OlderReader(StatementReader):
 
         return _first_success(read, schemas)
 
-    def _todays_name(self, statement: Statement, spelled: str) -> str:
+    def _names(self, statement: Statement, spelled: str) -> list[str]:
+        """Each name that the op has had since it was spelled this way; today's is last."""
         name = read_string(spelled) if spelled[0] == '"' else spelled
-        if "." not in spelled and spelled[0] != '"' and not _is_short_name(name):
+        if "." not in spelled and spelled[0] != '"' and name not in _SHORT_NAMES:
             name = f"std.{name}"
         if name in REMOVED:
-            self.record.note(name, "nothing", TODAY - 1, statement.name_offset)
+            self.record.note(name, "", TODAY - 1, statement.name_offset)
             raise IRError(f"'{name}' is gone from MLIR {TODAY}: {REMOVED[name]}")
-        renames = []
-        rename = UNPREFIXED.get(spelled) or RENAMED.get(name)
-        while rename is not None:
-            renames.append(rename)
-            rename = RENAMED.get(rename.today)
-        if not renames:
-            return name
-        self.record.note(spelled.strip('"'), renames[-1].today, renames[0].until, statement.name_offset)
-        return renames[-1].today
+        first = UNPREFIXED.get(spelled) or RENAMED.get(name)
+        if first is None:
+            return [name]
+        names = [name, first.today]
+        while names[-1] in RENAMED:
+            names.append(RENAMED[names[-1]].today)
+        self.record.note(spelled.strip('"'), names[-1], first.until, statement.name_offset)
+        return names
 
     def finish(self, statement: Statement, info: OpInfo) -> Prototype:
         """The text that has been read may also be that of an older form with the same rules."""
@@ -88,8 +93,10 @@ class OlderReader(StatementReader):
         others = [each for each in _schemas(info.name) if each is not info]
         alike = [each for each in others if template is None or each.op_class.syntax == info.op_class.syntax]
         prototype = _first_success(finish_as, [info, *alike])
-        form = prototype.model.info.op_class
-        if getattr(form, "until", TODAY) < TODAY and not form.may_be_a_slip:
+        form, mask = prototype.model.info.op_class, permuted_mask(prototype.model)
+        if mask is not None and template is not None:
+            mask.type = UNRESOLVED  # The age of the file decides the order of its axes.
+        if issubclass(form, OlderForm) and not form.may_be_a_slip:
             self.record.note(form.found or form.op_name, form.today, form.until, statement.name_offset)
         return prototype
 
@@ -106,15 +113,11 @@ class OlderReader(StatementReader):
         return [operands, successors, None, regions, DictionaryAttr.of(upgraded.given), *rest]
 
 
-def _is_short_name(name: str) -> bool:
-    """Whether MLIR 22 writes this op without its dialect."""
-    return name in ("module", "unrealized_conversion_cast", "call", "call_indirect", "return")
-
-
-def _schemas(name: str) -> list[Schema]:
-    """Today's op of this name, if there is one, and then its older forms."""
-    today = registry.find_op(name)
-    return [each.schema() for each in [*([today] if today else []), *forms_of(name)]]
+def _schemas(*names: str) -> list[Schema]:
+    """Today's op, if there is one, and then the older forms."""
+    today = registry.find_op(names[-1])
+    forms = [form for name in names for form in forms_of(name)]
+    return [each.schema() for each in [*([today] if today else []), *forms]]
 
 
 def _first_success(attempt: Callable[[Schema], T], schemas: list[Schema]) -> T:

@@ -16,7 +16,7 @@ class Record:
 
     def note(self, found: str, today: str, until: int, offset: int) -> None:
         """`until` is the last release that wrote `found`."""
-        self.offsets.setdefault(f"{found} -> {today}", offset)
+        self.offsets.setdefault(f"{found} -> {today}" if today else found, offset)
         self.release = min(self.release, until)
 
     def warnings(self) -> list[IRError]:

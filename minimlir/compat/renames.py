@@ -53,6 +53,7 @@ RENAMED = {
         "linalg.",
         13,
         "conv_1d_input_nwc_filter_wcf=conv_1d_nwc_wcf conv_2d_input_nhwc_filter_hwcf=conv_2d_nhwc_hwcf"
+        " conv_2d_input_nhwc_filter_ohwi_poly=conv_2d_nhwc_fhwc"
         " conv_2d_nchw=conv_2d_nchw_fchw conv_3d_input_ndhwc_filter_dhwcf=conv_3d_ndhwc_dhwcf"
         " depthwise_conv_2d_input_nhwc_filter_hwc=depthwise_conv_2d_nhwc_hwc"
         " depthwise_conv_2d_input_nhwc_filter_hwc_poly=depthwise_conv_2d_nhwc_hwc"
@@ -107,7 +108,6 @@ REMOVED = {
             "linalg.conv_1d_ncw",
             "linalg.conv_1d_nwc",
             "linalg.conv_2d_input_nchw_filter_hwcf",
-            "linalg.conv_2d_input_nhwc_filter_ohwi_poly",
             "linalg.conv_2d_input_nhwc_filter_ohwi_poly_q",
             "linalg.conv_2d_nhwc",
             "linalg.conv_3d_input_ncdhw_filter_dhwcf",

@@ -3,34 +3,36 @@
 from collections.abc import Callable
 from typing import Any
 
-from minimlir.compat import mends
 from minimlir.compat.forms import OlderForm
-from minimlir.compat.record import Record
+from minimlir.compat.mends import atomics, bodies, masks, views
+from minimlir.compat.record import TODAY, Record
 from minimlir.ir import IRError, Operation
 
 _MENDS: dict[str, Callable[[Any, Record], None]] = {
-    "affine.parallel": mends.renumber_reductions,
-    "memref.atomic_rmw": mends.renumber_atomic_kind,
-    "memref.collapse_shape": mends.retype_view,
-    "memref.expand_shape": mends.retype_view,
-    "memref.subview": mends.retype_view,
-    "memref.transpose": mends.retype_view,
-    "scf.parallel": mends.join_reductions,
+    "linalg.fill": bodies.convert_filling,
+    "linalg.map": bodies.add_init_argument,
+    "memref.collapse_shape": views.retype_view,
+    "memref.expand_shape": views.retype_view,
+    "memref.subview": views.retype_view,
+    "memref.transpose": views.retype_view,
+    "scf.parallel": bodies.join_reductions,
+    "vector.transfer_read": masks.reorder_mask,
+    "vector.transfer_write": masks.reorder_mask,
 }
 
 
 def upgrade(module: Operation, record: Record) -> None:
     """Inner ops come first, so that an op finds today's ops in its regions."""
-    for op in reversed(module.walk()):
-        if isinstance(op, OlderForm):
-            if op.may_be_a_slip:
-                _require_age(op, record)
-            op = op.replace_by_upgrade()
+    ops = [_replaced(op, record) if isinstance(op, OlderForm) else op for op in reversed(module.walk())]
+    for op in ops:
         if op.name in _MENDS:
             _MENDS[op.name](op, record)
+    atomics.renumber_kinds(ops, record)
 
 
-def _require_age(op: OlderForm, record: Record) -> None:
-    if record.release > op.until:
-        raise IRError(f"{op.found} is gone from MLIR 22: write it {op.today}", op.location)
-    record.note(op.found, op.today, op.until, op.origin_offset)
+def _replaced(op: OlderForm, record: Record) -> Operation:
+    if op.may_be_a_slip:
+        if record.release > op.until:
+            raise IRError(f"MLIR {TODAY} has no {op.found}", op.location)
+        record.note(op.found, op.today, op.until, op.origin_offset)
+    return op.replace_by_upgrade()

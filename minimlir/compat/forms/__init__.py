@@ -21,12 +21,12 @@ class OlderForm(Op):
 
     until: ClassVar[int]
     """The last release that wrote it."""
-    today: ClassVar[str]
-    """What it becomes, for the warning."""
+    today: ClassVar[str] = ""
+    """What it becomes, for the warning, if that is another op or word."""
     found: ClassVar[str] = ""
     """What it is, for the warning, where its name does not tell."""
     may_be_a_slip: ClassVar[bool] = False
-    """It looks like today's op with a mistake, so it counts only in a file with other signs of its age."""
+    """It looks like today's op with a mistake, so only a file with other signs of its age may have it."""
 
     def __init_subclass__(cls, was: str = "", traits: Iterable[Trait] = ()) -> None:
         super().__init_subclass__(traits=traits)
@@ -43,12 +43,8 @@ class OlderForm(Op):
 
     def as_todays(self, op_class: type[Op], **changes: Any) -> Op:
         """An op with this one's result types and its fields of the same names, but for the changes."""
-        for name, field in self.schema().fields.items():
-            if (
-                name in op_class.schema().fields
-                and name not in changes
-                and not isinstance(field, ResultField)
-            ):
+        for name in self.schema().fields.keys() & op_class.schema().fields.keys() - changes.keys():
+            if not isinstance(field := self.schema().fields[name], ResultField):
                 value = field.get(self)
                 changes[name] = value.take() if isinstance(value, Region) else value
         return op_class(**changes, to=self.result_types)

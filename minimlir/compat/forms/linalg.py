@@ -77,7 +77,7 @@ class Fill(OlderForm, was="linalg.fill"):
     result = OptionalResult(TensorType)
 
     syntax = "({value}, {dest}) {attrs} : {value.type}, {dest.type} {?-> {result.type}?}"
-    until, found, today = 14, "linalg.fill(...)", "with ins and outs"
+    until, found = 14, "linalg.fill without ins and outs"
 
     def upgrade(self) -> Op:
         return linalg.Fill([self.value], [self.dest], to=self.result_types).with_body()
@@ -91,7 +91,7 @@ class Copy(OlderForm, was="linalg.copy"):
     dest_order: AffineMap | None = prop(key="outputPermutation", default=None)
 
     syntax = "({source}, {dest}) {attrs} : {source.type}, {dest.type}"
-    until, found, today = 13, "linalg.copy(...)", "with ins and outs"
+    until, found = 13, "linalg.copy without ins and outs"
 
     def upgrade(self) -> Op:
         copy = linalg.Copy([self.source], [self.dest]).with_body()

@@ -11,7 +11,7 @@ class ExpandShape(OlderForm, shaped.Regroup):
     """Each group had at most one dynamic size, which follows from the size of the source."""
 
     syntax = shaped.CollapseShape.syntax
-    until, found, today = 18, "expand_shape without output_shape", "with it"
+    until, found = 18, "expand_shape without output_shape"
 
     @property
     def expanded_type(self) -> ShapedType:

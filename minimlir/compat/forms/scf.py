@@ -70,3 +70,14 @@ class ForeachThread(OlderForm, was="scf.foreach_thread"):
                 shared.append(op.operands[1])
                 op.set_operand(1, self.body.entry.add_argument(shared[-1].type))
         return shared
+
+
+class ExecuteRegion(OlderForm, was="scf.execute_region"):
+    body: Region = region(blocks="any")
+    outputs = Results()
+
+    syntax = "-> {outputs.type} {body} {attrs}"
+    until, found = 13, "scf.execute_region with types outside parentheses"
+
+    def upgrade(self) -> Op:
+        return self.as_todays(scf.ExecuteRegion)

@@ -72,4 +72,4 @@ class Splat(OlderForm, was="std.splat"):
     def upgrade(self) -> Op:
         if isinstance(self.result.type, VectorType):
             return vector.Broadcast(self.input, to=self.result.type)
-        return self.as_todays(tensor.Splat)
+        return self.as_todays(tensor.Splat, dynamic_sizes=())

@@ -48,7 +48,7 @@ class Extract(OlderForm, was="vector.extract"):
     result = Result(Type, type=lambda op: part_type(vector_type_of(op.source), len(op.position)))
 
     syntax = "{source}{position} {attrs} : {source.type}"
-    until, found, today = 17, "vector.extract without from", "with it"
+    until, found = 17, "vector.extract without from"
 
     def upgrade(self) -> Op:
         return self.as_todays(vector.Extract)
@@ -122,7 +122,7 @@ def _todays_kind(kind: str, type: Type) -> str:
 
 
 class _Combining(OlderForm):
-    until, found, today = 18, "older combining kinds", "<add>, <maximumf>, <maxsi>, ..."
+    until, found = 18, "older combining kinds"
 
     def upgrade(self) -> Op:
         todays = next(base for base in type(self).__bases__ if not issubclass(base, OlderForm))
@@ -159,7 +159,7 @@ class PlainMultiReduction(OlderForm, was="vector.multi_reduction"):
     result = Result()
 
     syntax = "{kind}, {source} {attrs} {reduction_dims} : {source.type} to {result.type}"
-    until, found, today = 14, "vector.multi_reduction without an accumulator", "with one"
+    until, found = 14, "vector.multi_reduction without an accumulator"
     may_be_a_slip = True
 
     def upgrade(self) -> Op:

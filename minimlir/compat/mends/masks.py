@@ -1,0 +1,33 @@
+"""The mask of a transfer had its axes in the order of the vector. Now they are in that of the base."""
+
+from minimlir.compat.forms import put_before
+from minimlir.compat.record import Record
+from minimlir.dialects import vector
+from minimlir.dialects.vector.transfers import Transfer
+from minimlir.ir import Operation, Value, VectorType
+from minimlir.syntax.draft import UNRESOLVED
+
+_UNTIL = 15
+
+
+def permuted_mask(op: Operation) -> Value | None:
+    """The mask of a transfer for which the two orders differ."""
+    if isinstance(op, Transfer) and _base_axes(op) != sorted(_base_axes(op)):
+        return op.mask
+    return None
+
+
+def _base_axes(op: Transfer) -> list[int]:
+    return [axis for axis in op.permutation_map.dim_positions if axis is not None]
+
+
+def reorder_mask(op: Transfer, record: Record) -> None:
+    mask, axes = permuted_mask(op), _base_axes(op)
+    if mask is None:
+        return
+    if mask.type is UNRESOLVED:
+        mask.type = op.mask_type
+    elif record.release <= _UNTIL and isinstance(mask.type, VectorType) and mask.type.rank == len(axes):
+        record.note("a mask in the order of its vector", "vector.transpose", _UNTIL, op.origin_offset)
+        order = sorted(range(len(axes)), key=axes.__getitem__)
+        op.mask = put_before(op, vector.Transpose(mask, order, to=op.mask_type)).result
