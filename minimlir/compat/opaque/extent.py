@@ -23,7 +23,7 @@ _BLOCK = rf"{_LABEL}{_GAP}(?::|\({_GAP}(?:\)|{_VALUE}{_GAP}:))"
 RESULTS = re.compile(_RESULTS)
 _STARTS_ANYWHERE = re.compile(rf"{_RESULTS}(?:{_OP_NAME})")
 _STARTS_A_LINE = re.compile(
-    rf"{_RESULTS}[A-Za-z_]|{_OP_NAME}|{_SHORT_NAME}|{_BLOCK}|[#!][\w$-]++{_GAP}=|\{{-#"
+    rf"{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|{_SHORT_NAME}|{_BLOCK}|[#!][\w$-]++{_GAP}=|\{{-#"
 )
 _DICTIONARY = re.compile(rf"\{{{_GAP}(?:\}}|(?:[\w$.]++|{_STRING}){_GAP}[=,}}])")
 _REGION = re.compile(rf"\{{{_GAP}(?:{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|{_BLOCK}|[A-Za-z_]\w*+(?!{_GAP}:))")
