@@ -48,9 +48,9 @@ class Tool:
         self.pipeline = _pipeline(arguments)
         self.setting = Setting([each.observer for each in instruments if each.observer is not None])
         self.has_failed = False
-        # Those of the part at hand, and the kinds that earlier parts had about their text.
+        # Those of the part at hand, and those about the text of the file, which are shown at its end.
         self.warnings: list[IRError] = []
-        self.warned_of: set[str] = set()
+        self.file_warnings: list[IRError] = []
         for name in _cpp_names(self.pipeline):
             advice = "--list-patterns shows the names here"
             self._show(IRError(f"ignoring '{name}', a pattern name of mlir-opt: {advice}"), None, "warning")
@@ -59,11 +59,10 @@ class Tool:
         marker = self.arguments.value("split-input-file")
         parts = split(text, file, None if marker is None else marker or SPLIT_MARKER)
         joint = self.arguments.value("output-split-marker") or SPLIT_MARKER
-        return f"{joint}\n".join([self._process_part(source) for source in parts])
-
-    def fail(self, error: IRError, source: Source | None = None) -> None:
-        self._show(error, source, "error")
-        self.has_failed = True
+        output = f"{joint}\n".join([self._process_part(source) for source in parts])
+        for warning in _merged(self.file_warnings):
+            self._show(warning, Source(text, file), "warning")
+        return output
 
     def _show(self, error: IRError, source: Source | None, severity: str) -> None:
         from minimlir.cli.diagnostics import report
@@ -85,14 +84,15 @@ class Tool:
             for warning in self.warnings:
                 self._show(warning, source, "warning")
         for each in errors:
-            self.fail(each, source)
+            self._show(each, source, "error")
+            self.has_failed = True
         return text
 
     def _transform(self, source: Source) -> str:
         is_on = self.arguments.is_on
         self._before("read")
         module, warnings = read_module(source, is_on("allow-unregistered-dialect"), is_on("keep-unknown-ops"))
-        self.warnings += warnings if self.arguments.has("verify-diagnostics") else self._news(warnings)
+        (self.warnings if self.arguments.has("verify-diagnostics") else self.file_warnings).extend(warnings)
         self._after("read", module)
         if is_on("verify-roundtrip"):
             from minimlir.cli.round_trip import verify_round_trip
@@ -103,13 +103,6 @@ class Tool:
         text = printed(module, self.arguments)
         self._after("print", module)
         return f"{text}\n"
-
-    def _news(self, warnings: list[IRError]) -> list[IRError]:
-        """A file is warned of each kind of thing once, however many parts it has."""
-        kinds = {warning: warning.message.partition(":")[0] for warning in warnings}
-        news = [warning for warning, kind in kinds.items() if kind not in self.warned_of]
-        self.warned_of.update(kinds.values())
-        return news
 
     def _after_pass(self, step: Step, op: Operation, outcome: object) -> None:
         self._after(step, op, outcome)
@@ -145,6 +138,17 @@ def split(text: str, file: str, marker: str | None) -> Iterator[Source]:
     for part in [text] if marker is None else re.split(f"{re.escape(marker)}(?!-)", text):
         yield Source(part, file, line)
         line += part.count("\n")
+
+
+def _merged(warnings: list[IRError]) -> Iterator[IRError]:
+    """One for all that read `kind: this; that` with the same kind, at the place of the first."""
+    kinds: dict[str, list[IRError]] = {}
+    for warning in warnings:
+        kinds.setdefault(warning.message.partition(": ")[0], []).append(warning)
+    for kind, alike in kinds.items():
+        items = [item for each in alike for item in each.message.partition(": ")[2].split("; ") if item]
+        message = f"{kind}: {'; '.join(dict.fromkeys(items))}" if items else kind
+        yield IRError(message, alike[0].location, alike[0].notes)
 
 
 def _pipeline(arguments: Arguments) -> Pipeline:

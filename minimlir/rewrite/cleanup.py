@@ -59,12 +59,7 @@ def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
     for block in region.blocks[1:]:
         dead = {argument.index for argument in block.arguments if argument not in live_values}
         if dead:
-            for branch, edge in edges_into(block):
-                passed = [branch.operands[at] for at in branch.info.op_class.forwarded(branch, edge)]
-                branch.info.op_class.forward(
-                    branch, edge, [v for at, v in enumerate(passed) if at not in dead]
-                )
-            block.erase_arguments(dead)
+            drop_arguments(block, dead, rw)
             changed = True
     for block in region.blocks:
         for op in block.ops[::-1]:
@@ -72,6 +67,18 @@ def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
                 rw.erase(op)
                 changed = True
     return changed
+
+
+def drop_arguments(block: Block, positions: set[int], rw: Rewriter) -> None:
+    for branch, edge in edges_into(block):
+        kept = [value for at, value in enumerate(passed_along(branch, edge)) if at not in positions]
+        branch.info.op_class.forward(branch, edge, kept)
+        rw.changed(branch)
+    block.erase_arguments(positions)
+
+
+def passed_along(branch: Operation, edge: int) -> list[Value]:
+    return [branch.operands[at] for at in branch.info.op_class.forwarded(branch, edge)]
 
 
 def edges_into(block: Block) -> list[tuple[Operation, int]]:

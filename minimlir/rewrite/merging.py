@@ -5,7 +5,7 @@ from __future__ import annotations
 from minimlir.ir.graph import Block, Operation, Region, Use, Value
 from minimlir.ir.traits import AffineScope
 from minimlir.ir.typecheck import signature
-from minimlir.rewrite.cleanup import edges_into
+from minimlir.rewrite.cleanup import drop_arguments, edges_into, passed_along
 from minimlir.rewrite.rewriter import Rewriter
 from minimlir.rewrite.rule import DONE, Done, pattern
 
@@ -76,7 +76,9 @@ def _merge(group: list[Block], rw: Rewriter) -> bool:
             rw.changed(use.op)
     for position, block in enumerate(group if choices else []):
         for branch, edge in edges_into(block):
-            _pass(branch, edge, [*_passed(branch, edge), *[values[position] for values in choices]], rw)
+            added = [values[position] for values in choices]
+            branch.info.op_class.forward(branch, edge, [*passed_along(branch, edge), *added])
+            rw.changed(branch)
     for block in group[1:]:
         for branch in list(block.branches):
             branch.set_successors([kept if target is block else target for target in branch.successors])
@@ -107,19 +109,9 @@ def _drop_redundant(block: Block, rw: Rewriter) -> bool:
         if len(values) == 1 and (value := values.pop()).parent_block is not block:
             rw.replace_uses(argument, value)
             redundant.add(argument.index)
-    for branch, edge in edges if redundant else []:
-        _pass(branch, edge, [v for at, v in enumerate(_passed(branch, edge)) if at not in redundant], rw)
-    block.erase_arguments(redundant)
+    if redundant:
+        drop_arguments(block, redundant, rw)
     return bool(redundant)
-
-
-def _passed(branch: Operation, edge: int) -> list[Value]:
-    return [branch.operands[at] for at in branch.info.op_class.forwarded(branch, edge)]
-
-
-def _pass(branch: Operation, edge: int, values: list[Value], rw: Rewriter) -> None:
-    branch.info.op_class.forward(branch, edge, values)
-    rw.changed(branch)
 
 
 MERGING_RULES = (merge_blocks, redundant_arguments)

@@ -13,6 +13,7 @@ from minimlir.dialects.cf import Br
 from minimlir.dialects.func import Func
 from minimlir.dialects.ub import Poison
 from minimlir.ir import DictionaryAttr, Operation, Region, Value
+from minimlir.rewrite.cleanup import passed_along
 
 
 class Cut(NamedTuple):
@@ -90,8 +91,7 @@ def _take_edges(forks: Sequence[tuple[Operation, int]], boundary: Boundary) -> N
     regions = {op.parent_region: None for op, _ in forks if op.parent_region is not None}
     for op, edge in dict(forks).items():
         assert op.parent_block is not None
-        passed = [op.operands[at] for at in op.info.op_class.forwarded(op, edge)]
-        op.parent_block.append(Br(op.successors[edge], passed))
+        op.parent_block.append(Br(op.successors[edge], passed_along(op, edge)))
         op.erase()
     for region in regions:
         live = set(reachable(region))

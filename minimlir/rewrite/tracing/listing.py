@@ -25,7 +25,7 @@ class Listing:
         self.top = top
         self.numbering = Numbering(top, False)
         self.names = self.numbering.values
-        self.printer = Printer(self.numbering, Speller(False, _MOST_ELEMENTS, {}), False, True)
+        self.printer = Printer(self.numbering, Speller(False, _MOST_ELEMENTS), False, True)
         self.numbers = count()
 
     def use_written_names(self) -> None:
