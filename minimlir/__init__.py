@@ -7,6 +7,12 @@
 Each name is imported when it is first used, so that a command loads only what it needs.
 """
 
+import os
+
+# In a checkout, `grammar/` and `patterns/` lie beside this folder; an install puts them inside it.
+if not os.path.isdir(os.path.join(__path__[0], "grammar")):
+    __path__.append(os.path.dirname(__path__[0]))
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from minimlir.analysis.graphs import to_networkx

@@ -20,6 +20,7 @@ _ALL_FINITE = "no infinity and no NaN"
 
 _DOUBLE, _DOUBLE_BITS = Struct("<d"), Struct("<Q")
 _SINGLE, _SINGLE_BITS = Struct("<f"), Struct("<I")
+_DOUBLE_DIGITS = 17
 _SHORT_DIGITS = 6
 _MOST_PADDING_ZEROS = 3
 
@@ -211,7 +212,7 @@ class FloatFormat:
     # Python floats
 
     def encode(self, value: float) -> int:
-        """The bits nearest to `value`. This is also how MLIR reads a literal, even of f80 or f128."""
+        """The bits nearest to `value`."""
         if self.width == 32 and abs(value) < 1e38:
             return int(_SINGLE_BITS.unpack(_SINGLE.pack(value))[0])
         bits = int(_DOUBLE_BITS.unpack(_DOUBLE.pack(value))[0])
@@ -232,8 +233,32 @@ class FloatFormat:
 
     # Text
 
+    def read(self, text: str) -> int:
+        """MLIR reads every literal as a double first. So does this, unless a wider format would lose by it."""
+        value = float(text)
+        if self.width <= 64:
+            return self.encode(value)
+        mantissa, _, exponent = text.lower().lstrip("-").partition("e")
+        whole, _, fraction = mantissa.partition(".")
+        digits = (whole + fraction).lstrip("0")
+        is_double = len(digits.rstrip("0")) <= _DOUBLE_DIGITS and 1e-300 < abs(value) < 1e300
+        if is_double or not digits or len(digits) > 1000 or len(exponent) > 5:
+            return self.encode(value)
+        return self.with_sign(
+            self._read_decimal(int(digits), int(exponent or 0) - len(fraction)), text[0] == "-"
+        )
+
     def spell(self, bits: int) -> str:
         """MLIR's text: six digits if they read back the same, else all digits that matter, else hex."""
+        text = self._spell(bits)
+        is_misread = (
+            self.width > 64
+            and "x" not in text
+            and self.convert(self.read(text), self)[0] != self.convert(bits, self)[0]
+        )
+        return f"0x{bits:X}" if is_misread else text
+
+    def _spell(self, bits: int) -> str:
         if not self.is_finite(bits):
             if self._stored_leading_bit:  # An f80 that lacks its leading bit is shown as the NaN it is.
                 bits |= self._infinity ^ self._stored_leading_bit

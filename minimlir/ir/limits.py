@@ -7,10 +7,41 @@ import sys
 from _thread import allocate_lock
 from typing import Final
 
+from minimlir.ir.errors import IRError
+from minimlir.ir.interned import Spelled
+
 MAX_NESTING: Final = 500
 """Regions, types and attributes that nest deeper than this are refused."""
 
+MAX_ALIAS_PARTS: Final = 10_000_000
+"""An alias whose text, with the aliases in it spelled out, would have more parts than this is refused."""
+
 _FRAMES_PER_LEVEL: Final = 12
+
+
+class AliasGauge:
+    """Aliases of aliases can stand for far more than their text shows."""
+
+    def __init__(self) -> None:
+        self.extents: dict[object, tuple[int, int]] = {}
+
+    def check(self, value: Spelled) -> None:
+        depth, parts = self._extent(value)
+        if depth > MAX_NESTING:
+            raise IRError(f"this nests more than {MAX_NESTING} levels deep")
+        if parts > MAX_ALIAS_PARTS:
+            raise IRError(f"this is too large: spelled out, it has more than {MAX_ALIAS_PARTS:,} parts")
+
+    def _extent(self, value: object) -> tuple[int, int]:
+        if isinstance(value, tuple):
+            extents = [self._extent(item) for item in value]
+            return max([depth for depth, _ in extents], default=0), sum([parts for _, parts in extents])
+        if not isinstance(value, Spelled):
+            return 0, 0
+        if value not in self.extents:
+            depth, parts = self._extent(tuple([getattr(value, name) for name in value.__match_args__]))
+            self.extents[value] = depth + 1, parts + 1
+        return self.extents[value]
 
 
 class _Room:

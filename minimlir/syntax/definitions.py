@@ -12,7 +12,7 @@ from minimlir.ir.attributes import POISON, UNIT, DialectAttr, DistinctAttr
 from minimlir.ir.codecs import DIALECT_ATTRIBUTES
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Attribute, Type
-from minimlir.ir.limits import MAX_NESTING
+from minimlir.ir.limits import MAX_NESTING, AliasGauge
 from minimlir.ir.locations import Location
 from minimlir.ir.types import DialectType, NoneType
 from minimlir.syntax.lexer import TOKEN_PATTERNS
@@ -31,6 +31,7 @@ class Definitions:
         self.offsets: dict[str, int] | None = None
         self.early: dict[str, Attribute] = {}
         self.depth = 0
+        self.gauge = AliasGauge()
 
     def actions(self) -> Actions:
         return {
@@ -46,6 +47,7 @@ class Definitions:
             raise IRError(f"an alias cannot be called '{name}': names with a dot belong to dialects")
         if name in self.aliases:
             raise IRError(f"the alias '{name}' is already defined")
+        self.gauge.check(value)
         self.aliases[name] = value
 
     def type(self, name: str, body: str | None) -> Any:

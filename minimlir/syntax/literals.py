@@ -99,7 +99,7 @@ def read_number(text: Literal, type: Type) -> int:
 
 def _float_bits(text: str, type: FloatType) -> int:
     if "." in text:
-        return type.format.encode(float(text))
+        return type.format.read(text)
     if not text.startswith("0x"):
         raise IRError(f"expected a float with a decimal point, or its bits in hexadecimal, found {text}")
     bits = int(text, 16)

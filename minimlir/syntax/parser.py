@@ -190,7 +190,7 @@ class Parser:
             op.set_successors([self.blocks.use(label, offset) for label in prototype.successors])
         if pending is not None:
             for stand_in, argument in zip(prototype.arguments, pending.arguments):
-                values.settle(argument, stand_in.type, names[stand_in.index])
+                values.settle(argument, stand_in.type)
                 argument.origin = stand_in.origin or argument.origin
         if regions and prototype.is_custom:
             _complete(op, prototype)

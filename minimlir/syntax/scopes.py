@@ -19,6 +19,8 @@ class Values:
         self.defined: list[str] = []
         # A stand-in for each value that was used before its definition.
         self.awaited: dict[str, Value] = {}
+        # For a value whose definition has not given its type yet: each type it was used as, and where first.
+        self.presumed: dict[Value, dict[Type, tuple[int, str]]] = {}
 
     def use(self, name: str, type: Type, offset: int) -> Value:
         value = self.known.get(name)
@@ -29,17 +31,22 @@ class Values:
         if value is None:
             if "#" in key and key.partition("#")[0] in self.known:
                 raise IRError(f"there is no result '{key}'", self.source.value_location(offset, name))
-            value = self.awaited[key] = Value(type)
+            value = self.awaited[key] = Value(UNRESOLVED)
             value.origin = (self.source, offset, name)
-        elif value.type is UNRESOLVED:
-            value.type = type
-        elif value.type is not type and type is not UNRESOLVED:
-            raise IRError(
-                f"'{name}' is used as '{type}', but it has the type '{value.type}'",
-                self.source.value_location(offset, name),
-                [(value.location, "it has that type here")],
-            )
+        if type is not UNRESOLVED and value.type is not type:
+            if value.type is UNRESOLVED:
+                value.type, self.presumed[value] = type, {}
+            if value not in self.presumed:
+                raise self._mismatch(value, type, offset, name)
+            self.presumed[value].setdefault(type, (offset, name))
         return value
+
+    def _mismatch(self, value: Value, type: Type, offset: int, name: str) -> IRError:
+        return IRError(
+            f"'{name}' is used as '{type}', but it has the type '{value.type}'",
+            self.source.value_location(offset, name),
+            [(value.location, "it is defined here")],
+        )
 
     def define(self, name: str, value: Value, offset: int) -> None:
         if name in self.known:
@@ -51,15 +58,17 @@ class Values:
         self.defined.append(name)
         if self.awaited and name in self.awaited:
             stand_in = self.awaited.pop(name)
-            self.settle(value, stand_in.type, name)
+            for type, (at, used_name) in self.presumed.pop(stand_in, {}).items():
+                self.use(used_name, type, at)
             stand_in.replace_uses(value)
 
-    def settle(self, value: Value, type: Type, name: str) -> None:
-        """A value's definition and its uses must agree on its type, whichever was read first."""
-        if value.type is UNRESOLVED:
-            value.type = type
-        elif value.type is not type and type is not UNRESOLVED:
-            raise IRError(f"'{name}' has both the types '{type}' and '{value.type}'", value.location)
+    def settle(self, argument: Value, type: Type) -> None:
+        """The type of an argument that an op names is known only once its region has been read."""
+        if type is not UNRESOLVED:
+            argument.type = type
+        for used_as, (offset, name) in self.presumed.pop(argument, {}).items():
+            if used_as is not argument.type:
+                raise self._mismatch(argument, used_as, offset, name)
 
     def forget(self, keep: int) -> None:
         """Ends a region, at whose start `keep` names were defined."""

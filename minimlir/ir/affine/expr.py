@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Self
 
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Interned
+from minimlir.ir.limits import MAX_NESTING
 
 Namer = Callable[[int], str]
 
@@ -55,7 +56,7 @@ class AffineExpr(Interned):
     @cached_property
     def divides(self) -> bool:
         """A `floordiv`, `ceildiv` or `mod` occurs in it."""
-        return any(isinstance(node, FloorDivExpr | CeilDivExpr | ModExpr) for node in self.walk())
+        return False
 
     @cached_property
     def known_divisor(self) -> int:
@@ -63,12 +64,16 @@ class AffineExpr(Interned):
         return abs(self.value) if isinstance(self, ConstantExpr) else 1
 
     @cached_property
+    def leaves(self) -> frozenset[AffineExpr]:
+        return frozenset([node for node in self.walk() if not isinstance(node, BinaryExpr)])
+
+    @cached_property
     def dims(self) -> frozenset[int]:
-        return frozenset([node.position for node in self.walk() if isinstance(node, DimExpr)])
+        return frozenset([node.position for node in self.leaves if isinstance(node, DimExpr)])
 
     @cached_property
     def symbols(self) -> frozenset[int]:
-        return frozenset([node.position for node in self.walk() if isinstance(node, SymbolExpr)])
+        return frozenset([node.position for node in self.leaves if isinstance(node, SymbolExpr)])
 
     @property
     def as_constant(self) -> int | None:
@@ -193,7 +198,7 @@ class BinaryExpr(AffineExpr):
     def _intern(cls, given: tuple[Any, ...]) -> Self:
         node = super()._intern(given)
         # Cached from the leaves up, so that asking never recurses.
-        _ = node.depth, node.size, node.is_symbolic, node.is_pure_affine, node.known_divisor
+        _ = node.depth, node.size, node.is_symbolic, node.is_pure_affine, node.divides, node.known_divisor
         return node
 
     @staticmethod
@@ -222,6 +227,10 @@ class BinaryExpr(AffineExpr):
     def is_pure_affine(self) -> bool:
         linear = isinstance(self, AddExpr) or isinstance(self.rhs, ConstantExpr)
         return linear and self.lhs.is_pure_affine and self.rhs.is_pure_affine
+
+    @cached_property
+    def divides(self) -> bool:
+        return not isinstance(self, (AddExpr, MulExpr)) or self.lhs.divides or self.rhs.divides
 
     @cached_property
     def known_divisor(self) -> int:
@@ -411,6 +420,8 @@ def combine(kind: type[BinaryExpr], lhs: AffineExpr, rhs: AffineExpr) -> AffineE
 
 def operate(operator: str, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
     """Applies an operator as it is written. Raises `IRError` if the result is not semi-affine."""
+    if max(lhs.depth, rhs.depth) >= MAX_NESTING:
+        raise IRError(f"the expression nests more than {MAX_NESTING} levels deep")
     if operator == "-":
         return lhs - rhs
     kind = _OPERATORS[operator]

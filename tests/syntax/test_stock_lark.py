@@ -1,0 +1,69 @@
+"""The grammar is the truth: Lark's own parser takes what minimlir's loop takes, and refuses what it refuses."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+from lark import Lark, LarkError
+
+import minimlir
+from minimlir.ir.registry import find_op
+from minimlir.syntax.grammar_files import FOLDER, read_grammar
+from minimlir.syntax.template import template_of
+
+SHARED = [read_grammar(name) for name in ("tokens", "common", "builtin", "structure")]
+# These two are what the parser's own loop adds to the tables.
+GLUE = "%ignore TRIVIA\nBODY: /<[^<>]*>/\n"
+
+
+@cache
+def stock(start, op=None):
+    if op is None:
+        return Lark("\n".join([*SHARED, GLUE, 'custom_op: "none"']), start=start)
+    dialect = Path(FOLDER, "ops", f"{op.partition('.')[0]}.lark")
+    own = template_of(find_op(op).schema()).rules.replace("start:", f'custom_op: "{op}"', 1)
+    return Lark("\n".join([*SHARED, GLUE, own, dialect.read_text() if dialect.exists() else ""]), start=start)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "memref<4x?xvector<[2]xf32>, strided<[?, 1], offset: -3>, 1>",
+        "(tuple<>, complex<f16>) -> (tensor<*xi1>, !toy.box<7>)",
+        'loc(fused<"m">[callsite("a":1:2 to :5 at "b"), unknown])',
+        "affine_map<(i, j)[n] -> (i floordiv 2 - -j, n * (i + 1) mod 3)>",
+        "affine_set<(i) : (i >= 0, 3 == i)>",
+        '{a, "b c" = [1 : i8, -2.5, @f::@g], d = dense<[(1, 2)]> : tensor<1xcomplex<i8>>}',
+        "sparse<[[0]], [1]> : tensor<2xi8>",
+        "array<i1: true, false>",
+    ],
+)
+def test_attributes(text):
+    assert stock("attribute").parse(text)
+    assert minimlir.parse(f'"toy.op"() {{key = {text}}} : () -> ()')
+
+
+@pytest.mark.parametrize("text", ["tuple<i1,>", "[1 2]", "{a = }", "affine_map<(i) -> i>", "dense<1>"])
+def test_both_refuse(text):
+    with pytest.raises(LarkError):
+        stock("attribute").parse(text)
+    with pytest.raises(minimlir.IRError):
+        minimlir.parse(f'"toy.op"() {{key = {text}}} : () -> ()')
+
+
+VALUES = '%i, %m, %x = "toy.values"() : () -> (index, memref<8xf32>, f32)\n'
+
+
+@pytest.mark.parametrize(
+    ("op", "text"),
+    [
+        (None, '#a = 1\n"toy.op"(%i) <{p = #a}> ({\n^b(%y: i1):\n"toy.br"()[^c] : () -> ()\n^c: "toy.end"() : () -> ()}) : (index) -> ()'),
+        ("arith.addi", "%r = arith.addi %i, %i overflow<nsw> {note} : index"),
+        ("memref.subview", "%r = memref.subview %m[%i] [2] [1] : memref<8xf32> to memref<2xf32, strided<[1], offset: ?>>"),
+        ("affine.store", "affine.store %x, %m[symbol(%i) floordiv 2 + 1] : memref<8xf32>"),
+        ("scf.for", 'scf.for %k = %i to %i step %i { "toy.use"(%k) : (index) -> () } loc("here")'),
+    ],
+)  # fmt: skip
+def test_files(op, text):
+    assert stock("file", op).parse(VALUES + text)
+    assert minimlir.parse(VALUES + text)
