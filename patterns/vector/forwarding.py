@@ -15,7 +15,7 @@ from minimlir.dialects.vector import (
     TransferWrite,
     Transpose,
 )
-from minimlir.ir import TensorType, Value, VectorType, constant_int, same_index, splat_scalar
+from minimlir.ir import TensorType, Value, VectorType, constant_int, element_type, same_index, splat_scalar
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
 _LOOK_BACK: Final = 128
@@ -112,6 +112,8 @@ def overwritten_transfer_write(op: TransferWrite, rw: Rewriter) -> Outcome:
 
 def _earlier_writes(op: Transfer) -> Iterator[TransferWrite]:
     """The writes that made the tensor, latest first, up to one that may touch the elements of `op`."""
+    if _reinterprets(op):
+        return
     type, spans = op.vector.type, _known_spans(op)
     write = op.base.producer
     for _ in range(_LOOK_BACK):
@@ -121,6 +123,11 @@ def _earlier_writes(op: Transfer) -> Iterator[TransferWrite]:
         if write.operands[0].type is not type or not _misses(write, spans):
             return
         write = write.operands[1].producer
+
+
+def _reinterprets(op: Transfer) -> bool:
+    """Whether the vector has other elements than the base, so that its shape does not tell its reach."""
+    return op.vector.type.element is not element_type(op.base.type.element)
 
 
 def _extents(op: Transfer) -> list[Axis]:
@@ -174,6 +181,7 @@ def _spans_tensor(op: Transfer) -> bool:
         isinstance(base, TensorType)
         and base.rank > 0
         and base.shape == vector.shape
+        and base.element is vector.element
         and op.permutation_map.is_identity
         and all(op.in_bounds)
         and all(constant_int(index) == 0 for index in op.indices)

@@ -114,3 +114,36 @@ func.func @first_write_shows_through(%t: !grid, %v: !row, %w: !row, %m: vector<4
   %3 = vector.transfer_write %w, %2[%c0, %c0] : !row, !grid
   return %1, %2, %3 : !grid, !grid, !grid
 }
+
+// CHECK-LABEL: @masked_copy_onto_itself
+// CHECK: %[[PADDED:.*]] = vector.transfer_write
+// CHECK-NEXT: return %arg0, %[[PADDED]]
+func.func @masked_copy_onto_itself(%t: tensor<4xf32>, %m: vector<4xi1>, %pad: f32) -> (tensor<4xf32>, tensor<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %v = vector.transfer_read %t[%c0], %pad, %m : tensor<4xf32>, !row
+  %0 = vector.transfer_write %v, %t[%c0], %m : !row, tensor<4xf32>
+  %1 = vector.transfer_write %v, %t[%c0] : !row, tensor<4xf32>
+  return %0, %1 : tensor<4xf32>, tensor<4xf32>
+}
+
+// Four bytes are one element of the four.
+// CHECK-LABEL: @copy_of_bytes
+// CHECK: vector.transfer_write
+func.func @copy_of_bytes(%t: tensor<4xi32>, %u: tensor<4xi32>, %pad: i32) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %v = vector.transfer_read %t[%c0], %pad : tensor<4xi32>, vector<4xi8>
+  %0 = vector.transfer_write %v, %u[%c0] : vector<4xi8>, tensor<4xi32>
+  return %0 : tensor<4xi32>
+}
+
+// CHECK-LABEL: @write_behind_a_cast
+// CHECK: %[[NEW:.*]] = vector.transfer_write %arg1, %arg0[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<8xf32>
+// CHECK-NEXT: tensor.cast %[[NEW]] : tensor<8xf32> to tensor<?xf32>
+// CHECK-NEXT: vector.mask {{.*}} -> tensor<?xf32>
+func.func @write_behind_a_cast(%t: tensor<8xf32>, %v: !row, %m: vector<4xi1>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %any = tensor.cast %t : tensor<8xf32> to tensor<?xf32>
+  %0 = vector.transfer_write %v, %any[%c0] : !row, tensor<?xf32>
+  %1 = vector.mask %m { vector.transfer_write %v, %any[%c0] : !row, tensor<?xf32> } : vector<4xi1> -> tensor<?xf32>
+  return %0, %1 : tensor<?xf32>, tensor<?xf32>
+}
