@@ -21,7 +21,7 @@ from minimlir.ir import (
     operand,
     prop,
 )
-from minimlir.ir.codecs import Codec, Numbered
+from minimlir.ir.codecs import DIALECT_ATTRIBUTES, Codec, Numbered
 from minimlir.ir.constraints import ANY_INDEX, ANY_INTEGER
 from minimlir.ir.interned import Show
 from minimlir.ir.traits import Commutative, ConstantLike, Pure
@@ -40,6 +40,10 @@ class _Predicate(Numbered):
             case ["cmp_predicate", word] if word in self.numbers:
                 return word
         return None
+
+
+_PREDICATE = _Predicate(["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"], I32)
+DIALECT_ATTRIBUTES["index"] = _PREDICATE
 
 
 class _IntegerOf(Codec[IntegerAttr]):
@@ -113,9 +117,7 @@ class SizeOf(Op, name="index.sizeof", traits=[Pure]):
 class Cmp(Op, name="index.cmp", traits=[Pure]):
     """Compares two indices, as signed or as unsigned numbers."""
 
-    predicate: str = prop(
-        _Predicate(["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"], I32), key="pred"
-    )
+    predicate: str = prop(_PREDICATE, key="pred")
     lhs: Value[IndexType]
     rhs: Value[IndexType]
     result = Result(IntegerType, type=I1)
