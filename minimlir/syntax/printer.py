@@ -52,7 +52,7 @@ class Printer(Writer):
     def argument(self, value: Value, attributes: Attribute | None = None) -> str:
         text = f"{self.name(value)}: {self.show(value.type)}"
         if attributes is not None:
-            text = f"{text} {self.show(attributes)}"
+            text = f"{text} {self.speller.show_in_passing(attributes)}"
         return f"{text} {self.speller.show_in_full(value.location)}" if self.locations else text
 
     def region(self, region: Region, arguments: bool = True, terminator: bool = True) -> str:
