@@ -142,7 +142,7 @@ class GenericAtomicRMW(Op, name="memref.generic_atomic_rmw", traits=[Reads, Writ
 
     memref: Value[MemRefType] = operand(_OF_NUMBERS)
     indices: Sequence[Value[IndexType]] = operand()
-    atomic_body: Region = region(terminator="memref.atomic_yield")
+    atomic_body: Region = region()
     result = Result(type=element_of("memref"))
 
     syntax = "{memref}[{indices}] : {memref.type} {atomic_body} {attrs}"
@@ -150,6 +150,8 @@ class GenericAtomicRMW(Op, name="memref.generic_atomic_rmw", traits=[Reads, Writ
     def verify_in_context(self) -> None:
         if self.atomic_body.entry.argument_types != self.result_types:
             raise IRError(f"expects a region with one argument of type '{self.result.type}'")
+        if not isinstance(last := self.atomic_body.entry.terminator, AtomicYield):
+            raise IRError(f"expects a region that ends with 'memref.atomic_yield', found '{last.name}'")
         for op in self.atomic_body.walk():
             if op.effects() if isinstance(op, Op) else op.info.effects:
                 raise IRError(

@@ -56,7 +56,7 @@ class Empty(Sized, name="tensor.empty", traits=[Pure]):
 class Generate(Sized, name="tensor.generate", traits=[RecursiveEffects]):
     """A tensor whose body computes each element from its indices."""
 
-    body: Region = region(terminator="tensor.yield")
+    body: Region = region()
     result = Result(TensorType, name="generated")
 
     syntax = "{generator} {attrs} : {result.type}"
@@ -120,6 +120,8 @@ def verify_element_body(body: Region, type: TensorType) -> None:
         raise IRError(
             f"expects a body that takes one index for each axis of '{type}', found {types_text(found)}"
         )
+    if not isinstance(last, Yield):
+        raise IRError(f"expects a body that ends with 'tensor.yield', found '{last.name}'")
     yielded = [value.type for value in last.operands]
     if yielded != [type.element]:
         raise IRError(

@@ -68,7 +68,7 @@ class Pad(Op, name="tensor.pad", traits=[Pure]):
     source: Value[TensorType]
     low: Mixed = mixed("static_low")
     high: Mixed = mixed("static_high")
-    body: Region = region(terminator="tensor.yield")
+    body: Region = region()
     nofold: bool = prop(Keyword("nofold"), default=False)
     result = Result(TensorType, name="padded")
 

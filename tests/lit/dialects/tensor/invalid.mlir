@@ -234,3 +234,13 @@ func.func @yielded_type() {
   } : tensor<2xf32>
   return
 }
+
+// -----
+
+func.func @body_without_yield() {
+  // expected-error @+1 {{a block needs at least a terminator}}
+  %0 = tensor.generate {
+  ^bb0(%i: index):
+  } : tensor<2xf32>
+  return
+}
