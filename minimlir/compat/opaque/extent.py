@@ -25,7 +25,9 @@ _STARTS_ANYWHERE = re.compile(rf"{_RESULTS}(?:{_OP_NAME})")
 _STARTS_A_LINE = re.compile(
     rf"{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|{_SHORT_NAME}|{_BLOCK}|[#!][\w$-]++{_GAP}=|\{{-#"
 )
-_DICTIONARY = re.compile(rf"\{{{_GAP}(?:\}}|(?:[\w$.]++|{_STRING}){_GAP}[=,}}])")
+_KEY = rf"(?:[\w$.]++|{_STRING})"
+# `{ word }` may be either. Taken for a region it keeps its text too, and may have arguments.
+_DICTIONARY = re.compile(rf"\{{(?:{_KEY}?\}}|{_GAP}{_KEY}{_GAP}[=,])")
 _REGION = re.compile(rf"\{{{_GAP}(?:{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|{_BLOCK}|[A-Za-z_]\w*+(?!{_GAP}:))")
 _BRACES = re.compile(rf"{_STRING}|//.*|[{{}}]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}

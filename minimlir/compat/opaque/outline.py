@@ -11,8 +11,8 @@ from minimlir.ir.interned import Spelled
 from minimlir.syntax.literals import read_string
 from minimlir.syntax.statements import StatementReader
 
-# `private @f(%a: i32)`: the head of something like a function, even if it has no body.
-_SIGNATURE = re.compile(r'\s*(?:\w+\s+)?@(?:[\w$.]+|"[^"]*")\s*\(\s*(?:\w+\s+)?%[\w$.-]+\s*:')
+# `private @f(%a: i32)` or `@f()`: the head of something like a function, even if it has no body.
+_SIGNATURE = re.compile(r'\s*(?:\w+\s+){0,3}@(?:[\w$.]+|"[^"]*")\s*\(\s*(?:\)|(?:\w+\s+)?%[\w$.-]+\s*:)')
 
 
 class Outline:
@@ -25,9 +25,8 @@ class Outline:
         self.text = reader.lexer.text
         self.visible = visible
         self.indent = indent
-        self.may_define = any(token.is_in_body for token in tokens) or bool(
-            _SIGNATURE.match(self.text, start)
-        )
+        self.is_function = _SIGNATURE.match(self.text, start) is not None
+        self.may_define = self.is_function or any(token.is_in_body for token in tokens)
         self.parts: list[str | Hole | Spelled] = []
         self.operands: list[str] = []
         self.successors: list[str] = []

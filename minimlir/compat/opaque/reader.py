@@ -73,7 +73,7 @@ class OpaqueReader(OlderReader):
             outline = Outline(self, tokens, start, self.parser.values.known, indent)
             if not outline.regions or outline.can_open_regions:
                 break
-        statement.info = self.info_of(name)
+        statement.info = self.info_of(name, outline.is_function)
         if outline.locals:
             self.locals[self.offset] = len(outline.locals), outline.doubts
         self.unfinished[statement] = outline, tokens[-1].end if tokens else start

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from minimlir.ir import Attribute, DialectAttr, DialectType, Operation
 from minimlir.ir.elements import ResourceAttr
 from minimlir.ir.interned import Show, Spelled
-from minimlir.ir.traits import OpInfo
+from minimlir.ir.traits import AffineScope, AllocationScope, OpInfo
 from minimlir.syntax import Writer
 from minimlir.syntax.lexer import TOKEN_PATTERNS
 
@@ -50,8 +50,8 @@ class OpaqueOp(Operation):
                 return out.show(part)
 
 
-def opaque_info(name: str) -> OpInfo:
-    info = OpInfo(name, OpaqueOp, (), is_registered=False)
+def opaque_info(name: str, is_function: bool) -> OpInfo:
+    info = OpInfo(name, OpaqueOp, (AffineScope, AllocationScope) if is_function else (), is_registered=False)
     info.is_opaque = True
     return info
 
