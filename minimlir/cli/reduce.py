@@ -87,8 +87,9 @@ def _progress_bar(reduction: Reduction, test: _Test) -> Iterator[Progress]:
         yield show
 
 
-def _reduce(module: Operation, test: _Test, output: str) -> None:
-    reduction = Reduction(module, test)
+def _reduce(path: str, test: _Test, output: str, keep_unknown_ops: bool) -> None:
+    module = _starting_point(path, test, keep_unknown_ops)
+    reduction = Reduction(module, test, keep_unknown_ops)
     try:
         with _progress_bar(reduction, test) as progress:
             reduction.run(progress)
@@ -113,8 +114,7 @@ def _command(words: list[str]) -> int:
     gc.enable()  # Each try leaves a module behind.
     with TemporaryDirectory() as scratch:
         test = _Test(command, os.path.join(scratch, "candidate.mlir"), arguments.number("timeout"))
-        module = _starting_point(path, test, arguments.is_on("keep-unknown-ops"))
-        _reduce(module, test, arguments.value("o") or "-")
+        _reduce(path, test, arguments.value("o") or "-", arguments.is_on("keep-unknown-ops"))
     return 0
 
 

@@ -28,8 +28,9 @@ class _Drawing:
         nodes: list[str] = []
         self._draw(self.root, "  ", nodes)
         yield from nodes
-        for source, user, value in self.graph.edges(data="value"):
-            yield f"  {self.ids[source]} -> {self.ids[user]} [{self._label(self.listing.name(value))}];"
+        for source, user, edge in self.graph.edges(data=True):
+            label = self._label(self.listing.name(edge["value"]))
+            yield f"  {self.ids[source]} -> {self.ids[user]} [{label}];"
         for op in self.root.walk():
             for block in op.successors:
                 yield f"  {self.ids[op]} -> {self.ids[block.ops[0]]} [style = dashed];"

@@ -62,10 +62,10 @@ def _merge(group: list[Block], rw: Rewriter) -> bool:
     kept = group[0]
     # For each choice of one value for each block: the operands of the kept block that are such a choice.
     choices: dict[tuple[Value, ...], list[Use]] = {}
-    for uses in zip(*[[use for op in block.ops for use in op.operand_uses] for block in group]):
-        values = tuple([use.value for use in uses])
+    for twins in zip(*[[use for op in block.ops for use in op.operand_uses] for block in group]):
+        values = tuple([use.value for use in twins])
         if values[0].parent_block is not kept and len(set(values)) > 1:
-            choices.setdefault(values, []).append(uses[0])
+            choices.setdefault(values, []).append(twins[0])
     if not all(_can_be_passed(values, uses, group) for values, uses in choices.items()):
         return False
     for values, uses in choices.items():

@@ -126,7 +126,10 @@ class RewriteChecker(Observer):
                 raise self._fault("changed the IR and reported no match", scope.copy, scope.op)
             return
         self._op = None
-        verdict = self._judge_in_whole(scope) if scope.ops else self._judge_in_part(scope)
+        if scope.op.parent_block is None and scope.copy.parent_block is not None:
+            verdict = Verdict(scope.name, NOT_CHECKED, reason="it erases a whole symbol")
+        else:
+            verdict = self._judge_in_whole(scope) if scope.ops else self._judge_in_part(scope)
         self.counts[verdict.status] += 1
         if not verdict.passed:
             self.unchecked[rule.name, verdict.reason] += 1

@@ -82,6 +82,14 @@ def test_the_interesting_part_is_picked(command, folder):
     assert "arith.remsi" in command("reduce", "in.mlir", "--test", "grep -q remsi {}").out
 
 
+def test_unknown_ops_stay_readable(command, folder):
+    body = "%a = toy.make 1\n%b = toy.make 2\ntoy.bug %a\nreturn"
+    (folder / "in.mlir").write_text(f"func.func @f() {{\n{body}\n}}")
+    out = command("reduce", "in.mlir", "--keep-unknown-ops", "--test", "grep -q toy.bug {}").out
+    module = minimlir.parse(out, keep_unknown_ops=True)
+    assert names(module) == ["func.func", "toy.make", "toy.bug", "func.return"]
+
+
 def test_a_test_that_hangs_counts_as_failed(command, folder):
     (folder / "in.mlir").write_text("func.func private @f()")
     status, out, _ = command("reduce", "in.mlir", "--timeout=1", "--test", "grep -q @f {} || sleep 600")

@@ -133,6 +133,17 @@ def test_verify_rewrites_sums_up(opt):
     assert status == 0 and err.startswith("2 rewrites: 2 proved")
 
 
+def test_erasing_a_function_is_no_fault(opt):
+    assert opt(TEXT.replace("@f", "private @f"), "--symbol-dce", "--verify-rewrites").status == 0
+
+
+def test_a_gathered_constant_is_explained_at_its_place(opt):
+    text = TEXT.replace("  %zero", "  %first = arith.muli %x, %y : i32\n  %zero").replace(
+        "%same, %y", "%same, %first"
+    )
+    assert "in.mlir:3:11: rewrite 3: dead-op" in opt(text, "--canonicalize", "--explain").err
+
+
 def test_a_plugin_adds_a_pattern_and_a_flag(with_plugin):
     assert "arith.subi" in with_plugin("--canonicalize").out
     assert with_plugin("--hello=name=you --canonicalize=disable-patterns=mine -o out") == (

@@ -10,6 +10,8 @@ from minimlir.cli.reduction.cuts import Cut, cuts
 from minimlir.dialects.ub import Poison
 from minimlir.ir import IRError, Operation
 from minimlir.ir.limits import roomy
+from minimlir.ir.locations import Source
+from minimlir.reading import read_module
 
 Progress = Callable[[str, int, int], None]
 """Gets the name of a cut, how many of its tries are done, and how many there are."""
@@ -18,8 +20,11 @@ Progress = Callable[[str, int, int], None]
 class Reduction:
     """`module` is always the smallest that is known to be valid and interesting."""
 
-    def __init__(self, module: Operation, is_interesting: Callable[[str], bool]) -> None:
+    def __init__(
+        self, module: Operation, is_interesting: Callable[[str], bool], keep_unknown_ops: bool = False
+    ) -> None:
         self.module = module
+        self.keep_unknown_ops = keep_unknown_ops
         self.is_interesting = is_interesting
         self.size = _size(module, str(module))
         self.refused: set[int] = set()
@@ -49,9 +54,11 @@ class Reduction:
             boundary.restate_types()
         try:
             verify(candidate)
+            text = str(candidate)
+            if self.keep_unknown_ops:  # Their values may have no type that could be written.
+                read_module(Source(text, "<candidate>"), keep_unknown_ops=True)
         except IRError:
             return
-        text = str(candidate)
         size = _size(candidate, text)
         if size >= self.size or hash(text) in self.refused:
             return

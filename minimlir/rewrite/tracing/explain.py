@@ -33,6 +33,8 @@ class Explainer(Observer):
         self.ages: dict[Operation, int] = {}
         self.suspects: dict[Operation, None] = {}
         self.location: Location = UNKNOWN_LOCATION
+        # Where each constant was written, which it forgets when it is gathered.
+        self.places: dict[Operation, Location] = {}
         self.facts: list[str] = []
 
     def start(self, root: Operation) -> None:
@@ -40,13 +42,16 @@ class Explainer(Observer):
         while top.parent_op is not None:
             top = top.parent_op
         if self.listing is None or self.listing.top is not top:
-            self.listing = Listing(top)
+            self.listing, self.places = Listing(top), {}
             self.listing.use_written_names()
         self.lines = {op: self.listing.line(op) for op in root.walk()}
         self.ages = {op: age for age, op in enumerate(self.lines)}
 
     def before(self, rule: Rule[Any], op: Operation) -> None:
-        self.suspects, self.location, self.facts = {op: None}, op.location, []
+        self.location = self.places.get(op) or op.location
+        if op.info.is_constant:
+            self.places[op] = self.location
+        self.suspects, self.facts = {op: None}, []
 
     def touched(self, op: Operation) -> None:
         self.suspects[op] = None
