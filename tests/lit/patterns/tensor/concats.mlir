@@ -24,3 +24,17 @@ func.func @joined_axis_is_free(%a: tensor<2xi8>, %b: tensor<?xi8>) -> tensor<?xi
   %0 = tensor.concat dim(0) %a, %b : (tensor<2xi8>, tensor<?xi8>) -> tensor<?xi8>
   return %0 : tensor<?xi8>
 }
+
+// CHECK-LABEL: @lone_input_of_the_same_type
+//  CHECK-NEXT:   return %arg0
+func.func @lone_input_of_the_same_type(%t: tensor<2xi8>) -> tensor<2xi8> {
+  %0 = tensor.concat dim(0) %t : (tensor<2xi8>) -> tensor<2xi8>
+  return %0 : tensor<2xi8>
+}
+
+// CHECK-LABEL: @encoding_stays
+//  CHECK-NEXT:   tensor.concat dim(0) %arg0, %arg0 {{.*}} -> tensor<4xi8, "packed">
+func.func @encoding_stays(%t: tensor<2xi8, "packed">) -> tensor<?xi8, "packed"> {
+  %0 = tensor.concat dim(0) %t, %t : (tensor<2xi8, "packed">, tensor<2xi8, "packed">) -> tensor<?xi8, "packed">
+  return %0 : tensor<?xi8, "packed">
+}

@@ -50,3 +50,13 @@ func.func @forgetful_cast(%t: tensor<4x6xi8>, %n: index) -> (tensor<?xi8>, tenso
   %2 = tensor.expand_shape %vague [[0], [1, 2]] output_shape [4, %n, 3] : tensor<4x?xi8> into tensor<4x?x3xi8>
   return %0, %1, %2 : tensor<?xi8>, tensor<4x?x3xi8>, tensor<4x?x3xi8>
 }
+
+// Without the cast, the collapse would be invalid.
+// CHECK-LABEL: @cast_hides_a_second_element
+//  CHECK-NEXT:   %[[C:.+]] = tensor.cast %arg0
+//  CHECK-NEXT:   tensor.collapse_shape %[[C]] [] : tensor<?xi8> into tensor<i8>
+func.func @cast_hides_a_second_element(%t: tensor<2xi8>) -> tensor<i8> {
+  %0 = tensor.cast %t : tensor<2xi8> to tensor<?xi8>
+  %1 = tensor.collapse_shape %0 [] : tensor<?xi8> into tensor<i8>
+  return %1 : tensor<i8>
+}

@@ -84,3 +84,12 @@ func.func @cast_hides_the_bounds(%t: tensor<8xi8>, %a: tensor<3xi8>) -> (tensor<
   %1 = tensor.insert_slice %a into %whole[7] [3] [1] : tensor<3xi8> into tensor<?xi8>
   return %0, %1 : tensor<2xi8>, tensor<?xi8>
 }
+
+// CHECK-LABEL: @stride_of_zero
+//       CHECK:   tensor.insert_slice %arg0 into %arg1[0, 0] [1, 1] [%c0, 2]
+func.func @stride_of_zero(%part: tensor<i8>, %whole: tensor<4x4xi8>) -> tensor<4x4xi8> {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %0 = tensor.insert_slice %part into %whole[0, 0] [1, 1] [%c0, %c2] : tensor<i8> into tensor<4x4xi8>
+  return %0 : tensor<4x4xi8>
+}
