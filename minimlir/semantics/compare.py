@@ -11,9 +11,11 @@ from minimlir.ir.symbols import remembering_symbols, symbol_name
 from minimlir.semantics.faults import Undefined
 from minimlir.semantics.machine import Machine
 from minimlir.semantics.outline import outline
+from minimlir.semantics.proofs.coverage import is_covered
+from minimlir.semantics.resources import blobs_of
 from minimlir.semantics.showing import show
 from minimlir.semantics.survey import Survey, reachable
-from minimlir.semantics.trials import Effort, Trial, Trials
+from minimlir.semantics.trials import DEFAULT_EFFORT, Effort, Trial, Trials
 from minimlir.semantics.verdicts import DIFFERS, NOT_CHECKED, PROVED, TESTED, Counterexample, Verdict
 
 # So many inputs are run before a proof is tried: most faults show at once.
@@ -23,7 +25,7 @@ _ANSWERS_SHOWN: Final = 6
 Pair = tuple[str, Func | None, Func | None]
 
 
-def check(before: Operation, after: Operation, effort: Effort = Effort()) -> list[Verdict]:
+def check(before: Operation, after: Operation, effort: Effort = DEFAULT_EFFORT) -> list[Verdict]:
     """One verdict for each function with a body in two valid modules, which are left as they are.
 
     Wherever a function of `before` is defined, its namesake in `after` must give the same results,
@@ -51,7 +53,7 @@ def _functions(root: Operation) -> Iterator[tuple[str, Func]]:
             yield name if seen[name] == 1 else f"{name} ({seen[name]})", op
 
 
-def judge_pair(pair: Pair, effort: Effort = Effort()) -> Verdict:
+def judge_pair(pair: Pair, effort: Effort = DEFAULT_EFFORT) -> Verdict:
     name, before, after = pair
     if before is None or after is None:
         place = "first" if after is None else "second"
@@ -59,26 +61,39 @@ def judge_pair(pair: Pair, effort: Effort = Effort()) -> Verdict:
     return compare(name, before, after, effort)
 
 
-def compare(name: str, before: Func, after: Func, effort: Effort = Effort()) -> Verdict:
+def compare(name: str, before: Func, after: Func, effort: Effort = DEFAULT_EFFORT) -> Verdict:
     if before.function_type is not after.function_type:
         reason = f"its type was '{before.function_type}', and is now '{after.function_type}'"
         return Verdict(name, NOT_CHECKED, reason=reason)
     with roomy:
         trials = Trials(before, after, Survey([before, after]), effort)
-        failure = trials.search(min(_FIRST_INPUTS, effort.inputs))
-        if failure is None and trials.passed and _is_unchanged(before, after):
-            return Verdict(name, PROVED, len(trials.passed))
-        failure = failure or trials.search(effort.inputs)
-        if failure is not None:
-            found = _counterexample(trials.shrunk(failure))
+        trials.search(min(_FIRST_INPUTS, effort.inputs))
+        is_proved = trials.failure is None and (_is_unchanged(before, after) or _is_proved(trials))
+        trials.search(1 if is_proved else effort.inputs)
+        if trials.failure is not None:
+            found = _counterexample(trials.shrunk(trials.failure))
             return Verdict(name, DIFFERS, len(trials.passed), counterexample=found)
     if trials.passed:
-        return Verdict(name, TESTED, len(trials.passed))
+        return Verdict(name, PROVED if is_proved else TESTED, len(trials.passed))
     return Verdict(name, NOT_CHECKED, reason=_obstacle(trials))
 
 
 def _is_unchanged(before: Func, after: Func) -> bool:
-    return list(map(outline, reachable(before))) == list(map(outline, reachable(after)))
+    old, new = (list(map(outline, reachable(function))) for function in (before, after))
+    return old == new and blobs_of(before) == blobs_of(after)
+
+
+def _is_proved(trials: Trials) -> bool:
+    """An input that the solver finds is run like any other, so a difference never rests on the encoding."""
+    survey, limit = trials.survey, trials.effort.solver
+    if not limit or survey.is_scalable or not is_covered(survey.ops, trials.before.function_type.inputs):
+        return False
+    from minimlir.semantics.proofs.query import prove
+
+    finding = prove(trials.before, trials.after, survey.ops, limit, needs_witness=not trials.passed)
+    if finding.input is not None:
+        trials.record(trials.attempt(finding.input, trials.effort.steps))
+    return finding.is_proved
 
 
 def _obstacle(trials: Trials) -> str:
@@ -100,6 +115,6 @@ def _counterexample(trial: Trial) -> Counterexample:
         if recipe.alias is not None:
             conditions.append(f"%arg{position} in the memory of %arg{recipe.alias}")
     answers = trial.first.answers[:_ANSWERS_SHOWN]
-    conditions += [f"{name} giving {show(value, type)}" for name, value, type in answers]
+    conditions += [f"{name} giving {show(value, type, _ANSWERS_SHOWN)}" for name, value, type in answers]
     arguments = [show(value, recipe.type) for value, recipe in zip(values, input.arguments)]
     return Counterexample(tuple(arguments), tuple(conditions), *trial.difference)

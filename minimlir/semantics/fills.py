@@ -22,7 +22,7 @@ EDGES: Final = "edges"
 ZEROS: Final = "zeros"
 ONES: Final = "ones"
 
-_PERIOD: Final = 4093  # A prime, so that the rows of a large array still differ.
+PERIOD: Final = 4093  # A prime, so that the rows of a large array still differ.
 
 
 def scramble(*numbers: int) -> int:
@@ -68,7 +68,7 @@ class Fill:
             return array_of(
                 (self.element(cell_type(type), position * count + n) for n in range(count)), lanes
             )
-        return _element(self.style, self.seed, type, position % _PERIOD)
+        return _element(self.style, self.seed, type, position % PERIOD)
 
     def contents(self, cell: Type) -> Contents:
         return _Contents(self, cell)
@@ -76,8 +76,11 @@ class Fill:
     def array(self, type: Type, shape: tuple[int, ...]) -> Array:
         if self.style in (ZEROS, ONES):
             return filled(shape, self.element(type, 0))
-        count = min(math.prod(shape), _PERIOD)
+        count = min(math.prod(shape), PERIOD)
         return np.resize(array_of((self.element(type, n) for n in range(count)), [count]), shape)
+
+
+PLAIN: Final = Fill()
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,7 @@ class _Contents:
     cell: Type
 
     def __call__(self, address: int) -> Datum:
-        return _element(self.fill.style, self.fill.seed, self.cell, address % _PERIOD)
+        return _element(self.fill.style, self.fill.seed, self.cell, address % PERIOD)
 
 
 @lru_cache(maxsize=1 << 16)

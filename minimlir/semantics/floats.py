@@ -19,7 +19,7 @@ _NATIVE = {"f32": Struct("<f"), "f16": Struct("<e")}
 _MARK: Final = 0x7FF8_0000_0BAD_F10A
 
 SOME_NAN: Final[float] = _DOUBLE.unpack(_BITS.pack(_MARK))[0]
-"""The NaN that arithmetic gives. Its sign and payload are the machine's choice, so no check relies on them."""
+"""The NaN that arithmetic gives. Its sign and payload are the machine's choice, so no check uses them."""
 
 
 def is_some_nan(number: float) -> bool:

@@ -7,9 +7,9 @@ from typing import Final
 
 from minimlir.ir import AnyMemRefType, ShapedType, Type, element_type
 from minimlir.ir.types import Container
-from minimlir.semantics.fills import Fill, number_of
+from minimlir.semantics.fills import PERIOD, PLAIN, Fill, number_of
 from minimlir.semantics.machine import Machine
-from minimlir.semantics.memory import UNBOUNDED, Buffer, MemRef, cell_type, choose_layout
+from minimlir.semantics.memory import UNBOUNDED, Buffer, MemRef, cell_type, choose_layout, lanes_of
 from minimlir.semantics.values import Datum, array_of
 
 MAX_LISTED: Final = 8
@@ -21,7 +21,7 @@ class Recipe:
     """One argument."""
 
     type: Type
-    fill: Fill = Fill()
+    fill: Fill = PLAIN
     sizes: tuple[int, ...] = ()
     """Those that the type leaves open."""
     elements: tuple[Datum, ...] = ()
@@ -47,8 +47,10 @@ class Recipe:
             if self.elements and self.alias is None:
                 buffer.written.update(zip(view.positions(), self.elements))
             return view
+        run.reserve([*shape, *lanes_of(element)])
+        run.compute(min(prod(shape), PERIOD) * prod(lanes_of(element)))
         if not self.elements:
-            return self.fill.array(element, run.reserve(shape))
+            return self.fill.array(element, shape)
         rest = (self.fill.element(element, position) for position in range(len(self.elements), prod(shape)))
         return array_of([*self.elements, *rest], shape)
 
@@ -57,7 +59,7 @@ class Recipe:
 class Input:
     arguments: tuple[Recipe, ...]
     vscale: int = 1
-    world: Fill = Fill()
+    world: Fill = PLAIN
     """What unknown ops and declared functions give."""
     answers: tuple[Datum, ...] = ()
     """If there are any, they are the first scalars that those give."""

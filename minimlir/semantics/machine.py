@@ -31,6 +31,7 @@ MAX_CALL_DEPTH: Final = 100
 # A step is one scalar op, or this many elements.
 _COMPUTED_PER_STEP: Final = 3
 _MOVED_PER_STEP: Final = 64
+_ARRAY_OVERHEAD: Final = 9
 
 Step = Callable[["Machine"], Datum]
 Plan = list[tuple[Operation, Step]]
@@ -98,7 +99,7 @@ class Machine:
         return [self.index(item) for item in items]
 
     def numbers(self, values: Iterable[Value]) -> list[Datum]:
-        """Integers, or poison."""
+        """Integers or poison, to be computed with."""
         return self.all(values)
 
     def known(self, number: Datum) -> int:
@@ -209,9 +210,6 @@ class Machine:
             outcome = self._block(*outcome)
         return outcome if isinstance(outcome, list) else []
 
-    def branch(self, condition: Datum, if_true: Region, if_false: Region) -> list[Datum]:
-        return self.region(if_true if self.decide(condition) else if_false)
-
     def _block(self, block: Block, arguments: Sequence[Datum]) -> Datum:
         values, outcome = self.values, None
         values.update(zip(block.arguments, arguments))
@@ -293,7 +291,7 @@ def elementwise_step(op: Operation, kernel: meanings.Kernel) -> Step:
         given = run.all(operands)
         if any(each is POISON and isinstance(value.type, ShapedType) for each, value in zip(given, operands)):
             return [POISON] * results
-        run.compute(work(given))
+        run.compute(work(given) + _ARRAY_OVERHEAD)
         return across(kernel, *given, results=results)
 
     if len(operands) != 2 or isinstance(op.results[0].type, ShapedType):

@@ -31,7 +31,7 @@ def uninitialized(address: int) -> Datum:
 
 
 class Buffer:
-    """One allocation, as a row of scalar cells. Only written cells are stored, so a huge one costs nothing."""
+    """One allocation, as a row of scalar cells. Only written cells are stored, so its size is free."""
 
     def __init__(self, cell: Type, size: int, initial: Contents = uninitialized, name: str = "") -> None:
         self.cell = cell
@@ -162,7 +162,7 @@ class MemRef:
         return MemRef(self.buffer, self.element, tuple(shape), tuple(strides), offset, self.base)
 
     def typed(self, type: MemRefType) -> "MemRef":
-        """The view must be what its type says. A stride that is never stepped along is taken from the type."""
+        """The view must be what its type says. A stride that is never used is taken from the type."""
         require_shape(self.shape, type.shape)
         layout, is_empty = type.strided, 0 in self.shape
         if layout is None:

@@ -28,7 +28,7 @@ class Difference(NamedTuple):
 
 
 class Judge:
-    """Its methods give the first difference, or `None`. They raise `Stopped` if there is too much to compare."""
+    """Its methods give the first difference, or `None`. They raise `Stopped` if the data is too large."""
 
     def __init__(self, leeway: Leeway) -> None:
         self.leeway = leeway
@@ -94,9 +94,9 @@ class Judge:
         if old == new:
             return bool(old) or leeway.ignores_zero_sign or math.copysign(1, old) == math.copysign(1, new)
         if not (math.isfinite(old) and math.isfinite(new)):
-            return old != old and new != new
+            return (old != old and new != new) or (leeway.is_reordered and not math.isfinite(old))
         if leeway.is_reordered:
-            return math.isclose(old, new, rel_tol=(slack := 2.0 ** -(format.precision // 2)), abs_tol=slack)
+            return math.isclose(old, new, rel_tol=(slack := 2.0 ** -(leeway.precision // 2)), abs_tol=slack)
         slack, floor = 2.0 ** (4 - format.precision), 2.0 ** (format.min_exponent - format.precision + 4)
         return leeway.is_approximate and math.isclose(old, new, rel_tol=slack, abs_tol=floor)
 

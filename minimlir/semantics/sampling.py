@@ -34,7 +34,7 @@ from minimlir.semantics.inputs import MAX_LISTED, Input, Recipe
 from minimlir.semantics.survey import Survey
 from minimlir.semantics.values import Datum
 
-# How the scalars of a fresh input are drawn, and what its arrays hold. The first are the likeliest to be defined.
+# How the scalars of a fresh input are drawn, and what its arrays hold. The first are the safest.
 _PLANS: Final = (
     (SMALL, COUNTING),
     (ZEROS, COUNTING),

@@ -9,6 +9,7 @@ from minimlir.ir import (
     AffineMap,
     Attribute,
     DenseAttr,
+    FloatType,
     IntegerAttr,
     IntegerSet,
     Operation,
@@ -16,6 +17,7 @@ from minimlir.ir import (
     SymbolRefAttr,
     Type,
     VectorType,
+    element_type,
 )
 from minimlir.ir.elements import ResourceAttr
 from minimlir.ir.registry import BUILTIN_DIALECTS
@@ -33,6 +35,8 @@ class Leeway:
     """A library function is used, whose last bits are open."""
     is_reordered: bool = False
     """Fast-math flags allow another order of operations, in which anything may overflow or cancel."""
+    precision: int = 53
+    """That of the narrowest float in use, whose rounding such flags allow to be left out."""
 
 
 def symbols_used(op: Operation) -> list[str]:
@@ -111,4 +115,6 @@ class Survey:
             from minimlir.semantics.ops.math import APPROXIMATE_OPS
 
             is_approximate = bool(self.names & {*APPROXIMATE_OPS, "linalg.softmax"})
-        return Leeway("nsz" in flags, is_approximate, bool(flags & _REORDERING))
+        formats = [type.format for type in map(element_type, self.types) if isinstance(type, FloatType)]
+        precision = min([format.precision for format in formats], default=53)
+        return Leeway("nsz" in flags, is_approximate, bool(flags & _REORDERING), precision)

@@ -8,8 +8,8 @@ from typing import Final
 from minimlir.dialects.func import Func
 from minimlir.ir import element_type
 from minimlir.semantics.faults import OutOfSteps, Stopped, TooLarge, Undefined, Unsupported
-from minimlir.semantics.fills import COUNTING, ONES, ZEROS, Fill, number_of
-from minimlir.semantics.inputs import Input
+from minimlir.semantics.fills import COUNTING, ONES, PLAIN, ZEROS, Fill, number_of
+from minimlir.semantics.inputs import Input, Knob
 from minimlir.semantics.machine import Program
 from minimlir.semantics.observation import Observation, observe
 from minimlir.semantics.refinement import Difference, Judge
@@ -36,6 +36,9 @@ class Effort:
     seed: int = 0
 
 
+DEFAULT_EFFORT: Final = Effort()
+
+
 @dataclass
 class Trial:
     input: Input
@@ -56,6 +59,7 @@ class Trials:
         self.tried: set[str] = set()
         self.passed: list[Input] = []
         self.obstacles: list[Stopped] = []
+        self.failure: Trial | None = None
 
     def attempt(self, input: Input, steps: int) -> Trial:
         first = observe(self.before, input, steps, self.program)
@@ -72,38 +76,39 @@ class Trials:
         except Stopped as obstacle:
             return Trial(input, first, obstacle=obstacle)
 
-    def search(self, wanted: int) -> Trial | None:
-        """Tries inputs until so many have passed or the effort is spent; returns one that differs."""
-        effort, sampler, tried = self.effort, self.sampler, self.tried
-        input: Input | None = None
-        repairs = 0
-        while len(self.passed) < wanted and not self._is_spent():
-            self.attempts_left -= 1
-            if input is None:
-                is_varied = self.passed and sampler.drawn > 4 and sampler.random.random() < 0.5
-                input = sampler.varied(sampler.random.choice(self.passed)) if is_varied else sampler.fresh()
-                repairs = _REPAIRS if len(self.passed) < 4 else 3
-            if not self.survey.has_unknowns:
-                input = replace(input, world=Fill())
-            if self.judge.leeway.is_reordered:
-                input = sampler.tamed(input)
-            if (key := repr(input)) in tried:
-                input = None
-                continue
-            tried.add(key)
-            # One long run is worth it only while there is no other.
-            trial = self.attempt(input, effort.steps // (8 if self.passed or self._ran_out() else 1))
-            if trial.difference is not None:
-                return trial
-            if trial.obstacle is None:
-                self.passed.append(input)
-                input = None
-                continue
+    def record(self, trial: Trial) -> None:
+        if trial.difference is not None:
+            self.failure = trial
+        elif trial.obstacle is None:
+            self.passed.append(trial.input)
+        else:
             self.obstacles.append(trial.obstacle)
-            repairs -= 1
-            is_repairable = isinstance(trial.obstacle, Undefined) and repairs >= 0
-            input = sampler.repaired(input, getattr(trial.obstacle, "hints", ())) if is_repairable else None
-        return None
+
+    def search(self, wanted: int) -> None:
+        """Tries inputs until one differs, so many have passed, or the effort is spent."""
+        while self.failure is None and len(self.passed) < wanted and not self._is_spent():
+            sampler = self.sampler
+            is_varied = self.passed and sampler.drawn > 4 and sampler.random.random() < 0.5
+            self._pursue(sampler.varied(sampler.random.choice(self.passed)) if is_varied else sampler.fresh())
+
+    def _pursue(self, input: Input | None) -> None:
+        """Runs an input, and mends it for as long as it meets undefined behaviour."""
+        for _ in range(_REPAIRS if len(self.passed) < 4 else 4):
+            self.attempts_left -= 1
+            if input is None or self._is_spent() or (key := repr(input := self._plain(input))) in self.tried:
+                return
+            self.tried.add(key)
+            # One long run is worth it only while there is no other.
+            trial = self.attempt(input, self.effort.steps // (8 if self.passed or self._ran_out() else 1))
+            self.record(trial)
+            if not isinstance(trial.obstacle, Undefined):
+                return
+            input = self.sampler.repaired(input, trial.obstacle.hints)
+
+    def _plain(self, input: Input) -> Input:
+        """Without what the function cannot see, or is not bound to get right."""
+        input = input if self.survey.has_unknowns else replace(input, world=PLAIN)
+        return self.sampler.tamed(input) if self.judge.leeway.is_reordered else input
 
     def _is_spent(self) -> bool:
         if not self.passed and sum(isinstance(each, Unsupported) for each in self.obstacles) >= _REFUSALS:
@@ -150,14 +155,18 @@ def _simpler(input: Input) -> Iterator[Input]:
             texts = [*map(repr, simple), repr(number)]
             yield from (input.turned(knob, each) for each in simple[: texts.index(repr(number))])
             continue
-        for smaller in _towards_zero(number):
-            if (simpler := input.with_integer(knob, smaller)) != input:
-                yield simpler
+        yield from _lowered(input, [knob])
     # Sizes that must agree can only shrink together.
     for number in dict.fromkeys(knob.number for knob in knobs if isinstance(knob.number, int)):
         equal = [knob for knob in knobs if knob.number == number and isinstance(knob.number, int)]
-        for smaller in _towards_zero(number) if len(equal) > 1 else ():
-            simpler = reduce(lambda done, knob: done.with_integer(knob, smaller), equal, input)
+        yield from _lowered(input, equal) if len(equal) > 1 else ()
+
+
+def _lowered(input: Input, knobs: list[Knob]) -> Iterator[Input]:
+    """A size stops at 1: an example with no elements convinces less."""
+    for smaller in _towards_zero(knobs[0].number):
+        if smaller or all(knob.field != "sizes" for knob in knobs):
+            simpler = reduce(lambda done, knob: done.with_integer(knob, smaller), knobs, input)
             if simpler != input:
                 yield simpler
 
@@ -165,17 +174,6 @@ def _simpler(input: Input) -> Iterator[Input]:
 def _towards_zero(number: int) -> list[int]:
     sign, size = (-1 if number < 0 else 1), abs(number)
     power = 1 << size.bit_length() >> 1
-    sizes = [
-        0,
-        1,
-        2,
-        size >> 32,
-        size >> 8,
-        power >> 1,
-        size >> 1,
-        power,
-        size - power,
-        size - (size >> 3),
-        size - 1,
-    ]
+    leaps = [0, 1, 2, size >> 32, size >> 8, power >> 1, size >> 1]
+    sizes = [*leaps, power, size - power, size - (size >> 3), size - 1]
     return [sign * each for each in dict.fromkeys(sizes) if 0 <= each < size]

@@ -97,7 +97,7 @@ def apply(op: affine.Apply | affine.Min | affine.Max) -> Kernel:
     return kernel
 
 
-def _with_basis(op: affine.LinearizeIndex | affine.DelinearizeIndex, dynamic: Sequence[int]) -> list[int]:
+def with_basis(op: affine.LinearizeIndex | affine.DelinearizeIndex, dynamic: Sequence[Datum]) -> list[Datum]:
     given = iter(dynamic)
     return [size if isinstance(size, int) else next(given) for size in op.basis]
 
@@ -108,7 +108,7 @@ def delinearize(op: affine.DelinearizeIndex) -> Kernel:
     count = len(op.results)
 
     def kernel(linear: int, *dynamic: int) -> Datum:
-        basis, digits = _with_basis(op, dynamic), []
+        basis, digits = with_basis(op, dynamic), []
         if min(basis, default=1) <= 0:
             raise Undefined(f"the basis {basis} is not positive", [(min(basis), 2)])
         is_kept = fits(prod(basis), INDEX.width) and (len(basis) < count or 0 <= linear < prod(basis))
@@ -127,7 +127,7 @@ def linearize(op: affine.LinearizeIndex) -> Kernel:
     count = len(op.indices)
 
     def kernel(*operands: int) -> Datum:
-        (linear, *rest), basis = operands[:count], _with_basis(op, operands[count:])
+        (linear, *rest), basis = operands[:count] or [0], with_basis(op, operands[count:])
         if op.disjoint and not all(0 <= at < size for at, size in zip(operands[:count][::-1], basis[::-1])):
             return POISON
         for index, size in zip(rest, basis[len(basis) - len(rest) :]):

@@ -1,6 +1,7 @@
 """Structured control flow. The iterations of a parallel loop run one after another, in order."""
 
 from collections.abc import Iterator, Sequence
+from operator import lt
 
 from minimlir.dialects import scf
 from minimlir.ir import Value
@@ -30,7 +31,7 @@ def grid(axes: Sequence[range]) -> Iterator[tuple[int, ...]]:
 
 @meaning
 def conditional(op: scf.If, run: Machine) -> list[Datum]:
-    return run.branch(run[op.condition], op.then_region, op.else_region)
+    return run.region(op.then_region if run.decide(run[op.condition]) else op.else_region)
 
 
 @meaning
@@ -66,7 +67,9 @@ def while_loop(op: scf.While, run: Machine) -> list[Datum]:
 
 def _points(op: scf.Parallel | scf.Forall, run: Machine) -> Iterator[tuple[int, ...]]:
     lists: list[Sequence[Value | int]] = [op.lower_bounds, op.upper_bounds, op.steps]
-    return grid(list(map(trips, *map(run.indices, lists))))
+    lower, upper, steps = map(run.indices, lists)
+    # The steps of a loop that is empty along one axis are never taken.
+    return grid(list(map(trips, lower, upper, steps)) if all(map(lt, lower, upper)) else [range(0)])
 
 
 @meaning

@@ -159,6 +159,8 @@ def mask(op: vector.Mask, run: Machine) -> Datum:
     results = run.region(op.body)
     if op.passthru is None:
         return results
+    if not isinstance(results[0], np.ndarray):
+        raise Unsupported("a mask does not say what becomes of a scalar")
     if isinstance(inner, vector.TransferRead):
         flags = _lane_mask(inner, results[0].shape, flags)
     return [across(choose, flags, results[0], run[op.passthru]), *results[1:]]

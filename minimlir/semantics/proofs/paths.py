@@ -1,0 +1,185 @@
+"""The interpreter, run on unknown arguments, once for each way through a function."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final, NamedTuple, cast
+
+import numpy as np
+import z3
+
+from minimlir.dialects import affine, arith, index
+from minimlir.dialects.func import Func
+from minimlir.ir import INDEX, FloatType, Operation, ShapedType, Type, Value, element_type
+from minimlir.semantics.bits import to_bits, width_of
+from minimlir.semantics.elementwise import across
+from minimlir.semantics.faults import Aborted, Undefined, Unsupported
+from minimlir.semantics.machine import Machine, Step
+from minimlir.semantics.ops.arith import flags_of, short_name
+from minimlir.semantics.ops.index import arith_name
+from minimlir.semantics.proofs import integers
+from minimlir.semantics.proofs.affine import application, delinearized, linearized, map_results
+from minimlir.semantics.proofs.coverage import is_arithmetic
+from minimlir.semantics.proofs.integers import Computed
+from minimlir.semantics.proofs.theories import Formula, Term, Theory
+from minimlir.semantics.values import POISON, Datum, as_array
+
+MAX_PATHS: Final = 24
+_STEPS: Final = 1_500
+
+
+class Path(NamedTuple):
+    is_taken: Formula
+    is_undefined: Formula
+    ending: list[Datum] | str
+    """The results, or why the run stops."""
+
+
+def lifted(theory: Theory, element: Datum, type: Type) -> Term:
+    if isinstance(element, Term):
+        return element
+    width = width_of(type)
+    if width == 0:
+        raise Unsupported("the solver has no integers without bits")
+    if element is POISON:
+        return Term(theory.constant(0, width), theory.true)
+    return Term(theory.constant(to_bits(element, type), width), theory.false)
+
+
+def paths(theory: Theory, function: Func, arguments: Sequence[Datum]) -> Iterator[Path]:
+    pending: list[list[bool]] = [[]]
+    for _ in range(MAX_PATHS):
+        given = pending.pop()
+        run = _SymbolicMachine(theory, list(given))
+        yield run.follow(function, arguments)
+        pending += [[*run.choices[:fork], False] for fork in range(len(given), len(run.choices))]
+        if not pending:
+            return
+    raise Unsupported(f"there are more than {MAX_PATHS} paths")
+
+
+class _SymbolicMachine(Machine):
+    """At a branch on an unknown it follows `choices`, and beyond those it takes the condition as true."""
+
+    def __init__(self, theory: Theory, choices: list[bool]) -> None:
+        super().__init__(steps=_STEPS)
+        self.world.is_observed = True
+        self.theory, self.choices = theory, choices
+        self.conditions: list[Formula] = []
+        self.faults: list[Formula] = []
+
+    def follow(self, function: Func, arguments: Sequence[Datum]) -> Path:
+        ending: list[Datum] | str
+        try:
+            ending = self.call(function, arguments)
+        except (Aborted, Undefined) as stop:
+            ending = stop.message
+            self.faults += [self.theory.true] * isinstance(stop, Undefined)
+        return Path(self.theory.all(*self.conditions), self.theory.any(*self.faults), ending)
+
+    # Control.
+
+    def _fork(self, condition: Formula, is_poison: Formula) -> bool:
+        if len(self.conditions) == len(self.choices):
+            self.choices.append(True)
+        if len(self.choices) > MAX_PATHS:
+            raise Unsupported(f"there are more than {MAX_PATHS} paths")
+        choice = self.choices[len(self.conditions)]
+        self.faults.append(is_poison)
+        self.conditions.append(condition if choice else z3.Not(condition))
+        return choice
+
+    def decide(self, condition: Datum) -> bool:
+        return not self.equals(condition, 0)
+
+    def equals(self, number: Datum, case: int) -> bool:
+        if isinstance(number, Term):
+            return self._fork(number.value == case, number.is_poison)
+        return super().equals(number, case)
+
+    def numbers(self, values: Iterable[Value]) -> list[Datum]:
+        return [number if number is POISON else self.known(number) for number in self.all(values)]
+
+    def _affine_if(self, op: affine.If) -> list[Datum]:
+        inputs = [lifted(self.theory, each, INDEX) for each in self.all(op.inputs)]
+        values, is_poison = map_results(self.theory, op.condition.as_map, inputs)
+        parts = [v == 0 if is_equality else v >= 0 for v, is_equality in zip(values, op.condition.equalities)]
+        return self.region(
+            op.then_region if self._fork(self.theory.all(*parts), is_poison) else op.else_region
+        )
+
+    # Arithmetic.
+
+    def prepare(self, op: Operation) -> Step:
+        """A step is given its machine: holding one would keep the solver's context alive in a cycle."""
+        if isinstance(op, affine.If):
+            return lambda run: cast(_SymbolicMachine, run)._affine_if(op)
+        known = super().prepare(op)
+        return (
+            (lambda run: cast(_SymbolicMachine, run)._arithmetic(op, known)) if is_arithmetic(op) else known
+        )
+
+    def _arithmetic(self, op: Operation, known: Step) -> Datum:
+        operands = self.all(op.operands)
+        self.spend(max([np.size(as_array(each)) for each in operands], default=0))
+        if not any(isinstance(element, Term) for each in operands for element in as_array(each).flat):
+            return known(self)
+        if not all(value.type.is_static for value in op.operands if isinstance(value.type, ShapedType)):
+            raise Unsupported("a size is not known")
+        types = [element_type(value.type) for value in op.operands]
+
+        def kernel(*elements: Datum) -> Datum:
+            terms = self._terms(op, [lifted(self.theory, *pair) for pair in zip(elements, types)])
+            return terms[0] if len(terms) == 1 else tuple(terms)
+
+        return across(kernel, *operands, results=len(op.results))
+
+    def _terms(self, op: Operation, operands: list[Term]) -> list[Term]:
+        theory = self.theory
+        if isinstance(op, affine.Apply | affine.Min | affine.Max):
+            return [application(theory, op, operands)]
+        if isinstance(op, arith.Select):
+            condition, yes, no = operands
+            holds = condition.value != 0
+            is_poison = theory.any(condition.is_poison, z3.If(holds, yes.is_poison, no.is_poison))
+            return [Term(z3.If(holds, yes.value, no.value), is_poison)]
+        found = _computed(theory, op, operands)
+        self.faults.append(found.is_undefined)
+        is_poison = theory.any(found.is_poison, *[term.is_poison for term in operands])
+        return [Term(value, is_poison) for value in found.values]
+
+
+def _computed(theory: Theory, op: Operation, operands: list[Term]) -> Computed:
+    types = [element_type(value.type) for value in (*op.operands, *op.results)]
+    values, width = [term.value for term in operands], width_of(types[0])
+    if any(isinstance(type, FloatType) for type in types):
+        return _uninterpreted(theory, op, values, types)
+    match op:
+        case arith.IntegerBinary():
+            return integers.binary(theory, short_name(op), flags_of(op), width, *operands)
+        case index.Binary():
+            return integers.binary(theory, arith_name(op), flags_of(op), width, *operands)
+        case arith.CmpI() | index.Cmp():
+            holds = integers.comparison(theory, op.predicate, width, *values)
+            return Computed([theory.flag(holds)], theory.false, theory.false)
+        case arith.Cast() | index.Cast():
+            is_unsigned = isinstance(op, arith.ExtUI | arith.IndexCastUI | index.CastU)
+            return integers.resized(theory, values[0], width, width_of(types[-1]), is_unsigned, flags_of(op))
+        case arith.AddUIExtended() | arith.MulExtended():
+            return integers.extended(theory, short_name(op), width, *values)
+        case affine.DelinearizeIndex():
+            return delinearized(theory, op, operands)
+        case affine.LinearizeIndex():
+            return linearized(theory, op, operands)
+    raise Unsupported(f"'{op.name}' has no formula")
+
+
+def _uninterpreted(theory: Theory, op: Operation, values: list[Formula], types: list[Type]) -> Computed:
+    """All that the solver learns of an op on floats is that equal operands give equal results."""
+    settings = [sorted(each) if isinstance(each, frozenset) else each for each in op.properties]
+    name = f"{op.name} {settings} {', '.join(map(str, types))}"
+
+    def applied(part: str, sort: Formula) -> Formula:
+        return z3.Function(f"{part} of {name}", *[value.sort() for value in values], sort)(*values)
+
+    widths = map(width_of, types[len(values) :])
+    results = [theory.ranged(applied(f"result {at}", theory.sort(w)), w) for at, w in enumerate(widths)]
+    return Computed(results, applied("poison", z3.BoolSort(theory.context)), theory.false)
