@@ -8,6 +8,7 @@ from minimlir.analysis.dominance import Dominance
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.limits import roomy
+from minimlir.ir.memo import unchanging
 from minimlir.ir.schema import Schema
 from minimlir.ir.symbols import remembering_symbols, symbol_name
 from minimlir.ir.traits import NoTerminator, OpInfo, SymbolTable
@@ -169,7 +170,7 @@ def _check_symbols(table: Operation) -> None:
 def verify(op: Operation) -> None:
     """Raises `IRError` at the first fault in `op` or inside it."""
     verifier = _Verifier()
-    with roomy, remembering_symbols():
+    with roomy, remembering_symbols(), unchanging():
         try:
             verifier.check(op)
         except IRError as error:

@@ -3,10 +3,14 @@
 A symbol is fixed throughout its affine scope. A dimension may also vary with the affine loops there.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from minimlir.ir import INDEX, IRError, Operation, ShapedType, Value, constant_int
+from minimlir.ir.memo import memo
 from minimlir.ir.traits import AffineScope
+
+MAX_SEARCH = 64
+"""How many values a rewrite looks at to learn that one is a symbol or a dimension."""
 
 _INDEX_MAPS = frozenset(["affine.apply", "affine.delinearize_index", "affine.linearize_index"])
 _CHECKED_DIVISIONS = frozenset(["arith.divsi", "arith.divui", "arith.ceildivsi", "arith.ceildivui"])
@@ -19,15 +23,18 @@ Needs = Sequence[Value] | None
 
 
 def is_symbol(value: Value, user: Operation | None = None) -> bool:
-    """Whether `value` may be a symbol at `user`, or without one wherever it can be used."""
+    """Whether `value` may be a symbol at `user`; with none, whether a short search shows that it may."""
     if is_top_level(value):
         return value.type is INDEX
     scope = None if user is None else _open_scope(user)
-    return _qualifies(value, lambda needed: _symbol_needs(needed, scope))
+    known = None if user is None else memo(("affine symbol", scope))
+    return _qualifies(value, lambda needed: _symbol_needs(needed, scope), known)
 
 
 def is_dimension(value: Value, user: Operation | None = None) -> bool:
-    """Whether `value` may be a dimension. Every symbol may."""
+    """Likewise, whether `value` may be a dimension. Every symbol may."""
+    if _is_counter(value) or is_top_level(value):
+        return value.type is INDEX
 
     def needs(needed: Value) -> Needs:
         producer = needed.producer
@@ -37,7 +44,7 @@ def is_dimension(value: Value, user: Operation | None = None) -> bool:
             return producer.operands
         return () if is_symbol(needed, user) else None
 
-    return _qualifies(value, needs)
+    return _qualifies(value, needs, None if user is None else memo(("affine dimension", _open_scope(user))))
 
 
 def is_top_level(value: Value) -> bool:
@@ -63,16 +70,22 @@ def misused(value: Value, role: str, condition: str) -> IRError:
     )
 
 
-def _qualifies(value: Value, needs: Callable[[Value], Needs]) -> bool:
-    pending, seen = [value], {value}
-    while pending:
-        needed = needs(pending.pop())
-        if needed is None:
-            return False
-        for other in needed:
-            if other not in seen:
-                seen.add(other)
-                pending.append(other)
+def _qualifies(value: Value, needs: Callable[[Value], Needs], known: dict[Value, bool] | None) -> bool:
+    """A depth-first search. It is exact if it has a table of answers to add to, and else gives up early."""
+    answers = {} if known is None else known
+    path: list[tuple[Value, Iterator[Value]]] = [(value, iter([value]))]
+    while path:
+        current = next(path[-1][1], None)
+        if current is None:
+            path.pop()
+        elif not answers.get(current):
+            is_hopeless = current in answers or (known is None and len(answers) == MAX_SEARCH)
+            needed = None if is_hopeless else needs(current)
+            if needed is None:
+                answers |= {dependent: False for dependent, _ in path}
+                return False
+            answers[current] = True
+            path.append((current, iter(needed)))
     return True
 
 
