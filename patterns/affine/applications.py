@@ -9,7 +9,7 @@ from minimlir.rewrite import Outcome, Rewriter, fold, pattern
 
 from .compose import spell_out
 from .counters import without_idle_divisions
-from .inputs import Applied, canonical, composed
+from .inputs import Applied, normalized
 
 
 @fold
@@ -40,9 +40,10 @@ def compose_affine_map(op: Apply | Access, rw: Rewriter) -> Outcome:
 
 def simplified(op: Mapped) -> Applied | None:
     """The op's map and inputs in normal form; `None` if they have it."""
-    map, inputs = canonical(*composed(op.map, op.inputs))
+    old = op.map, op.inputs
+    map, inputs = normalized(*old)
     map = without_idle_divisions(map, inputs)
-    return None if map is op.map and inputs == op.inputs else (map, inputs)
+    return None if (map, inputs) == old else (map, inputs)
 
 
 def with_map(op: Mapped, map: AffineMap, inputs: Sequence[Value]) -> Operation:

@@ -1,4 +1,4 @@
-"""What the values that its inputs can take make of a map: results that never win, idle divisions, decided sets."""
+"""Maps and sets, given the values that their inputs can take: results that never win, idle divisions."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -114,7 +114,7 @@ def _winners(facts: "Facts", map: AffineMap, inputs: Sequence[Value], sign: int)
     if forms is None:
         return list(map.results)
     kept = {at: form * sign for at, form in enumerate(forms)}
-    for at in sorted(reversed(kept), key=lambda at: map.results[at].as_constant is not None):
+    for at in sorted(kept, key=lambda at: (map.results[at].as_constant is not None, -at)):
         wins = tuple([kept[at] < form for other, form in kept.items() if other != at])
         if wins and facts.excludes([wins]):
             del kept[at]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from minimlir.dialects.affine import Apply, Extremum, is_dimension, is_symbol
 from minimlir.ir import AffineExpr, AffineMap, constant_int
-from minimlir.ir.affine import symbol
+from minimlir.ir.affine import AddExpr, ConstantExpr, symbol
 from minimlir.ir.affine.flatten import DIM, ONE, SYMBOL, Flattener
 from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
 
@@ -54,6 +54,8 @@ def extremum_of_duplicates(op: Extremum, rw: Rewriter) -> Outcome:
 @pattern
 def extremum_of_extremum(op: Extremum, rw: Rewriter) -> Outcome:
     """The least of some values and a minimum is the least of them all; likewise the greatest."""
+    if not any(isinstance(value.producer, type(op)) for value in op.operands):
+        return None
     own: list[AffineExpr] = []
     merged: list[Applied] = []
     for result in op.map.results:
@@ -85,41 +87,42 @@ def sort_extremum(op: Extremum, rw: Rewriter) -> Outcome:
 @pattern(labels=[EXTRAS])
 def extremum_of_offsets(op: Extremum, rw: Rewriter) -> Outcome:
     """Of two results that differ by a constant, the same one always wins."""
-    map = without_offset_losers(op.map, op.sign)
+    map = _without_offset_losers(op.map, op.sign)
     return None if map is op.map else with_map(op, map, op.operands)
 
 
-@lru_cache(maxsize=1 << 10)
-def without_offset_losers(map: AffineMap, sign: int) -> AffineMap:
-    flattener = Flattener()
+@lru_cache(maxsize=1 << 12)
+def _without_offset_losers(map: AffineMap, sign: int) -> AffineMap:
     best: dict[object, tuple[int, int]] = {}
     for position, result in enumerate(map.results):
-        try:
-            row = flattener.flatten(result)
-        except ZeroDivisionError:
-            return map
-        entry = sign * row.pop(ONE, 0), position
-        terms = frozenset([item for item in row.items() if item[1]])
-        best[terms] = min(entry, best.get(terms, entry))
-    return map.sub_map(sorted([position for _, position in best.values()]))
+        rest, offset = _split_offset(result)
+        entry = sign * offset, position
+        best[rest] = min(entry, best.get(rest, entry))
+    return map if len(best) == len(map.results) else map.sub_map(sorted([at for _, at in best.values()]))
 
 
-@lru_cache(maxsize=1 << 10)
+def _split_offset(expr: AffineExpr) -> tuple[AffineExpr | None, int]:
+    """Simplifying has put the terms in order, and the constant last."""
+    if isinstance(expr, AddExpr) and isinstance(expr.rhs, ConstantExpr):
+        return expr.lhs, expr.rhs.value
+    return (None, expr.value) if isinstance(expr, ConstantExpr) else (expr, 0)
+
+
+@lru_cache(maxsize=1 << 12)
 def _sorted(map: AffineMap) -> AffineMap:
-    if not all(result.is_pure_affine for result in map.results):
+    rows = [_coefficients(result, map.num_dims, map.num_symbols) for result in map.results]
+    if not all(rows) or rows == sorted(rows):
         return map
+    return map.sub_map(sorted(range(len(rows)), key=rows.__getitem__))
+
+
+@lru_cache(maxsize=1 << 12)
+def _coefficients(expr: AffineExpr, num_dims: int, num_symbols: int) -> tuple[int, ...]:
+    """Of each dimension, each symbol and 1; none if the expression is not linear."""
     flattener = Flattener()
     try:
-        rows = {result: flattener.flatten(result) for result in map.results}
+        row = flattener.flatten(expr)
     except ZeroDivisionError:
-        return map
-    if flattener.locals:
-        return map
-    columns = [
-        *[(DIM, at) for at in range(map.num_dims)],
-        *[(SYMBOL, at) for at in range(map.num_symbols)],
-        ONE,
-    ]
-    return map.with_results(
-        sorted(map.results, key=lambda result: [rows[result].get(at, 0) for at in columns])
-    )
+        return ()
+    columns = [*[(DIM, at) for at in range(num_dims)], *[(SYMBOL, at) for at in range(num_symbols)], ONE]
+    return () if flattener.locals else tuple([row.get(column, 0) for column in columns])

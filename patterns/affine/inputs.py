@@ -13,6 +13,11 @@ Applied = tuple[AffineMap, Sequence[Value]]
 MAX_SIZE, MAX_DEPTH = 1000, 100
 """No result grows beyond this many nodes or levels: a chain of maps can double in size with each link."""
 
+MAX_STEPS = 64
+"""A map waits while more applies than this lie behind its inputs: they merge first, or they form a cycle."""
+
+_COMPOSABLE = Apply, DelinearizeIndex
+
 # What an input is: a valid symbol, a valid dimension only, or neither.
 _SYMBOL, _DIMENSION, _NEITHER = range(3)
 
@@ -75,11 +80,17 @@ def _renumbered(map: AffineMap, order: list[int], dims: list[int], symbols: list
 def composed(map: AffineMap, inputs: Sequence[Value]) -> Applied:
     """Takes in the maps that compute the inputs, and simplifies."""
     for value in inputs:
-        if isinstance(value.producer, Apply | DelinearizeIndex):
-            map, inputs = _Composition(map, inputs).finish()
+        if isinstance(value.producer, _COMPOSABLE):
+            map, inputs = _Composition(map, inputs).finish() or (map, inputs)
             break
     map, inputs = canonical(map, inputs)
     return _simplified(map), inputs
+
+
+def normalized(map: AffineMap, inputs: Sequence[Value]) -> Applied:
+    """Like `composed`, and without the inputs that simplifying has cancelled."""
+    map, inputs = composed(map, inputs)
+    return (map, inputs) if map.uses_all_inputs else canonical(map, inputs)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -95,56 +106,86 @@ def _is_manageable(results: Sequence[AffineExpr], before: Sequence[AffineExpr]) 
     )
 
 
+_Results = tuple[AffineExpr, ...]
+
+
+def _changed(results: _Results, changes: dict[AffineExpr, AffineExpr]) -> _Results | None:
+    """`None` if the outcome is too large, or could not be read again."""
+    new = tuple([result.rewrite(changes) for result in results])
+    return new if _is_manageable(new, results) and all(result.is_semi_affine for result in new) else None
+
+
+@lru_cache(maxsize=1 << 12)
+def _expanded(
+    results: _Results, leaf: AffineExpr, inner: AffineMap, dims: int, symbols: int
+) -> _Results | None:
+    """With the result of `inner` for a leaf. Its inputs follow so many dimensions and symbols."""
+    return _changed(results, {leaf: inner.shifted(dims, symbols).results[0]})
+
+
+@lru_cache(maxsize=1 << 12)
+def _over(results: _Results, dims: _Results, symbols: _Results) -> AffineMap:
+    """The map whose inputs are these leaves."""
+    changes = {leaf: dim(at) for at, leaf in enumerate(dims)}
+    changes |= {leaf: symbol(at) for at, leaf in enumerate(symbols)}
+    return AffineMap.of(len(dims), len(symbols), [result.rewrite(changes) for result in results])
+
+
 class _Composition:
     """Results over leaves that each stand for a value. New leaves get ever higher positions."""
 
     def __init__(self, map: AffineMap, inputs: Sequence[Value]) -> None:
-        self.results = map.results
-        self.dims = {dim(at): value for at, value in enumerate(inputs[: map.num_dims])}
-        self.symbols = {symbol(at): value for at, value in enumerate(inputs[map.num_dims :])}
-        self.num_dims, self.num_symbols = map.num_dims, map.num_symbols
+        self.dims: dict[AffineExpr, Value] = {}
+        self.symbols: dict[AffineExpr, Value] = {}
+        self.num_dims = self.num_symbols = 0
         self.refused: set[Operation] = set()
+        self._adopt(map.results, inputs, map.num_dims)
 
-    def finish(self) -> Applied:
-        while any(self._expand(leaf, value) for leaf, value in [*self.dims.items(), *self.symbols.items()]):
-            pass
-        changes = {leaf: dim(at) for at, leaf in enumerate(self.dims)}
-        changes |= {leaf: symbol(at) for at, leaf in enumerate(self.symbols)}
-        results = [result.rewrite(changes) for result in self.results]
-        map = AffineMap.of(len(self.dims), len(self.symbols), results)
-        return map, [*self.dims.values(), *self.symbols.values()]
+    def finish(self) -> Applied | None:
+        """`None` if it takes too many steps."""
+        for _ in range(MAX_STEPS + self.num_dims + self.num_symbols):
+            if not self._step():
+                map = _over(self.results, tuple(self.dims), tuple(self.symbols))
+                return map, [*self.dims.values(), *self.symbols.values()]
+        return None
 
-    def _expand(self, leaf: AffineExpr, value: Value) -> bool:
-        producer = value.producer
-        if isinstance(producer, DelinearizeIndex):
-            return value is producer.results[-1] and self._join_digits(producer)
-        if not isinstance(producer, Apply) or producer in self.refused:
+    def _adopt(self, results: _Results, values: Sequence[Value], num_dims: int) -> None:
+        """Takes new results, which use the next leaves for these values."""
+        self.results = results
+        for value in values[:num_dims]:
+            self.dims[dim(self.num_dims)] = value
+            self.num_dims += 1
+        for value in values[num_dims:]:
+            self.symbols[symbol(self.num_symbols)] = value
+            self.num_symbols += 1
+
+    def _step(self) -> bool:
+        for leaves in self.dims, self.symbols:
+            for leaf, value in leaves.items():
+                producer = value.producer
+                if isinstance(producer, Apply) and self._expand(leaf, producer):
+                    del leaves[leaf]
+                    return True
+                if isinstance(producer, DelinearizeIndex) and self._join_digits(producer, value):
+                    return True
+        return False
+
+    def _expand(self, leaf: AffineExpr, producer: Apply) -> bool:
+        if producer in self.refused:
             return False
-        if any(leaf in result.walk() for result in self.results):
+        if any(leaf in result.leaves for result in self.results):
             inner, inputs = canonical(producer.map, producer.operands)
-            expr = inner.shifted(self.num_dims, self.num_symbols).results[0]
-            if not self._replace({leaf: expr}, inputs[: inner.num_dims], inputs[inner.num_dims :]):
+            results = _expanded(self.results, leaf, inner, self.num_dims, self.num_symbols)
+            if results is None:
                 self.refused.add(producer)
                 return False
-        del (self.dims if isinstance(leaf, DimExpr) else self.symbols)[leaf]
+            self._adopt(results, inputs, inner.num_dims)
         return True
 
-    def _replace(
-        self, changes: dict[AffineExpr, AffineExpr], dims: Sequence[Value], symbols: Sequence[Value]
-    ) -> bool:
-        """Makes the changes, which use the next leaves for these values, unless the outcome is unfit."""
-        results = tuple([result.rewrite(changes) for result in self.results])
-        if not _is_manageable(results, self.results) or not all(new.is_semi_affine for new in results):
-            return False
-        self.results = results
-        self.dims |= {dim(self.num_dims + at): value for at, value in enumerate(dims)}
-        self.symbols |= {symbol(self.num_symbols + at): value for at, value in enumerate(symbols)}
-        self.num_dims += len(dims)
-        self.num_symbols += len(symbols)
-        return True
-
-    def _join_digits(self, op: DelinearizeIndex) -> bool:
+    def _join_digits(self, op: DelinearizeIndex, last: Value) -> bool:
         """A sum of all digits of an index, each times its weight, is that index."""
+        if last is not op.results[-1]:
+            return False
         leaves = {value: leaf for leaf, value in [*self.dims.items(), *self.symbols.items()]}
         if len(op.operands) > 1 or not all(digit in leaves for digit in op.results):
             return False
@@ -154,12 +195,15 @@ class _Composition:
             weight *= bound if isinstance(bound, int) else 1
         as_dim = all(isinstance(leaves[digit], DimExpr) for digit in op.results)
         whole = dim(self.num_dims) if as_dim else symbol(self.num_symbols)
-        changes = {}
+        changes: dict[AffineExpr, AffineExpr] = {}
         for node in [node for result in self.results for node in result.walk() if isinstance(node, AddExpr)]:
             others = _without(node, terms)
             if others is not None:
                 changes[node] = sum(others, whole)
-        return bool(changes) and self._replace(changes, [op.linear] * as_dim, [op.linear] * (not as_dim))
+        results = _changed(self.results, changes) if changes else None
+        if results is not None:
+            self._adopt(results, [op.linear], int(as_dim))
+        return results is not None
 
 
 def _without(total: BinaryExpr, terms: set[AffineExpr]) -> list[AffineExpr] | None:

@@ -7,7 +7,7 @@ from minimlir.ir import AffineMap, Value, constant_int
 from minimlir.rewrite import fold
 
 from .counters import without_losers
-from .inputs import canonical, composed
+from .inputs import composed, normalized
 
 
 @fold
@@ -26,9 +26,9 @@ def compose_affine_for_limits(op: For) -> For | None:
     """A limit can compute its inputs in place, and needs no result that is repeated or out of range."""
     if not op.lower_map.num_inputs and not op.upper_map.num_inputs and op.trip_count is not None:
         return None
-    lower, lower_inputs = canonical(*composed(*op.lower))
+    lower, lower_inputs = normalized(*op.lower)
     lower = _distinct(without_losers(lower, lower_inputs, -1))
-    upper, upper_inputs = canonical(*composed(without_losers(*op.upper, 1), op.upper_inputs))
+    upper, upper_inputs = normalized(without_losers(*op.upper, 1), op.upper_inputs)
     upper = _distinct(upper)
     changed = None
     if lower is not op.lower_map and lower.is_semi_affine:

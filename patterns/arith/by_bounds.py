@@ -44,7 +44,7 @@ def quotient_by_bounds(op: DivSI | DivUI | FloorDivSI, rw: Rewriter) -> int | No
 
 @by_bounds
 def remainder_by_bounds(op: RemSI | RemUI, rw: Rewriter) -> Value | int | None:
-    """An index from 0 to below the divisor is its own remainder; one that moves by multiples has a fixed one."""
+    """An index from 0 to below the divisor is its own remainder; steps of the divisor never change one."""
     if not _is_worth_asking(op):
         return None
     facts = facts_at(op)

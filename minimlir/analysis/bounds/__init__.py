@@ -26,6 +26,6 @@ def facts_at(op: Operation, index_width: int = INDEX.width) -> Facts:
 
 def is_anything_known(op: Operation, values: Iterable[Value]) -> bool:
     """A glance that spares gathering the facts: false if those of the values that vary can be anything."""
-    from minimlir.analysis.bounds import glance
+    from minimlir.analysis.bounds.glance import glance
 
-    return glance.is_anything_known(op, values)
+    return glance(op, values)

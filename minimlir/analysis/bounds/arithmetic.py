@@ -1,4 +1,4 @@
-"""The integer ops of `arith` and `index`. They wrap, so one is followed only where intervals show it cannot."""
+"""The integer ops of `arith` and `index`. One is followed only where intervals show it cannot wrap."""
 
 from __future__ import annotations
 

@@ -33,7 +33,7 @@ class Range(NamedTuple):
 
 
 def enclosing_regions(op: Operation) -> list[Region]:
-    """The regions around an op that tell something even where no counter of theirs is used; outermost first."""
+    """The regions around an op that tell something even if no counter of theirs is used, outermost first."""
     found = []
     for _ in range(MAX_LEVELS):
         region = op.parent_region
@@ -132,6 +132,8 @@ def counter(facts: Facts, value: Value) -> Linear | None:
     facts.assume(trips >= 0, step >= 1)
     form = start + facts.product(trips, step)
     facts.assume(*[form < upper for upper in uppers])
+    if step.terms:  # Rounding finds this by itself for a constant step.
+        facts.assume(*[form + step <= upper for upper in uppers if facts.is_multiple(upper - start, step)])
     facts.narrow(form <= min([most, *[facts.span(upper)[1] for upper in uppers]]) - 1)
     return form
 

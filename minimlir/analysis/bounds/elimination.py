@@ -23,7 +23,7 @@ MAX_CASES, MAX_ROWS = 48, 128
 
 
 class Problem(NamedTuple):
-    """All rows of one case of each clause hold, and the first row of a product is the second times the third."""
+    """All rows of some case of each clause hold. The first row of a product is the second times the third."""
 
     width: int
     clauses: tuple[tuple[tuple[Row, ...], ...], ...]

@@ -75,8 +75,7 @@ class Facts(System):
             if form is not None:
                 self.sources.append((value, variables_of([[form]])))
                 return form
-        make = self.variable if self.width(value.type) >= self.index_width else self.bounded
-        return make(*self.limits(value.type))
+        return self.bounded(*self.limits(value.type))
 
     def width(self, type: Type) -> int:
         return type.width if isinstance(type, IntegerType) else self.index_width
@@ -87,9 +86,7 @@ class Facts(System):
 
     def natural(self) -> Linear:
         """A new index that is not negative."""
-        form = self.variable(*self.limits())
-        self.assume(form >= 0)
-        return form
+        return self.bounded(0, self.limits()[1])
 
     def is_natural(self, form: Linear) -> bool:
         """Whether the intervals show that it is not negative."""

@@ -12,7 +12,7 @@ from minimlir.ir import Operation, Value
 _DEPTH = 2
 
 
-def is_anything_known(op: Operation, values: Iterable[Value]) -> bool:
+def glance(op: Operation, values: Iterable[Value]) -> bool:
     for value in values:
         if _is_understood(value, _DEPTH):
             return True

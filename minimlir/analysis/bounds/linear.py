@@ -22,6 +22,11 @@ class Linear:
     def constant(self) -> int | None:
         return None if self.terms else self.offset
 
+    @property
+    def key(self) -> tuple[Terms, int]:
+        """Equal for equal forms."""
+        return self.terms, self.offset
+
     def direction(self) -> tuple[Terms, int]:
         """The terms as a multiple of the smallest such terms whose first weight is positive."""
         scale = gcd(*[weight for _, weight in self.terms]) * (1 if self.terms[0][1] > 0 else -1)

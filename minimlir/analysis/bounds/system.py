@@ -18,6 +18,8 @@ Span = tuple[int, int]
 MAX_VARIABLES = 32
 """A question that is linked to more variables than this stays open."""
 
+_FAR = 1 << 32
+
 
 class System:
     def __init__(self) -> None:
@@ -30,7 +32,7 @@ class System:
     # Intervals.
 
     def variable(self, low: int, high: int) -> Linear:
-        """A new variable. Only intervals use its span: `assume` the part that matters for proofs."""
+        """A new variable. Only the intervals know of its span."""
         self.variable_spans.append((low, high))
         return Linear(0, ((len(self.variable_spans) - 1, 1),))
 
@@ -81,9 +83,12 @@ class System:
             self.clauses.append(cases)
 
     def bounded(self, low: int, high: int) -> Linear:
-        """A new variable that can take any value of a span."""
+        """A new variable whose span proofs know of too, but for an end that is too far out to matter."""
         form = self.variable(low, high)
-        self.assume(form >= low, form <= high)
+        if low >= -_FAR:
+            self.clauses.append([(form >= low,)])
+        if high <= _FAR:
+            self.clauses.append([(form <= high,)])
         return form
 
     def extremum(self, forms: Sequence[Linear], sign: int) -> Linear:
@@ -100,29 +105,24 @@ class System:
     def product(self, first: Linear, second: Linear) -> Linear:
         if not first.terms or not second.terms:
             return first * second.offset if first.terms else second * first.offset
-        key = "product", frozenset([(first.terms, first.offset), (second.terms, second.offset)])
+        key = "product", frozenset([first.key, second.key])
         if key not in self.shared:
-            low, high = self.product_span(first, second)
-            result = self.shared[key] = self.variable(low, high)
-            self.products.append((result, first, second))
-            if low >= 0:
-                self.assume(result >= low)
+            self.shared[key] = self.bounded(*self.product_span(first, second))
+            self.products.append((self.shared[key], first, second))
         return self.shared[key]
 
     def quotient(self, dividend: Linear, divisor: Linear) -> Linear:
         """Rounded down. Nothing is known of it where the divisor is not positive."""
         if not divisor.terms and divisor.offset > 0:
             return self._quotient_by_number(dividend, divisor.offset)
-        key = "quotient", dividend.terms, dividend.offset, divisor.terms, divisor.offset
+        key = "quotient", dividend.key, divisor.key
         if key not in self.shared:
-            low, high = self.span(dividend)
-            if self.span(divisor)[0] < 0:
-                low, high = min(low, -high), max(high, -low)
-            result = self.shared[key] = self.variable(min(low, 0), max(high, 0))
+            least, most = self.span(divisor)
+            divisors = (-1, 1) if least < 0 else (max(least, 1), max(most, 1))
+            corners = [end // by for end in self.span(dividend) for by in divisors]
+            result = self.shared[key] = self.bounded(min(corners), max(corners))
             rest = dividend - self.product(result, divisor)
             self.assume_any([(divisor <= 0,), (rest >= 0, rest < divisor)])
-            if low >= 0:
-                self.assume(result >= 0)
         return self.shared[key]
 
     def quotient_rounded_up(self, dividend: Linear, divisor: Linear) -> Linear:
@@ -144,7 +144,7 @@ class System:
             return whole + low // divisor
         common = gcd(divisor, *[weight for _, weight in rest.terms])
         terms = tuple([(variable, weight // common) for variable, weight in rest.terms])
-        key = "quotient", terms, rest.offset // common, (), divisor // common
+        key = "quotient", (terms, rest.offset // common), divisor // common
         if key not in self.shared:
             result = self.shared[key] = self.variable(low // divisor, high // divisor)
             self.assume(result * divisor <= rest, rest < result * divisor + divisor)
@@ -164,6 +164,15 @@ class System:
 
     def proves(self, *statements: Linear) -> bool:
         return self.excludes(denial(statements))
+
+    def is_multiple(self, form: Linear, unit: Linear) -> bool:
+        """Whether the form is made of products with `unit`, and of `unit` itself some number of times."""
+        multiples = variables_of(
+            [[p for p, *factors in self.products if unit.key in [f.key for f in factors]]]
+        )
+        rest = Linear(form.offset, tuple([term for term in form.terms if term[0] not in multiples]))
+        times = rest.terms[0][1] // unit.terms[0][1] if rest.terms else 0
+        return rest.key == (unit * times).key
 
     def fixed_quotient(self, dividend: Linear, divisor: Linear) -> int | None:
         """The quotient, rounded down, if the divisor is positive and the quotient always the same."""

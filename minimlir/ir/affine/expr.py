@@ -399,9 +399,7 @@ def split_factor(expr: AffineExpr) -> tuple[AffineExpr, int]:
     return expr, 1
 
 
-@lru_cache(maxsize=1 << 14)
-def combine(kind: type[BinaryExpr], lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
-    """Applies an operator, simplifying. Constants stay apart if the result is undefined or too large."""
+def _combine(kind: type[BinaryExpr], lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
     if isinstance(lhs, ConstantExpr) and isinstance(rhs, ConstantExpr):
         try:
             value = kind.compute(lhs.value, rhs.value)
@@ -416,6 +414,10 @@ def combine(kind: type[BinaryExpr], lhs: AffineExpr, rhs: AffineExpr) -> AffineE
             case (DimExpr(i), DimExpr(j)) | (SymbolExpr(i), SymbolExpr(j)) if i > j:
                 return kind(rhs, lhs)
     return kind(lhs, rhs)
+
+
+combine: Callable[[type[BinaryExpr], AffineExpr, AffineExpr], AffineExpr] = lru_cache(1 << 14)(_combine)
+"""Applies an operator, simplifying. Constants stay apart if the result is undefined or too large."""
 
 
 def operate(operator: str, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:

@@ -78,6 +78,10 @@ class AffineMap(Attribute):
         return frozenset([position for result in self.results for position in result.symbols])
 
     @cached_property
+    def uses_all_inputs(self) -> bool:
+        return len(self.used_dims) + len(self.used_symbols) == self.num_inputs
+
+    @cached_property
     def is_semi_affine(self) -> bool:
         return all(result.is_semi_affine for result in self.results)
 
