@@ -9,6 +9,7 @@ from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.limits import roomy
 from minimlir.ir.memo import unchanging
+from minimlir.ir.registry import attribute_check
 from minimlir.ir.schema import Schema
 from minimlir.ir.symbols import remembering_symbols, symbol_name
 from minimlir.ir.traits import NoTerminator, OpInfo, SymbolTable
@@ -36,6 +37,7 @@ class _Verifier:
             if key not in self.valid:
                 check_types(op, info)
                 info.op_class.verify(op)
+                _check_dialect_attributes(op)
                 if len(self.valid) >= _MAX_REMEMBERED:
                     self.valid.clear()
                 self.valid.add(key)
@@ -105,6 +107,13 @@ class _Verifier:
 def _is_plain(schema: Schema) -> bool:
     is_placed = schema.is_terminator or schema.is_symbol or schema.op_class.parents
     return not (is_placed or schema.regions or schema.successors or "verify_in_context" in schema.overrides)
+
+
+def _check_dialect_attributes(op: Operation) -> None:
+    for key, value in op.attributes.entries:
+        check = attribute_check(key, "verify_attribute")
+        if check is not None:
+            check(op, key, value)
 
 
 def _check_placement(op: Operation, schema: Schema) -> None:

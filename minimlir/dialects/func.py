@@ -21,6 +21,7 @@ from minimlir.ir import (
     region,
 )
 from minimlir.ir.codecs import STRING, SYMBOL_NAME, SYMBOL_REFERENCE, ArrayOf, AttributeOf, Keyword, TypeOf
+from minimlir.ir.registry import attribute_check
 from minimlir.ir.symbols import lookup_symbol
 from minimlir.ir.traits import AffineScope, AllocationScope, ConstantLike, Isolated, Pure, Symbol, Terminator
 from minimlir.ir.types import result_types_text, types_text
@@ -103,6 +104,9 @@ class Func(Op, name="func.func", traits=[AffineScope, AllocationScope, Isolated,
                 raise IRError(f"has attributes for {len(dictionaries)} {side}s, but {len(types)} {side}s")
             for key in [key for dictionary in dictionaries or () for key in dictionary if "." not in key]:
                 raise IRError(f"can only have {side} attributes with a dialect prefix, found '{key}'")
+        for key, value in [entry for dictionary in self.arg_attrs or () for entry in dictionary.entries]:
+            if (check := attribute_check(key, "verify_argument_attribute")) is not None:
+                check(key, value)
 
     def verify_in_context(self) -> None:
         inputs = self.function_type.inputs

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from minimlir.ir.graph import Operation
 from minimlir.ir.traits import OpInfo
@@ -54,6 +54,11 @@ def load_module(name: str) -> ModuleType:
 
 def load_dialect(dialect: str) -> ModuleType | None:
     return load_module(f"minimlir.dialects.{dialect}") if dialect in BUILTIN_DIALECTS else None
+
+
+def attribute_check(key: str, hook: str) -> Any:
+    """The function `hook` of the dialect that the attribute `dialect.name` belongs to, if it has one."""
+    return getattr(load_dialect(key.partition(".")[0]), hook, None) if "." in key else None
 
 
 def is_dialect(name: str) -> bool:

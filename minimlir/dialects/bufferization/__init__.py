@@ -1,5 +1,6 @@
 """The ops between tensors and buffers."""
 
+from minimlir.dialects.bufferization.attributes import verify_argument_attribute, verify_attribute
 from minimlir.dialects.bufferization.buffers import Clone, Dealloc
 from minimlir.dialects.bufferization.tensors import (
     AllocTensor,
@@ -17,4 +18,6 @@ __all__ = [
     "MaterializeInDestination",
     "ToBuffer",
     "ToTensor",
+    "verify_argument_attribute",
+    "verify_attribute",
 ]

@@ -136,5 +136,5 @@ class MaterializeInDestination(DestinationStyle, name="bufferization.materialize
             raise IRError(f"expects {wanted} for the destination '{dest}'")
         _require_same_elements(source, dest)
         shapes = [type.shape for type in (source, dest) if isinstance(type, ShapedType)]
-        if len(shapes) == 2 and not compatible_shapes(*shapes):
+        if len(shapes) == 1 or (shapes and not compatible_shapes(*shapes)):
             raise IRError(f"expects shapes that can be equal, found '{source}' and '{dest}'")

@@ -2,7 +2,15 @@
 
 from minimlir.dialects.linalg.aggregates import Softmax, Winograd
 from minimlir.dialects.linalg.generic import Generic
-from minimlir.dialects.linalg.named import Copy, Elementwise, Fill, FillRandom, Function, Named
+from minimlir.dialects.linalg.named import (
+    Copy,
+    Elementwise,
+    Fill,
+    FillRandom,
+    Function,
+    Named,
+    verify_attribute,
+)
 from minimlir.dialects.linalg.primitives import Broadcast, Map, Primitive, Rearrangement, Reduce, Transpose
 from minimlir.dialects.linalg.products import BatchMatmul, BatchReduceMatmul, Contract, Contraction, Matmul
 from minimlir.dialects.linalg.relayout import Pack, Relayout, Unpack
@@ -49,4 +57,5 @@ __all__ = [
     "Yield",
     "scalar_type",
     "shape_of",
+    "verify_attribute",
 ]

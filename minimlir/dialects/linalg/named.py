@@ -24,6 +24,7 @@ from minimlir.ir import (
     FloatAttr,
     IntegerAttr,
     IRError,
+    Op,
     Value,
     prop,
 )
@@ -37,6 +38,12 @@ Choice("linalg.binary_fn", list(BINARY))
 Choice("linalg.ternary_fn", ["select"])
 
 _MEMOIZED_MAPS: Final = "linalg.memoized_indexing_maps"
+
+
+def verify_attribute(op: Op, key: str, value: Attribute) -> None:
+    """Checks an attribute `linalg.*` of any op."""
+    if key != _MEMOIZED_MAPS:
+        raise IRError(f"has the attribute '{key}', which the linalg dialect does not define")
 
 
 class Named(Structured):

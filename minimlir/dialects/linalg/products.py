@@ -84,7 +84,7 @@ class MatrixProduct(MappedContraction):
 
     loops: ClassVar[str]
     axes: ClassVar[tuple[str, str, str]]
-    """The usual axes of each operand. An input may have them in any order."""
+    """The usual axes of each operand. An input may swap its last two."""
     broadcasts: ClassVar[tuple[tuple[str, ...], tuple[str, ...]]]
     """The shorter lists of axes that each input may have."""
 
@@ -102,6 +102,8 @@ class MatrixProduct(MappedContraction):
         for map, usual, broadcasts in zip(maps, self.usual_maps, self.broadcasts):
             if map.used_dims != usual.used_dims and map not in _maps(self.loops, *broadcasts):
                 raise IRError(f"expects a transpose or a broadcast of the map {usual.body}, found {map.body}")
+            if len(map.results) == 3 and map.dim_positions[0] != 0:
+                raise IRError(f"expects the batch to be the first axis, found {map.body}")
         if "b" in self.loops and maps[2] is not self.usual_maps[2]:
             raise IRError(f"expects the map {self.usual_maps[2].body} for its init, found {maps[2].body}")
 

@@ -70,7 +70,7 @@ class Structured(DestinationStyle, traits=[RecursiveEffects]):
 
     inputs: Sequence[Value] = operand(_RANKED)
     inits: Sequence[Value] = operand(ARRAY)
-    body: Region = region(terminator="linalg.yield", default=None, kw_only=True)
+    body: Region = region(default=None, kw_only=True)
     tensors = Results(type=updated_types)
 
     init_field = "inits"
@@ -162,6 +162,8 @@ class Structured(DestinationStyle, traits=[RecursiveEffects]):
 
     def verify_in_context(self) -> None:
         block = self.body.entry
+        if not isinstance(block.terminator, Yield):
+            raise IRError(f"expects a body that ends with 'linalg.yield', found '{block.terminator.name}'")
         wanted = [scalar_type(value) for value in self.operands]
         if block.argument_types != wanted:
             raise IRError(
