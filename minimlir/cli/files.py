@@ -17,15 +17,23 @@ def read_text(path: str) -> str:
     with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
         data = file.read()
     try:
-        return data.decode("utf-8-sig")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line, column = data.count(b"\n", 0, error.start) + 1, error.start - data.rfind(b"\n", 0, error.start)
-        cause = (
-            "this is MLIR bytecode, not text"
-            if data.startswith(b"ML\xefR")
-            else "the input is not UTF-8 text"
-        )
-        raise IRError(cause, FileLocation(display_name(path), line, column)) from None
+        raise _not_text(error.object, error.start, path) from None
+    if "\0" in text[:2]:
+        raise _not_text(data, 0, path)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _not_text(data: bytes, offset: int, path: str) -> IRError:
+    if data.startswith(b"ML\xefR"):
+        cause, offset = "this is MLIR bytecode, not text; mlir-opt prints it as text", 0
+    elif data.startswith((b"\xff\xfe", b"\xfe\xff")) or data[:2].count(0) == 1:
+        cause, offset = "this is UTF-16 or UTF-32; save it as UTF-8", 0
+    else:
+        cause = f"the input is not UTF-8 text: it has the byte 0x{data[offset]:02X} here"
+    line, column = data.count(b"\n", 0, offset) + 1, offset - data.rfind(b"\n", 0, offset)
+    return IRError(cause, FileLocation(display_name(path), line, column))
 
 
 def write_text(path: str, text: str) -> None:

@@ -28,6 +28,8 @@ T = TypeVar("T")
 
 # What MLIR 22 itself writes without a dialect.
 _SHORT_NAMES = ("module", "unrealized_conversion_cast", "call", "call_indirect", "return")
+# After an op, these show that a shorter form has matched the start of a longer one.
+_CONTINUATIONS = ("(", ",", ":", "indexing_maps")
 
 
 class OlderReader(StatementReader):
@@ -54,7 +56,7 @@ class OlderReader(StatementReader):
             self.lexer.seek(statement.name_offset + len(name))
             statement.run.names, statement.arguments, statement.labels = names[:], [], {}
             step = self.read_as(statement, schema, False)
-            if self.lexer.token in ("(", ",", ":"):  # A shorter form has matched the start of this one.
+            if self.lexer.token in _CONTINUATIONS:
                 raise self.lexer.unexpected("an op")
             return step
 

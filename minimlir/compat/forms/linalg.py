@@ -6,6 +6,7 @@ from minimlir.compat.forms import OlderForm
 from minimlir.dialects import linalg, tensor
 from minimlir.dialects.linalg.named import CAST
 from minimlir.dialects.linalg.scalars import Scalars, model_body
+from minimlir.dialects.linalg.structured import MAPS
 from minimlir.ir import (
     AffineMap,
     DictionaryAttr,
@@ -158,6 +159,17 @@ class MatmulUnsigned(_Product, was="linalg.matmul_unsigned"):
     cast: str | None = prop(CAST, default="cast_unsigned")
 
     axes, until, today = ("mk", "kn", "mn"), 19, "linalg.matmul"
+
+
+class Matmul(_Named, was="linalg.matmul"):
+    maps: tuple[AffineMap, ...] = prop(MAPS, key="indexing_maps")
+
+    syntax = "{attrs} {linalg_operands} {linalg_results} indexing_maps = {maps}"
+    input_count = 2
+    until, found = 20, "linalg.matmul that ends with indexing_maps"
+
+    def successor(self) -> Op:
+        return linalg.Matmul(self.inputs, self.inits, indexing_maps=self.maps, cast=self.cast).with_body()
 
 
 def _cast_and_apply(scalars: Scalars, variant: str, *arguments: Value) -> Value:
