@@ -16,6 +16,8 @@ from minimlir.semantics.snapshots import Snapshot, bounded_walk
 MAX_CONTEXT: Final = 48
 # How many producers deep the context reaches. With less of it, more can be proved and more repeats.
 _DEPTHS: Final = (1, 2, 4, MAX_CONTEXT)
+# These mean something only inside their parent.
+_ROOTED: Final = ("linalg.index",)
 _WRAPPERS: Final = ("vector.mask", "scf.forall.in_parallel")
 
 
@@ -117,7 +119,13 @@ class Change:
             producers = dict.fromkeys([value.producer for value in values])
             values = []
             for op in producers:
-                if op is None or op in context or op.info.is_constant or op in self.span:
+                if (
+                    op is None
+                    or op in context
+                    or op.info.is_constant
+                    or op in self.span
+                    or op.name in _ROOTED
+                ):
                     continue
                 inside = bounded_walk(op, room) if room > 0 else None
                 if inside is not None and not effects_of(op) & ~harmless:

@@ -61,8 +61,8 @@ class Input:
     vscale: int = 1
     world: Fill = PLAIN
     """What unknown ops and declared functions give."""
-    answers: tuple[Datum, ...] = ()
-    """If there are any, they are the first scalars that those give."""
+    overwrites: bool = True
+    """Whether those write to the memrefs that they are given."""
 
     def make(self, run: Machine) -> list[Datum]:
         made: list[Datum] = []

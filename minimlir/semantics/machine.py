@@ -77,6 +77,10 @@ class Machine:
         self.globals: dict[str, MemRef] = {}
         # The mask that a `vector.mask` has put on the op inside it.
         self.masks: dict[Operation, Array] = {}
+        # Where each running linalg op is in its loops.
+        self.points: dict[Operation | None, Sequence[Datum]] = {}
+        # By its `id`, each tensor that was read from a buffer, and that buffer.
+        self.homes: dict[int, tuple[Array, Buffer]] = {}
         self.stack: list[Buffer] = []
         self._depth = 0
 
@@ -158,10 +162,13 @@ class Machine:
     def compute(self, elements: int) -> None:
         self._spend_on(elements, _COMPUTED_PER_STEP)
 
-    def _spend_on(self, elements: int, per_step: int) -> None:
-        """Work that is refused costs nothing."""
+    def afford(self, elements: int, per_step: int = 1) -> None:
+        """Refuses work before it is begun, which costs nothing."""
         if elements > MAX_ELEMENTS or self.steps + elements // per_step > self.step_limit:
             raise TooLarge(f"{elements} more elements are too many for the limit of {self.step_limit} steps")
+
+    def _spend_on(self, elements: int, per_step: int) -> None:
+        self.afford(elements, per_step)
         self.steps += elements // per_step
 
     def reserve(self, shape: Sequence[int]) -> tuple[int, ...]:
@@ -254,7 +261,7 @@ class Machine:
             return lambda run: function(op, run)
         if make_kernel is not None:
             return elementwise_step(op, strict(make_kernel(op), len(op.operands), len(op.results)))
-        if not op.info.is_registered:
+        if not op.info.is_registered and op.info.effects:
             name = describe_unknown(op)
             return lambda run: run.unknown(op, name)
         if op.info.is_terminator and not op.successors:

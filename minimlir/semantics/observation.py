@@ -47,7 +47,6 @@ class Recorder(World):
     def __init__(self, input: Input, seen: Observation) -> None:
         self.input = input
         self.seen = seen
-        self.given = iter(input.answers)
 
     def print(self, run: Machine, op: Operation, text: Callable[[], str]) -> None:
         name = f"{op.name} {' '.join([repr(each) for each in op.properties if each is not None])}"
@@ -79,12 +78,10 @@ class Recorder(World):
 
     def _overwrite(self, buffer: Buffer, position: int) -> None:
         """Whatever is given a memref may write to it."""
-        if not buffer.is_read_only and is_number(buffer.cell):
+        if self.input.overwrites and not buffer.is_read_only and is_number(buffer.cell):
             buffer.initial, buffer.written = self._fill(buffer.cell, ~position).contents(buffer.cell), {}
 
     def _answer(self, type: Type, position: int, run: Machine) -> Datum:
-        if is_number(type) and (given := next(self.given, None)) is not None:
-            return given
         count = len(type.dynamic_axes) if isinstance(type, ShapedType) else 2 * isinstance(type, Container)
         sizes = [_OPEN_SIZES[axis % 4] if self.input.world.seed % 2 else 8 for axis in range(count)]
         name = (

@@ -82,6 +82,11 @@ class Survey:
         scalable = (isinstance(type, VectorType) and type.is_scalable for type in self.types)
         return "vector.vscale" in self.names or any(scalable)
 
+    @property
+    def may_share_copies(self) -> bool:
+        """Whether it has ops that may give a buffer or a copy of it, so that neither may be written."""
+        return "bufferization.clone" in self.names or "bufferization.to_buffer" in self.names
+
     @cached_property
     def has_unknowns(self) -> bool:
         """Whether anything but the arguments can bring data in."""

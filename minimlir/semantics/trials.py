@@ -108,6 +108,7 @@ class Trials:
     def _plain(self, input: Input) -> Input:
         """Without what the function cannot see, or is not bound to get right."""
         input = input if self.survey.has_unknowns else replace(input, world=PLAIN)
+        input = replace(input, overwrites=False) if self.survey.may_share_copies else input
         return self.sampler.tamed(input) if self.judge.leeway.is_reordered else input
 
     def _is_spent(self) -> bool:

@@ -50,6 +50,8 @@ def reduction(op: vector.Reduction, run: Machine) -> Datum:
     source = run[op.source]
     if op.fastmath:
         source = across(strict(with_fastmath(lambda element: element, op.fastmath), 1), source)
+        if op.acc is not None:
+            kernel = with_fastmath(kernel, op.fastmath)
     return _reduce(kernel, as_array(start), source, range(source.ndim), op, run)
 
 
