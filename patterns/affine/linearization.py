@@ -124,9 +124,12 @@ def _merge(
     )
 
 
-def _holds_at(source: Operation, op: Operation, bound: Index | None) -> bool:
-    """Whether an outer bound of `op` can be stated as early as `source`: both run, and it is defined."""
-    if bound is None or source.parent_block is not op.parent_block:
+def _holds_at(source: Operation, op: LinearizeIndex, bound: Index | None) -> bool:
+    """Whether an outer bound of `op` can be stated as early as `source`: both run, and it is defined.
+
+    Only `disjoint` promises the bound: without it, an inner one becomes outer when a leading zero goes.
+    """
+    if bound is None or not op.disjoint or source.parent_block is not op.parent_block:
         return bound is None
     if isinstance(bound, int):
         return bound > 0
