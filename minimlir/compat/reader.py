@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from minimlir.compat.attributes import BUILTIN_RULES, STATEMENT_RULES, OlderAttributes
-from minimlir.compat.forms import OlderForm, forms_of
+from minimlir.compat.forms import OlderForm, all_forms, forms_of
 from minimlir.compat.generic import GenericAttributes
 from minimlir.compat.mends.masks import permuted_mask
 from minimlir.compat.record import TODAY, Record
@@ -131,3 +131,9 @@ def _first_success(attempt: Callable[[Schema], T], schemas: list[Schema]) -> T:
         except IRError as error:
             errors.append(error)
     raise errors[0]
+
+
+def all_rules() -> list[str]:
+    """Those of each table that reading older files may need, for an install to build."""
+    templates = [template_of(form.schema()) for form in all_forms()]
+    return [BUILTIN_RULES, STATEMENT_RULES, *[template.rules for template in templates if template]]

@@ -46,7 +46,7 @@ RENAMED = {
     ),
     **_moved("std.", "math.", 13, "absf ceilf=ceil floorf=floor fmaf=fma copysign"),
     **_moved("std.", "memref.", 13, "atomic_rmw generic_atomic_rmw atomic_yield"),
-    **_moved("memref.", "bufferization.", 13, "clone tensor_load=to_tensor buffer_cast=to_buffer"),
+    **_moved("memref.", "bufferization.", 13, "clone tensor_load=to_tensor buffer_cast=to_memref"),
     **_moved("linalg.tensor_", "tensor.", 13, "collapse_shape expand_shape"),
     **_moved(
         "linalg.",

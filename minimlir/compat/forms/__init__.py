@@ -73,6 +73,12 @@ def put_before(anchor: Operation, op: OpT) -> OpT:
     return op
 
 
+def all_forms() -> list[type[OlderForm]]:
+    for dialect in DIALECTS:
+        registry.load_module(f"{__name__}.{dialect}")
+    return [form for forms in _forms.values() for form in forms]
+
+
 def forms_of(name: str) -> list[type[OlderForm]]:
     dialect = name.partition(".")[0]
     if dialect in DIALECTS:

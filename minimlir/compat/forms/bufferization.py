@@ -2,6 +2,7 @@
 
 from minimlir.compat.forms import OlderForm
 from minimlir.dialects import bufferization
+from minimlir.dialects.memref.checks import ANY_MEMREF
 from minimlir.ir import (
     AnyMemRefType,
     AnyTensorType,
@@ -41,7 +42,7 @@ class ToTensor(OlderForm, was="bufferization.to_tensor"):
 class ToMemRef(OlderForm, was="bufferization.to_memref"):
     tensor: Value = operand(type=lambda op: tensor_like(op.result.type))
     read_only: bool = prop(Keyword("read_only"), default=False)
-    result = Result(AnyMemRefType)
+    result = Result(where=ANY_MEMREF)
 
     syntax = "{tensor} {?{read_only}?} {attrs} : {result.type}"
     until, found = 19, "bufferization.to_memref without a tensor type"

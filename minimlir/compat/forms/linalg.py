@@ -162,7 +162,7 @@ class MatmulUnsigned(_Product, was="linalg.matmul_unsigned"):
 
 
 class Matmul(_Named, was="linalg.matmul"):
-    maps: tuple[AffineMap, ...] = prop(MAPS, key="indexing_maps")
+    maps: tuple[AffineMap, ...] = prop(MAPS, key="indexing_maps", kw_only=True)
 
     syntax = "{attrs} {linalg_operands} {linalg_results} indexing_maps = {maps}"
     input_count = 2
@@ -181,7 +181,7 @@ def _cast_and_apply(scalars: Scalars, variant: str, *arguments: Value) -> Value:
 class _Elementwise(_Named):
     """Unlike `linalg.elementwise`, it took scalars, and converted its inputs to the type of its init."""
 
-    fun: str
+    fun: str = prop(kw_only=True)
     until, today = 20, "linalg.elementwise"
 
     def successor(self) -> Op:
@@ -218,7 +218,8 @@ class _Winograd(OlderForm):
     until, found, today = 20, "m(...) r(...) of Winograd transforms", "fmr(...)"
 
     def upgrade(self) -> Op:
-        todays = registry.all_ops()[self.name]
+        todays = registry.find_op(self.name)
+        assert todays is not None
         codec = todays.schema().property_by_key["fmr"].codec
         return self.as_todays(todays, fmr=codec.read([f"F_{self.m}_{self.r}"]))
 

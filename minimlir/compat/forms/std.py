@@ -11,8 +11,8 @@ from minimlir.ir import (
     IRError,
     Op,
     Result,
+    ShapedType,
     SymbolRefAttr,
-    TensorType,
     Value,
     VectorType,
     element_of,
@@ -64,7 +64,7 @@ class Rank(OlderForm, was="std.rank"):
 
 class Splat(OlderForm, was="std.splat"):
     input: Value = operand(type=element_of("result"))
-    result = Result(TensorType | VectorType)
+    result = Result(ShapedType)
 
     syntax = "{input} {attrs} : {result.type}"
     until, found, today = 14, "splat", "vector.broadcast or tensor.splat"

@@ -25,6 +25,7 @@ from minimlir.ir import (
     element_type,
     operand,
     prop,
+    registry,
     same_as,
 )
 from minimlir.ir.codecs import INT64_ARRAY, Codec
@@ -125,7 +126,8 @@ class _Combining(OlderForm):
     until, found = 18, "older combining kinds"
 
     def upgrade(self) -> Op:
-        todays = next(base for base in type(self).__bases__ if not issubclass(base, OlderForm))
+        todays = registry.find_op(self.name)
+        assert todays is not None
         kind = self.schema().fields["kind"].get(self)
         return self.as_todays(todays, kind=_todays_kind(kind, self.operands[0].type))
 
@@ -163,9 +165,11 @@ class PlainMultiReduction(OlderForm, was="vector.multi_reduction"):
     may_be_a_slip = True
 
     def upgrade(self) -> Op:
-        type = self.result.type
+        type, element = self.result.type, self.source.type.element
+        if type is not element and not (isinstance(type, VectorType) and type.element is element):
+            raise IRError(f"expects a result with elements of type '{element}', found '{type}'")
         kind = _todays_kind(self.kind, type)
-        neutral = arith.Constant(filled_attribute(_neutral(kind, element_type(type)), type))
+        neutral = arith.Constant(filled_attribute(_neutral(kind, element), type))
         return self.as_todays(vector.MultiReduction, kind=kind, acc=self.put(neutral).result)
 
 

@@ -32,5 +32,5 @@ def reorder_mask(op: Transfer, record: Record) -> None:
         mask.type = older_type if is_older else op.mask_type
     if is_older and mask.type is older_type:
         record.note("a mask in the order of its vector", "vector.transpose", _UNTIL, op.origin_offset)
-        order = sorted(range(len(axes)), key=axes.__getitem__)
+        order = tuple(sorted(range(len(axes)), key=axes.__getitem__))
         op.mask = put_before(op, vector.Transpose(mask, order, to=op.mask_type)).result

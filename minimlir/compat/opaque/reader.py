@@ -109,9 +109,7 @@ class OpaqueReader(OlderReader):
                     op.regions[0].append(Block([UNRESOLVED] * count))
                 for region in _unordered_regions_around(op) if doubts else ():
                     for name in names_in(region).intersection(doubts):
-                        cause = (
-                            f"cannot tell whether '{op.name}' defines '{name}' or uses the one further down"
-                        )
+                        cause = f"cannot tell if '{op.name}' defines '{name}' or uses the one further down"
                         raise IRError(cause, op.location)
 
 
@@ -123,9 +121,8 @@ def _stand_ins(statement: Statement, names: list[str]) -> list[Value]:
 
 def _model(statement: Statement, outline: Outline) -> Operation:
     assert statement.info is not None
-    parts: list[Any] = []
-    for is_text, run in groupby(outline.parts, lambda part: isinstance(part, str)):
-        parts.extend(["".join(map(str, run))] if is_text else run)
+    runs = [list(run) for _, run in groupby(outline.parts, lambda part: isinstance(part, str))]
+    parts = [part for run in runs for part in (["".join(map(str, run))] if isinstance(run[0], str) else run)]
     results = [UNRESOLVED] * sum(count for _, count in statement.result_groups)
     regions = statement.regions or ([Region()] if outline.locals else [])
     op = allocate(statement.info)

@@ -103,8 +103,10 @@ def with_aliases(item: Any, aliases: Mapping[str, Spelled]) -> Any:
             end = match.end()
     if not parts:
         return item
-    kind = AttributeWithAliases if isinstance(item, DialectAttr) else TypeWithAliases
-    return kind(*[getattr(item, field) for field in item.__match_args__], (*parts, item.body[end:]))
+    parts.append(item.body[end:])
+    if isinstance(item, DialectAttr):
+        return AttributeWithAliases(item.name, item.body, item.type, tuple(parts))
+    return TypeWithAliases(item.name, item.body, tuple(parts))
 
 
 def _joined(parts: tuple[str | Spelled, ...], show: Show) -> str:
