@@ -21,7 +21,17 @@ from minimlir.dialects.vector import (
 from minimlir.ir import POISON, Attribute, DenseAttr, Index, Value, VectorType, constant_int, is_poison
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
 
-from .lanes import first_lane, is_exact, known_position, lanes_at, picked, static_position, strides_of
+from .lanes import (
+    MAX_SKIPPED_INSERTS,
+    first_lane,
+    is_exact,
+    known_position,
+    lanes_at,
+    last_insert_into,
+    picked,
+    static_position,
+    strides_of,
+)
 
 
 def _redirect(op: Extract, source: Value[VectorType], position: Sequence[Index]) -> Extract:
@@ -96,12 +106,13 @@ def extract_through_inserts(op: Extract) -> Value | Extract | None:
     # For each axis of `source`, the index on it, or a negative name for an axis of the result.
     own_axes = list(range(-len(axes_of(op.result.type)), 0))
     source, indices = op.source, [*position, *own_axes]
-    while isinstance(producer := source.producer, Insert | Transpose):
+    for _ in range(MAX_SKIPPED_INSERTS):
+        producer = source.producer
         if isinstance(producer, Transpose):
-            source, indices = (
-                producer.source,
-                [index for _, index in sorted(zip(producer.permutation, indices))],
-            )
+            source = producer.source
+            indices = [index for _, index in sorted(zip(producer.permutation, indices))]
+        elif not isinstance(producer, Insert):
+            break
         elif _misses(producer, indices):
             source = producer.dest
         else:
@@ -112,6 +123,8 @@ def extract_through_inserts(op: Extract) -> Value | Extract | None:
             if indices == own_axes:
                 return source
             break
+    else:
+        return None
     depth = len(indices) - len(own_axes)
     if indices[depth:] != own_axes or not _ends_with(source.type, op.result.type):
         return None
@@ -119,10 +132,10 @@ def extract_through_inserts(op: Extract) -> Value | Extract | None:
 
 
 def _misses(insert: Insert, indices: Sequence[int]) -> bool:
-    return any(
-        isinstance(written, int) and written != read and written >= 0 and read >= 0
-        for written, read in zip(insert.position, indices)
-    )
+    for written, read in zip(insert.position, indices):
+        if isinstance(written, int) and written != read and written >= 0 and read >= 0:
+            return True
+    return False
 
 
 @fold
@@ -185,18 +198,11 @@ def extract_through_strided_inserts(op: Extract) -> Extract | None:
     """A part that lies within an inserted slice, and that no later insert touches, comes from that slice."""
     if not isinstance(op.source.producer, InsertStridedSlice) or (position := known_position(op)) is None:
         return None
-    source = op.source
-    while isinstance(insert := source.producer, InsertStridedSlice):
-        skipped = source.type.rank - insert.value.type.rank
-        if skipped > len(position):
-            return None
-        if all(index in span for index, span in zip(position, insert.box)):
-            if not _ends_with(insert.value.type, op.result.type):
-                return None
-            inside = [index - offset for index, offset in zip(position, insert.offsets)]
-            return _redirect(op, insert.value, inside[skipped:])
-        source = insert.dest
-    return None
+    insert = last_insert_into(op.source, tuple([range(index, index + 1) for index in position]))
+    if insert is None or not _ends_with(insert.value.type, op.result.type):
+        return None
+    inside = [index - offset for index, offset in zip(position, insert.offsets)]
+    return _redirect(op, insert.value, inside[op.source.type.rank - insert.value.type.rank :])
 
 
 @fold

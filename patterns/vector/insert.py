@@ -4,15 +4,7 @@ from minimlir.dialects.vector import UNIT_AXIS, Broadcast, FromElements, Insert,
 from minimlir.ir import DenseAttr, FloatAttr, IntegerAttr, Value, VectorType
 from minimlir.rewrite import Rewriter, fold, pattern
 
-from .lanes import (
-    SMALL_CONSTANT,
-    can_spell_out,
-    is_exact,
-    known_position,
-    lanes_at,
-    overwritten,
-    splatted,
-)
+from .lanes import SMALL_CONSTANT, can_spell_out, is_exact, known_position, lanes_at, overwritten, splatted
 
 
 @fold

@@ -3,12 +3,23 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from minimlir.dialects.vector import POISON_INDEX, Box, Broadcast, Extract, Insert, part_type
+from minimlir.dialects.vector import (
+    POISON_INDEX,
+    Box,
+    Broadcast,
+    Extract,
+    Insert,
+    InsertStridedSlice,
+    part_type,
+)
 from minimlir.ir import DenseAttr, Value, VectorType
 from minimlir.ir.elements import MAX_FOLDED_ELEMENTS, element_byte_size
 
 SMALL_CONSTANT: Final = 256
 """A changed copy of a constant with more elements than this is made only where few copies can arise."""
+
+MAX_SKIPPED_INSERTS: Final = 1024
+"""How many inserts elsewhere an extract looks past, which keeps a long chain of them linear."""
 
 
 def is_exact(op: Extract | Insert) -> bool:
@@ -33,6 +44,21 @@ def splatted(value: Value) -> Value | None:
     producer = value.producer
     if isinstance(producer, Broadcast) and not isinstance(producer.source.type, VectorType):
         return producer.source
+    return None
+
+
+def last_insert_into(value: Value, box: Box) -> InsertStridedSlice | None:
+    """Of the strided inserts that made `value`, the last one that touches this box."""
+    for _ in range(MAX_SKIPPED_INSERTS):
+        insert = value.producer
+        if not isinstance(insert, InsertStridedSlice):
+            break
+        for span, start, size in zip(box, insert.offsets, insert.sizes):
+            if span.stop <= start or start + size <= span.start:
+                break
+        else:
+            return insert
+        value = insert.dest
     return None
 
 

@@ -1,5 +1,8 @@
 """Cutting a box of elements out of a vector, and putting one in."""
 
+from typing import Final
+
+from minimlir.analysis.bounds import facts_at
 from minimlir.dialects import arith
 from minimlir.dialects.vector import (
     UNIT_AXIS,
@@ -12,17 +15,12 @@ from minimlir.dialects.vector import (
     ShapeCast,
     axes_of,
 )
-from minimlir.ir import DenseAttr, Value
+from minimlir.ir import INDEX, DenseAttr, Value
 from minimlir.rewrite import Rewriter, fold, pattern
 
-from .lanes import (
-    SMALL_CONSTANT,
-    can_spell_out,
-    lanes_in,
-    overwritten,
-    picked,
-    splatted,
-)
+from .lanes import SMALL_CONSTANT, can_spell_out, lanes_in, last_insert_into, overwritten, picked, splatted
+
+_LOWEST_INDEX: Final = -(1 << (INDEX.width - 1))
 
 
 @fold
@@ -34,20 +32,18 @@ def whole_strided_slice(op: ExtractStridedSlice | InsertStridedSlice) -> Value |
 @fold
 def strided_slice_through_inserts(op: ExtractStridedSlice) -> ExtractStridedSlice | None:
     """A box that lies within an inserted slice, and that no later insert touches, comes from that slice."""
-    source = op.source
-    while (
-        isinstance(insert := source.producer, InsertStridedSlice)
-        and insert.value.type.rank == source.type.rank
+    if not isinstance(op.source.producer, InsertStridedSlice):
+        return None
+    insert = last_insert_into(op.source, op.box)
+    if insert is None or insert.value.type.rank != op.source.type.rank:
+        return None
+    if any(
+        read.start < written.start or written.stop < read.stop for read, written in zip(op.box, insert.box)
     ):
-        spans = list(zip(op.box, insert.box))
-        if all(written.start <= read.start and read.stop <= written.stop for read, written in spans):
-            op.source = insert.value
-            op.offsets = tuple([read - written for read, written in zip(op.offsets, insert.offsets)])
-            return op
-        if all(written.start < read.stop and read.start < written.stop for read, written in spans):
-            return None
-        source = insert.dest
-    return None
+        return None
+    op.source = insert.value
+    op.offsets = tuple([read - written for read, written in zip(op.offsets, insert.offsets)])
+    return op
 
 
 @fold
@@ -67,11 +63,13 @@ def strided_slice_of_create_mask(op: ExtractStridedSlice, rw: Rewriter) -> Creat
     mask = op.source.producer
     if not isinstance(mask, CreateMask):
         return None
-    moved = [
-        rw.insert(arith.SubI(bound, rw.value(offset))).result
-        for bound, offset in zip(mask.bounds, op.offsets)
-    ]
-    return CreateMask([*moved, *mask.bounds[len(moved) :]], to=op.result.type)
+    facts, moved = facts_at(op), list(mask.bounds)
+    for axis, (bound, offset) in enumerate(zip(mask.bounds, op.offsets)):
+        # All negative bounds make the same mask, but the lowest ones would wrap around.
+        if offset and not facts.proves(facts.of(bound) >= _LOWEST_INDEX + offset):
+            bound = rw.insert(arith.MaxSI(bound, rw.value(0))).result
+        moved[axis] = rw.insert(arith.SubI(bound, rw.value(offset))).result
+    return CreateMask(moved, to=op.result.type)
 
 
 @pattern

@@ -61,7 +61,8 @@ class InsertStridedSlice(Op, name="vector.insert_strided_slice", traits=[Pure]):
     @property
     def sizes(self) -> tuple[int, ...]:
         """One for each axis of `dest`."""
-        return (1,) * (self.dest.type.rank - self.value.type.rank) + self.value.type.shape
+        shape = self.value.type.shape
+        return (1,) * (len(self.offsets) - len(shape)) + shape
 
     @property
     def box(self) -> Box:

@@ -44,14 +44,28 @@ func.func @large_constant_with_other_uses() -> (vector<32x32xi8>, vector<32x32xi
   return %0, %zeros : vector<32x32xi8>, vector<32x32xi8>
 }
 
+// The lowest index, less 1, would be the highest.
 // CHECK-LABEL: @made_mask
-//       CHECK: %[[ROWS:.*]] = arith.subi %arg0, %c1
+//       CHECK: %[[CLAMPED:.*]] = arith.maxsi %arg0, %c0
+//  CHECK-NEXT: %[[ROWS:.*]] = arith.subi %[[CLAMPED]], %c1
 //  CHECK-NEXT: vector.create_mask %[[ROWS]], %arg1 : vector<2x4xi1>
 func.func @made_mask(%rows: index, %columns: index) -> vector<2x4xi1> {
   %mask = vector.create_mask %rows, %columns : vector<3x4xi1>
   %0 = vector.extract_strided_slice %mask {offsets = [1], sizes = [2], strides = [1]}
       : vector<3x4xi1> to vector<2x4xi1>
   return %0 : vector<2x4xi1>
+}
+
+// CHECK-LABEL: @mask_of_a_size
+//       CHECK: %[[LEFT:.*]] = arith.subi %dim, %c2
+//  CHECK-NEXT: vector.create_mask %[[LEFT]] : vector<2xi1>
+func.func @mask_of_a_size(%t: tensor<?xi8>) -> vector<2xi1> {
+  %c0 = arith.constant 0 : index
+  %size = tensor.dim %t, %c0 : tensor<?xi8>
+  %mask = vector.create_mask %size : vector<4xi1>
+  %0 = vector.extract_strided_slice %mask {offsets = [2], sizes = [2], strides = [1]}
+      : vector<4xi1> to vector<2xi1>
+  return %0 : vector<2xi1>
 }
 
 // CHECK-LABEL: @constant_mask
