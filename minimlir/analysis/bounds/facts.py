@@ -10,8 +10,8 @@ from minimlir.analysis.bounds import wording
 from minimlir.analysis.bounds.arithmetic import comparison
 from minimlir.analysis.bounds.control import enclosing_regions, enter
 from minimlir.analysis.bounds.definitions import definition_of
-from minimlir.analysis.bounds.linear import Linear
-from minimlir.analysis.bounds.system import Span, System, variables_of
+from minimlir.analysis.bounds.linear import Linear, Span
+from minimlir.analysis.bounds.system import System, variables_of
 from minimlir.ir import (
     INDEX,
     AffineExpr,

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import gcd
 from typing import NoReturn
+
+Span = tuple[int, int]
+"""The least and the greatest value."""
 
 Terms = tuple[tuple[int, int], ...]
 """Variables in rising order, each with a weight that is not zero."""
@@ -26,6 +30,12 @@ class Linear:
     def key(self) -> tuple[Terms, int]:
         """Equal for equal forms."""
         return self.terms, self.offset
+
+    def at(self, point: Sequence[int]) -> int:
+        total = self.offset
+        for variable, weight in self.terms:
+            total += weight * point[variable]
+        return total
 
     def direction(self) -> tuple[Terms, int]:
         """The terms as a multiple of the smallest such terms whose first weight is positive."""

@@ -1,19 +1,18 @@
 """Statements about integer variables, and what follows from them. Nothing here knows of ops.
 
-Each statement narrows an interval, and most questions end there. The rest go to `search`, which is
-given only the statements that are linked to the question by their variables.
+Each statement narrows an interval. Most questions end there, or at a sample that refutes them. The rest
+go to elimination, with only the statements that are linked to the question by their variables.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from math import gcd
+from operator import floordiv, mul
 
 from minimlir.analysis.bounds.elimination import Problem, Row, Search, is_impossible, value_at
-from minimlir.analysis.bounds.linear import Case, Clause, Linear, Terms, denial
-
-Span = tuple[int, int]
-"""The least and the greatest value."""
+from minimlir.analysis.bounds.linear import Case, Clause, Linear, Span, Terms, denial
+from minimlir.analysis.bounds.samples import Recipe, Samples
 
 MAX_VARIABLES = 32
 """A question that is linked to more variables than this stays open."""
@@ -27,12 +26,16 @@ class System:
         self.direction_spans: dict[Terms, Span] = {}
         self.clauses: list[Clause] = []
         self.products: list[tuple[Linear, Linear, Linear]] = []
+        # The variables that stand for one thing however often it comes up.
         self.shared: dict[object, Linear] = {}
+        self.samples = Samples()
 
     # Intervals.
 
-    def variable(self, low: int, high: int) -> Linear:
+    def variable(self, low: int, high: int, recipe: Recipe | None = None) -> Linear:
         """A new variable. Only the intervals know of its span."""
+        if recipe is not None:
+            self.samples.recipes[len(self.variable_spans)] = recipe
         self.variable_spans.append((low, high))
         return Linear(0, ((len(self.variable_spans) - 1, 1),))
 
@@ -82,9 +85,9 @@ class System:
         else:
             self.clauses.append(cases)
 
-    def bounded(self, low: int, high: int) -> Linear:
+    def bounded(self, low: int, high: int, recipe: Recipe | None = None) -> Linear:
         """A new variable whose span proofs know of too, but for an end that is too far out to matter."""
-        form = self.variable(low, high)
+        form = self.variable(low, high, recipe)
         if low >= -_FAR:
             self.clauses.append([(form >= low,)])
         if high <= _FAR:
@@ -97,7 +100,7 @@ class System:
             return forms[0]
         signed = [form * sign for form in forms]
         lows, highs = zip(*map(self.span, signed))
-        least = self.variable(min(lows), min(highs))
+        least = self.variable(min(lows), min(highs), (min, signed))
         self.assume(*[least <= form for form in signed])
         self.assume_any([(least >= form,) for form in signed])
         return least * sign
@@ -107,7 +110,7 @@ class System:
             return first * second.offset if first.terms else second * first.offset
         key = "product", frozenset([first.key, second.key])
         if key not in self.shared:
-            self.shared[key] = self.bounded(*self.product_span(first, second))
+            self.shared[key] = self.bounded(*self.product_span(first, second), (mul, [first, second]))
             self.products.append((self.shared[key], first, second))
         return self.shared[key]
 
@@ -120,7 +123,8 @@ class System:
             least, most = self.span(divisor)
             divisors = (-1, 1) if least < 0 else (max(least, 1), max(most, 1))
             corners = [end // by for end in self.span(dividend) for by in divisors]
-            result = self.shared[key] = self.bounded(min(corners), max(corners))
+            recipe: Recipe = lambda a, b: a // (b or 1), [dividend, divisor]
+            result = self.shared[key] = self.bounded(min(corners), max(corners), recipe)
             rest = dividend - self.product(result, divisor)
             self.assume_any([(divisor <= 0,), (rest >= 0, rest < divisor)])
         return self.shared[key]
@@ -146,7 +150,8 @@ class System:
         terms = tuple([(variable, weight // common) for variable, weight in rest.terms])
         key = "quotient", (terms, rest.offset // common), divisor // common
         if key not in self.shared:
-            result = self.shared[key] = self.variable(low // divisor, high // divisor)
+            recipe = floordiv, [rest, Linear(divisor)]
+            result = self.shared[key] = self.variable(low // divisor, high // divisor, recipe)
             self.assume(result * divisor <= rest, rest < result * divisor + divisor)
         return whole + self.shared[key]
 
@@ -157,7 +162,7 @@ class System:
         cases = self._open_cases(clause)
         if not cases:
             return True
-        if any(all(self.span(statement)[0] >= 0 for statement in case) for case in cases):
+        if self.samples.find(cases, self.clauses, self.variable_spans) is not None:
             return False
         posed = self._posed(cases)
         return posed is not None and is_impossible(posed[0])
@@ -190,6 +195,8 @@ class System:
 
     def _example(self, form: Linear) -> int:
         """A guess at a value that it takes."""
+        if sample := self.samples.find([()], self.clauses, self.variable_spans):
+            return form.at(sample)
         low, _ = self.span(form)
         posed = self._posed([(form >= low,)])
         point = None if posed is None else Search(posed[0]).example()
@@ -210,7 +217,7 @@ class System:
     def _posed(self, question: Clause) -> tuple[Problem, dict[int, int]] | None:
         """The problem of making the question hold, and the column that each variable has in it."""
         linked = self.linked(question)
-        if len(linked) > MAX_VARIABLES:
+        if not 0 < len(linked) <= MAX_VARIABLES:
             return None
         columns = {variable: column for column, variable in enumerate(sorted(linked))}
         clauses = [
