@@ -1,16 +1,16 @@
 """Clones that their source can stand in for."""
 
 from minimlir.dialects import memref
-from minimlir.dialects.bufferization import Clone
-from minimlir.dialects.memref.casts import cast_fault
+from minimlir.dialects.bufferization import Clone, Dealloc
 from minimlir.dialects.shaped import Extraction, Regroup
 from minimlir.ir import Op, Operation, Value
-from minimlir.ir.traits import Frees
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..memref.casts import absorb_casts
 from ..shaped.sizes import cast_to
+from .layouts import is_sure_cast
 
+_Release = memref.Dealloc | memref.Realloc | Dealloc
 _View = (
     Extraction
     | Regroup
@@ -33,7 +33,7 @@ def clone_of_cast(op: Clone) -> Op | None:
 def clone_that_is_freed(op: Clone, rw: Rewriter) -> Value | None:
     """Where one of the two buffers is freed before anything else is, the other can serve for both."""
     source, type = op.source, op.result.type
-    if source.type is not type and cast_fault(source.type, type) is not None:
+    if not is_sure_cast(source.type, type):
         return None
     of_clone, of_source = _releases(op.result), _releases(_viewed_buffer(source))
     nearby = [each for each in of_clone + of_source if each.parent_block is op.parent_block]
@@ -55,12 +55,12 @@ def _viewed_buffer(value: Value) -> Value:
 
 
 def _releases(buffer: Value) -> list[Operation]:
-    return [user for user in buffer.users if isinstance(user, memref.Dealloc | memref.Realloc)]
+    return [user for user in buffer.users if isinstance(user, _Release)]
 
 
 def _next_release(start: Operation) -> Operation | None:
     """The first op after `start` that is known to free something, itself or inside."""
     op = start.next_op
-    while op is not None and not any(inner.info.has(Frees) for inner in op.walk()):
+    while op is not None and not any(isinstance(inner, _Release) for inner in op.walk()):
         op = op.next_op
     return op

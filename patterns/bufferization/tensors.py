@@ -2,10 +2,11 @@
 
 from minimlir.dialects.bufferization import AllocTensor, MaterializeInDestination, ToBuffer, ToTensor
 from minimlir.dialects.shaped import Cast
-from minimlir.ir import MemRefType, Op, StridedLayout, TensorType, Value, constant_int
+from minimlir.ir import MemRefType, StridedLayout, TensorType, Value, constant_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.sizes import cast_to
+from .layouts import is_sure_cast
 
 
 @pattern
@@ -21,7 +22,8 @@ def alloc_tensor_constant_sizes(op: AllocTensor, rw: Rewriter) -> Value | None:
             dynamic.append(size)
     if len(dynamic) == len(op.dynamic_sizes):
         return None
-    return cast_to(rw, rw.insert(op.rebuilt(dynamic_sizes=dynamic, to=type.with_shape(shape))).result, type)
+    sharper = AllocTensor(dynamic, memory_space=op.memory_space, to=type.with_shape(shape))
+    return cast_to(rw, rw.insert(sharper).result, type)
 
 
 @pattern
@@ -49,17 +51,17 @@ def to_buffer_of_to_tensor(op: ToBuffer) -> Value | None:
 
 
 @pattern
-def to_buffer_of_tensor_cast(op: ToBuffer, rw: Rewriter) -> Op | None:
+def to_buffer_of_tensor_cast(op: ToBuffer, rw: Rewriter) -> Value | None:
     """The cast can be made on the buffer."""
     cast, type = op.tensor.producer, op.result.type
     if not isinstance(cast, Cast) or not isinstance(cast.source.type, TensorType):
         return None
-    if not isinstance(type, MemRefType):
-        return None
-    from minimlir.dialects import memref
-
-    buffer = ToBuffer(cast.source, op.read_only, to=type.with_shape(cast.source.type.shape))
-    return memref.Cast(rw.insert(buffer).result, to=type)
+    tensor = cast.source.type
+    if isinstance(type, MemRefType):
+        sharper = type.with_shape(tensor.shape)
+    else:
+        sharper = MemRefType(tensor.shape, tensor.element, None, type.memory_space)
+    return cast_to(rw, rw.insert(ToBuffer(cast.source, op.read_only, to=sharper)).result, type)
 
 
 @pattern
@@ -68,28 +70,17 @@ def to_other_buffer_of_to_tensor(op: ToBuffer, rw: Rewriter) -> Value | None:
     inner, type = op.tensor.producer, op.result.type
     if not isinstance(inner, ToTensor):
         return None
+    source = inner.buffer
+    if is_sure_cast(source.type, type):
+        return cast_to(rw, source, type)
+    if not isinstance(type, MemRefType) or _has_symbols(type):
+        return None
     from minimlir.dialects import memref
 
-    source = inner.buffer
-    if not isinstance(source.type, MemRefType) or not isinstance(type, MemRefType):
-        return None
-    if source.type.memory_space is type.memory_space and _has_layout(source.type, type):
-        return cast_to(rw, source, type)
-    if _has_symbols(type):
-        return None
     sizes = [rw.insert(memref.Dim(source, rw.value(axis))).result for axis in type.dynamic_axes]
     copy = rw.insert(memref.Alloc(sizes, to=type)).result
     rw.insert(memref.Copy(source, copy))
     return copy
-
-
-def _has_layout(source: MemRefType, wanted: MemRefType) -> bool:
-    """Whether `source` promises each stride and the offset that `wanted` does."""
-    old, new = source.strided, wanted.strided
-    if old is None or new is None:
-        return False
-    pairs = zip((old.offset, *old.strides), (new.offset, *new.strides))
-    return all(after in (None, before) for before, after in pairs)
 
 
 def _has_symbols(type: MemRefType) -> bool:

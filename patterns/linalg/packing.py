@@ -2,7 +2,16 @@
 
 from minimlir.dialects.linalg import Pack, Relayout, Unpack
 from minimlir.dialects.shaped import DestinationStyle, Dim, Extraction
-from minimlir.ir import DenseAttr, Op, TensorType, Value, constant_int, same_index, splat_scalar
+from minimlir.ir import (
+    NO_ATTRIBUTES,
+    DenseAttr,
+    Op,
+    TensorType,
+    Value,
+    constant_int,
+    same_index,
+    splat_scalar,
+)
 from minimlir.rewrite import DONE, Rewriter, fold, pattern
 from minimlir.rewrite.rule import Done
 
@@ -142,4 +151,6 @@ def share_untiled_sizes(op: Relayout, rw: Rewriter) -> list[Value] | None:
         return None
     source, dest = types if isinstance(op, Pack) else types[::-1]
     twin = op.rebuilt(source=cast_to(rw, op.source, source), dest=cast_to(rw, op.dest, dest))
+    if isinstance(op, Unpack):
+        twin.attributes = NO_ATTRIBUTES  # As in mlir-opt, where only a pack keeps them.
     return under_old_types(rw, rw.insert(twin), op)

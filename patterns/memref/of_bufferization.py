@@ -6,8 +6,9 @@ mlir-opt tries these before the patterns of the memref dialect itself, hence the
 from typing import Final
 
 from minimlir.analysis.effects import effects_of
-from minimlir.dialects.memref import Dim, Load
-from minimlir.ir import AnyMemRefType, Op, Operation, Value
+from minimlir.dialects.memref import Copy, Dim, Load
+from minimlir.dialects.shaped import DestinationStyle
+from minimlir.ir import AnyMemRefType, Block, Op, Operation, Use, Value
 from minimlir.ir.traits import WRITES
 from minimlir.rewrite import Rewriter, pattern
 
@@ -40,20 +41,41 @@ def load_of_to_buffer(op: Load, rw: Rewriter) -> Op | None:
     from minimlir.dialects import bufferization, tensor
 
     assert isinstance(producer, bufferization.ToBuffer)
-    if not producer.read_only and _may_be_written(producer.result):
+    if not producer.read_only and _may_be_written_before(producer.result, op):
         return None
-    return tensor.Extract(producer.tensor, op.indices)
+    return tensor.Extract(producer.operands[0], op.indices)
 
 
-def _may_be_written(buffer: Value) -> bool:
+def _may_be_written_before(buffer: Value, load: Load) -> bool:
     """Through itself or a view, or after it has left our sight."""
     aliases, budget = [buffer], _MAX_USES
     for alias in aliases:
         use = alias.first_use
         while use is not None:
-            user, use, budget = use.op, use.next, budget - 1
-            escapes = user.regions or (user.info.is_terminator and user.name != "func.return")
-            if budget < 0 or effects_of(user) & WRITES or escapes:
+            budget -= 1
+            if budget < 0 or (_may_write(use) and not _runs_first(load, use.op, buffer.parent_block)):
                 return True
-            aliases += [result for result in user.results if isinstance(result.type, AnyMemRefType)]
+            aliases += [result for result in use.op.results if isinstance(result.type, AnyMemRefType)]
+            use = use.next
     return False
+
+
+def _may_write(use: Use) -> bool:
+    user = use.op
+    if isinstance(user, Copy):
+        return use.index == 1
+    if isinstance(user, DestinationStyle):
+        return use.index in user.init_positions
+    escapes = user.regions or (user.info.is_terminator and user.name != "func.return")
+    return bool(
+        escapes or effects_of(user) & WRITES or user.name == "memref.extract_aligned_pointer_as_index"
+    )
+
+
+def _runs_first(first: Operation | None, second: Operation | None, block: Block | None) -> bool:
+    """Whether, in each run of `block`, `first` is done before `second` starts."""
+    while first is not None and first.parent_block is not block:
+        first = first.parent_op
+    while second is not None and second.parent_block is not block:
+        second = second.parent_op
+    return first is not None and second is not None and first.is_before(second)

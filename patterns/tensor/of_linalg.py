@@ -101,11 +101,7 @@ def pad_of_fill(op: Pad, rw: Rewriter) -> Value | None:
         else size
         for axis, size in enumerate(type.shape)
     ]
-    empty = rw.insert(
-        Empty.of(
-            [rw.value(size) if told is None else size for size, told in zip(sizes, type.shape)], type.element
-        )
-    )
+    empty = rw.insert(Empty.of(sizes, type.element))
     return cast_to(rw, rw.insert(fill.of(fill.value, empty.result)).results[0], type)
 
 

@@ -18,7 +18,10 @@ def verify_argument_attribute(key: str, value: Attribute) -> None:
         case "writable":
             wanted, holds = "true or false", value in (TRUE, FALSE)
         case "access":
-            wanted, holds = f"one of {', '.join(_ACCESSES)}", value in map(StringAttr, _ACCESSES)
+            wanted, holds = (
+                f"one of {', '.join(_ACCESSES)}",
+                isinstance(value, StringAttr) and value.value in _ACCESSES,
+            )
         case "buffer_layout":
             wanted, holds = "a memref layout", isinstance(value, AffineMap | StridedLayout)
         case _:

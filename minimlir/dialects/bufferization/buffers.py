@@ -28,7 +28,10 @@ class Dealloc(Op, name="bufferization.dealloc"):
     retained: Sequence[Value[AnyMemRefType]] = ()
     owned = Results(type=lambda op: [I1] * len(op.retained))
 
-    syntax = " {?({memrefs} : {memrefs.type}) if ({conditions})?} {?retain ({retained} : {retained.type})?} {attrs}"
+    syntax = (
+        " {?({memrefs} : {memrefs.type}) if ({conditions})?}"
+        " {?retain ({retained} : {retained.type})?} {attrs}"
+    )
 
     def verify(self) -> None:
         memrefs, conditions = len(self.memrefs), len(self.conditions)
