@@ -2,9 +2,10 @@
 
 from minimlir.dialects import arith
 from minimlir.dialects.scf import If, IndexSwitch
-from minimlir.ir import FALSE, TRUE, Region, Value, constant_int, is_poison
+from minimlir.ir import FALSE, TRUE, Region, Value, constant_int
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
+from .poison import may_be_poison
 from .regions import (
     insert_around_old_regions,
     is_defined_directly_in,
@@ -56,7 +57,7 @@ def merge_nested_ifs(op: If, rw: Rewriter) -> Outcome:
     if not isinstance(inner, If) or not only_yields(op.else_region) or not only_yields(inner.else_region):
         return None
     # The inner condition is about to be tested even where the outer one fails.
-    if is_poison(inner.condition):
+    if may_be_poison(inner.condition):
         return None
     if_true, if_false = yielded(op.then_region), yielded(op.else_region)
     inner_true, inner_false = yielded(inner.then_region), yielded(inner.else_region)

@@ -36,3 +36,12 @@ func.func @format_that_c_lacks() -> bf16 {
   %1 = math.sin %0 : bf16
   return %1 : bf16
 }
+
+// CHECK-LABEL: @angle_of_the_origin(
+//  CHECK-NEXT:   arith.constant 0.000000e+00
+//  CHECK-NEXT:   return
+func.func @angle_of_the_origin() -> f32 {
+  %0 = arith.constant 0.0 : f32
+  %1 = math.atan2 %0, %0 : f32
+  return %1 : f32
+}

@@ -194,3 +194,24 @@ func.func @selectors(%i: index, %x: i32, %y: i32) -> (i32, i32, i32) {
   %open = scf.index_switch %i -> i32 case 7 { scf.yield %x : i32 } default { scf.yield %y : i32 }
   return %hit, %miss, %open : i32, i32, i32
 }
+
+// -----
+
+func.func private @found()
+
+// The outer test keeps a shift that is too long, and so poison, from deciding a branch.
+// CHECK-LABEL: @outer_test_guards_a_shift
+// CHECK: scf.if
+// CHECK-NEXT: scf.if
+func.func @outer_test_guards_a_shift(%bits: i8, %places: i8) {
+  %c8 = arith.constant 8 : i8
+  %fits = arith.cmpi ult, %places, %c8 : i8
+  %shifted = arith.shrui %bits, %places : i8
+  %is_set = arith.trunci %shifted : i8 to i1
+  scf.if %fits {
+    scf.if %is_set {
+      func.call @found() : () -> ()
+    }
+  }
+  return
+}
