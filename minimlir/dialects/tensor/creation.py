@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from minimlir.ir import (
     INDEX,
+    DictionaryAttr,
     Index,
     IndexType,
     IRError,
@@ -94,7 +95,20 @@ class FromElements(Op, name="tensor.from_elements", traits=[Pure]):
     elements: Sequence[Value] = operand(type=element_of("result"))
     result = Result(TensorType, name="from_elements")
 
-    syntax = "{elements} {attrs} : {result.type}"
+    syntax = "{contents} {result.type}"
+    grammar = 'contents: [values] [dictionary] ":"'
+
+    @classmethod
+    def read_contents(
+        cls, draft: Draft, elements: list[Value] | None, attributes: DictionaryAttr | None
+    ) -> None:
+        draft["elements"] = elements or []
+        draft.add_attributes(attributes)
+
+    def write_contents(self, out: Writer) -> str:
+        # MLIR prints the space after the elements even if there are none.
+        attributes = out.attributes(self, ())
+        return f"{out.names(self.elements)} {attributes}{' :' if attributes else ':'}"
 
     def verify(self) -> None:
         type, found = self.result.type, len(self.operands)
