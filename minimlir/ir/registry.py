@@ -31,6 +31,9 @@ BUILTIN_DIALECTS = (
     "vector",
 )
 
+# Rare ops that a dialect declares in a module of their own, which is imported at the first name not found.
+_RARE_OPS = {"linalg": "minimlir.dialects.linalg.tables"}
+
 _ops: dict[str, type[Op]] = {}
 _dialects: set[str] = set(BUILTIN_DIALECTS)
 
@@ -67,7 +70,10 @@ def is_dialect(name: str) -> bool:
 
 def find_op(name: str) -> type[Op] | None:
     if name not in _ops:
-        load_dialect(name.partition(".")[0])
+        dialect = name.partition(".")[0]
+        load_dialect(dialect)
+        if name not in _ops and dialect in _RARE_OPS:
+            load_module(_RARE_OPS[dialect])
     return _ops.get(name)
 
 
@@ -75,6 +81,8 @@ def all_ops() -> dict[str, type[Op]]:
     """Every declared op, by name in order."""
     for dialect in BUILTIN_DIALECTS:
         load_dialect(dialect)
+    for module in _RARE_OPS.values():
+        load_module(module)
     return dict(sorted(_ops.items()))
 
 

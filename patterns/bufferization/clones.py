@@ -46,7 +46,9 @@ def clone_that_is_freed(op: Clone, rw: Rewriter) -> Value | None:
 
 
 def _viewed_buffer(value: Value) -> Value:
-    while (view := value.producer) is not None:
+    seen: set[Operation] = set()  # A graph region may hold a cycle of views.
+    while (view := value.producer) is not None and view not in seen:
+        seen.add(view)
         is_base = isinstance(view, memref.ExtractStridedMetadata) and value.index == 0
         if not is_base and not isinstance(view, _View):
             break

@@ -5,18 +5,23 @@ from minimlir.dialects.shaped import DestinationStyle, Dim, Extraction
 from minimlir.ir import (
     NO_ATTRIBUTES,
     DenseAttr,
+    Index,
     Op,
     TensorType,
     Value,
-    constant_int,
+    constant_ints,
     same_index,
     splat_scalar,
 )
 from minimlir.rewrite import DONE, Rewriter, fold, pattern
 from minimlir.rewrite.rule import Done
 
+from ..shaped.dims import asked_axis
 from ..shaped.sizes import cast_to
 from .retyping import under_old_types
+
+_MAX_STEPS = 64
+"""How far a size is traced back. In a graph region the way may have no end."""
 
 
 def _divides_evenly(op: Pack) -> bool:
@@ -88,17 +93,25 @@ def _size_origin(tensor: Value, axis: int) -> object:
     """The index value that a dynamic size was given as, or else the tensor and axis that it comes from."""
     from minimlir.dialects.tensor import Sized
 
-    while isinstance(producer := tensor.producer, DestinationStyle | Sized):
+    for _ in range(_MAX_STEPS):
+        producer = tensor.producer
         if isinstance(producer, DestinationStyle):
             tensor = producer.tied_init(tensor)
-            continue
-        size = producer.sizes[axis]
-        dim = size.producer if isinstance(size, Value) else None
-        asked = constant_int(dim.index) if isinstance(dim, Dim) else None
-        if not isinstance(dim, Dim) or asked not in getattr(dim.source.type, "dynamic_axes", ()):
-            return size
-        tensor, axis = dim.source, asked or 0
+        elif not isinstance(producer, Sized):
+            break
+        elif (asked := _asked_of(producer.sizes[axis])) is not None:
+            tensor, axis = asked
+        else:
+            return producer.sizes[axis]
     return tensor, axis
+
+
+def _asked_of(size: Index) -> tuple[Value, int] | None:
+    """The tensor and the axis, if a `dim` gives this size."""
+    dim = size.producer if isinstance(size, Value) else None
+    if not isinstance(dim, Dim) or (axis := asked_axis(dim)) is None:
+        return None
+    return dim.source, axis
 
 
 def _follows_pack(op: Unpack) -> bool:
@@ -123,16 +136,15 @@ def unpack_into_slice(op: Unpack, rw: Rewriter) -> Done | None:
     if not isinstance(slice, Extraction) or _follows_pack(op):
         return None
     type = slice.part_type
+    zeros, ones = [0] * type.rank, [1] * type.rank
     if type.rank != op.plain_type.rank or not type.is_static:
         return None
-    if any(constant_int(at) != 0 for at in slice.offsets) or any(
-        constant_int(by) != 1 for by in slice.strides
-    ):
+    if constant_ints(slice.offsets) != zeros or constant_ints(slice.strides) != ones:
         return None
     if not op.packed_type.is_static or op.packed_shape(type.shape) != op.packed_type.shape:
         return None
     # The slice's own operands may be defined after the unpack.
-    part = slice.rebuilt(source=op.dest, offsets=[0] * type.rank, strides=[1] * type.rank)
+    part = slice.rebuilt(source=op.dest, offsets=zeros, strides=ones)
     op.dest, op.result.type = rw.insert(part).results[0], part.results[0].type
     rw.changed(op)
     rw.replace(slice, [op.result])

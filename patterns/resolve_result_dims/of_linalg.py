@@ -3,11 +3,16 @@
 from minimlir.dialects.bufferization import AllocTensor, MaterializeInDestination
 from minimlir.dialects.linalg import Relayout, Softmax, Structured, shape_of
 from minimlir.dialects.tensor import Dim
-from minimlir.ir import Index, Value
+from minimlir.ir import Index, TensorType, Value
 from minimlir.rewrite import Rewriter, pattern
 
 from ..shaped.dims import asked_axis
 from ..shaped.sizes import dim_of, size_of, sizes_of
+
+
+def _dynamic_axis(op: Dim) -> int | None:
+    axis, type = asked_axis(op), op.source.type
+    return axis if isinstance(type, TensorType) and axis in type.dynamic_axes else None
 
 
 @pattern
@@ -17,7 +22,7 @@ def resolve_dim_of_structured(op: Dim, rw: Rewriter) -> Index | None:
     The sizes of the loops do not tell the size of an axis such as `d0 + d1`, which may be longer than needed.
     """
     producer = op.source.producer
-    if not isinstance(producer, Structured) or (asked := asked_axis(op)) is None:
+    if not isinstance(producer, Structured) or (asked := _dynamic_axis(op)) is None:
         return None
     known = {
         (value, axis): size_of(rw, value, axis)
@@ -29,27 +34,25 @@ def resolve_dim_of_structured(op: Dim, rw: Rewriter) -> Index | None:
     for number, (init, map) in enumerate(zip(producer.inits, maps)):
         for axis in init.type.dynamic_axes:
             loop = map.dim_positions[axis]
-            is_of_input = loop is not None and loops[loop][0] in producer.inputs
-            sizes[number, axis] = rw.value(
-                known[loops[loop] if loop is not None and is_of_input else (init, axis)]
-            )
-    return sizes.get((op.source.index, asked))
+            origin = (init, axis) if loop is None or loops[loop][0] not in producer.inputs else loops[loop]
+            sizes[number, axis] = rw.value(known[origin])
+    return sizes[op.source.index, asked]
 
 
 @pattern
 def resolve_dim_of_softmax(op: Dim, rw: Rewriter) -> Index | None:
     """The result has the shape of the input."""
     softmax = op.source.producer
-    if not isinstance(softmax, Softmax) or (axis := asked_axis(op)) is None:
+    if not isinstance(softmax, Softmax) or (axis := _dynamic_axis(op)) is None:
         return None
-    return {each: dim_of(rw, softmax.source, each) for each in softmax.dest.type.dynamic_axes}.get(axis)
+    return {each: dim_of(rw, softmax.source, each) for each in softmax.dest.type.dynamic_axes}[axis]
 
 
 @pattern
 def resolve_dim_of_overwritten(op: Dim, rw: Rewriter) -> Index | None:
     """The result has the shape of the destination."""
     producer = op.source.producer
-    if not isinstance(producer, Relayout | MaterializeInDestination) or (axis := asked_axis(op)) is None:
+    if not isinstance(producer, Relayout | MaterializeInDestination) or (axis := _dynamic_axis(op)) is None:
         return None
     return sizes_of(rw, producer.dest)[axis]
 
@@ -58,8 +61,8 @@ def resolve_dim_of_overwritten(op: Dim, rw: Rewriter) -> Index | None:
 def resolve_dim_of_alloc_tensor(op: Dim, rw: Rewriter) -> Index | None:
     """Each dynamic size is an operand, or that of the tensor that is copied."""
     alloc = op.source.producer
-    if not isinstance(alloc, AllocTensor) or (axis := asked_axis(op)) is None:
+    if not isinstance(alloc, AllocTensor) or (axis := _dynamic_axis(op)) is None:
         return None
     if alloc.copy is not None:
         return sizes_of(rw, alloc.copy)[axis]
-    return dict(zip(alloc.result.type.dynamic_axes, alloc.dynamic_sizes)).get(axis)
+    return dict(zip(alloc.result.type.dynamic_axes, alloc.dynamic_sizes))[axis]

@@ -26,6 +26,9 @@ from ..shaped.sizes import cast_to, dim_of
 if TYPE_CHECKING:
     from minimlir.dialects.linalg import Fill
 
+_MAX_INSERTIONS = 256
+"""Each insertion of a chain looks back along it, which must not take quadratic time."""
+
 
 def _fill_of(tensor: Value) -> "Fill | None":
     producer = tensor.producer
@@ -111,14 +114,7 @@ def insert_of_pad_into_fill(op: InsertSlice, rw: Rewriter) -> Op | None:
     pad = op.source.producer
     if not isinstance(pad, Pad) or op.dropped_axes:
         return None
-    dest = op.dest
-    while (
-        isinstance(earlier := dest.producer, InsertSlice)
-        and not earlier.dropped_axes
-        and _are_apart(earlier, op)
-    ):
-        dest = earlier.dest
-    fill = _fill_of(dest)
+    fill = _fill_of(_last_writer(op))
     if fill is None or fill.value is not pad.padding_value:
         return None
     if any((constant_int(amount) or 0) < 0 for amount in (*pad.low, *pad.high)):
@@ -133,6 +129,17 @@ def insert_of_pad_into_fill(op: InsertSlice, rw: Rewriter) -> Op | None:
         for axis, size in enumerate(pad.source.type.shape)
     ]
     return InsertSlice(pad.source, op.dest, offsets, sizes, op.strides)
+
+
+def _last_writer(op: InsertSlice) -> Value:
+    """The destination, less the insertions that lie elsewhere."""
+    dest = op.dest
+    for _ in range(_MAX_INSERTIONS):
+        earlier = dest.producer
+        if not isinstance(earlier, InsertSlice) or earlier.dropped_axes or not _are_apart(earlier, op):
+            break
+        dest = earlier.dest
+    return dest
 
 
 def _are_apart(first: InsertSlice, second: InsertSlice) -> bool:

@@ -2,7 +2,7 @@
 
 from minimlir.compat.forms import OlderForm
 from minimlir.dialects import bufferization
-from minimlir.dialects.memref.checks import ANY_MEMREF
+from minimlir.dialects.bufferization.buffers import ANY_MEMREF
 from minimlir.ir import (
     AnyMemRefType,
     AnyTensorType,

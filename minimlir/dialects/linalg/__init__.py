@@ -1,4 +1,7 @@
-"""Nests of loops over tensors and memrefs, each as one op."""
+"""Nests of loops over tensors and memrefs, each as one op.
+
+The ops in `tables` have no class to import: `registry.find_op` gives each by its name.
+"""
 
 from minimlir.dialects.linalg.aggregates import Softmax, Winograd
 from minimlir.dialects.linalg.generic import Generic
@@ -23,7 +26,6 @@ from minimlir.dialects.linalg.structured import (
     scalar_type,
     shape_of,
 )
-from minimlir.dialects.linalg.tables import Windowed
 
 __all__ = [
     "PARALLEL",
@@ -52,7 +54,6 @@ __all__ = [
     "Structured",
     "Transpose",
     "Unpack",
-    "Windowed",
     "Winograd",
     "Yield",
     "scalar_type",

@@ -1,6 +1,5 @@
 """Structured ops whose name implies their body, and those of them that work element by element."""
 
-from collections.abc import Mapping
 from typing import Any, ClassVar, Final, Self
 
 from minimlir.dialects.linalg.scalars import ARITIES, BINARY, UNARY, Formula, Scalars, model_body
@@ -134,12 +133,6 @@ class WithMaps(Named):
         return "" if maps == self.usual_maps else f"indexing_maps = {MAPS.write(maps, out.show)}"
 
 
-def family(base: type[Named], name: str, doc: str, **members: Any) -> type[Named]:
-    """Declares the op `linalg.<name>` from one row of a table."""
-    body = {"__doc__": doc, "__module__": base.__module__, **members}
-    return type(name.title().replace("_", ""), (base,), body, name=f"linalg.{name}")
-
-
 class Pointwise(Named):
     """All its operands have one shape, or are scalars."""
 
@@ -201,22 +194,13 @@ def _applied(scalars: Scalars, function: str, *arguments: Value) -> Value:
 
 
 class Function(Pointwise):
-    """Applies the function in its name."""
+    """Applies the function in its name, which is its `variant`."""
 
     formula = _applied
 
     @property
     def input_count(self) -> int:
         return ARITIES[self.variant]
-
-
-_FUNCTIONS: Final[Mapping[str, str]] = {
-    **{name: name for name in [*UNARY, "add", "sub", "mul", "div", "div_unsigned", "powf", "select"]},
-    "max": "max_signed",
-    "min": "min_signed",
-}
-for _name, _function in _FUNCTIONS.items():
-    family(Function, _name, f"Applies `{_function}` to each element, without casts.", variant=_function)
 
 
 class Elementwise(WithMaps, name="linalg.elementwise"):

@@ -1,5 +1,6 @@
 """Sums of products whose maps can be chosen: the matrix products, and `linalg.contract`."""
 
+from functools import cache
 from typing import ClassVar, Final
 
 from minimlir.dialects.linalg.named import CAST, Named, WithMaps
@@ -24,21 +25,23 @@ class Contraction(Named):
     def verify_in_context(self) -> None:
         super().verify_in_context()
         lhs, rhs, total = self.body.arguments
-        adding = _before_casts(self.yielded[0]).producer
-        terms = [] if adding is None else [_before_casts(term) for term in adding.operands]
-        if adding is not None and len(terms) == 2 and total in terms:
-            product = terms[terms[0] is total].producer
-            is_product = product is not None and (product.name, adding.name) in _MULTIPLY_AND_ADD
-            if product is not None and is_product and set(map(_before_casts, product.operands)) == {lhs, rhs}:
+        adding, terms = _operation(self.yielded[0])
+        if total in terms and len(terms) == 2:
+            multiplying, factors = _operation(terms[terms[0] is total])
+            if (multiplying, adding) in _MULTIPLY_AND_ADD and factors in ([lhs, rhs], [rhs, lhs]):
                 return
         raise IRError("expects a body that adds the product of its first two arguments to the third")
 
 
+def _operation(value: Value) -> tuple[str | None, list[Value]]:
+    """The name and the operands of the op that gives a value, seen through casts."""
+    op = _before_casts(value).producer
+    return (None, []) if op is None else (op.name, [_before_casts(operand) for operand in op.operands])
+
+
 def _before_casts(value: Value) -> Value:
-    while (
-        value.producer is not None and len(value.producer.operands) == 1 and not value.producer.info.effects
-    ):
-        value = value.producer.operands[0]
+    while (op := value.producer) is not None and len(op.operands) == 1 and not op.info.effects:
+        value = op.operands[0]
     return value
 
 
@@ -75,6 +78,7 @@ class Contract(MappedContraction, name="linalg.contract"):
             raise IRError("expects a loop to sum over: one that both inputs use and the init does not")
 
 
+@cache
 def _maps(loops: str, *operands: str) -> tuple[AffineMap, ...]:
     return tuple([AffineMap.selecting(len(loops), map(loops.index, axes)) for axes in operands])
 

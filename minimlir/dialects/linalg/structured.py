@@ -108,7 +108,7 @@ class Structured(DestinationStyle, traits=[RecursiveEffects]):
         return self.body.entry.terminator.operands
 
     def effects(self) -> int:
-        if self.results or self.is_on_tensors:
+        if self.results:
             return 0
         return READS | WRITES if self.segments[1] else READS
 

@@ -1,4 +1,4 @@
-"""The products, convolutions and poolings whose maps are fixed by their names.
+"""The functions, products, convolutions and poolings whose maps are fixed by their names.
 
 A row reads `loops: inputs -> init`, with one letter for each loop. A capital letter runs over a window, so
 the axis `h` of the first input stands for `h * stride + H * dilation` where there is a loop `H`.
@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Final
 
-from minimlir.dialects.linalg.named import Named, family
+from minimlir.dialects.linalg.named import Function, Named
 from minimlir.dialects.linalg.products import Contraction, add_product
-from minimlir.dialects.linalg.scalars import Scalars
+from minimlir.dialects.linalg.scalars import UNARY, Scalars
 from minimlir.ir import I64, AffineExpr, AffineMap, DenseAttr, IRError, Value
 from minimlir.ir.affine import dim
 
+FUNCTIONS: Final = (*UNARY, "add", "sub", "mul", "div", "div_unsigned", "max", "min", "powf", "select")
 PRODUCTS: Final = {
     "dot": "k: k, k ->",
     "matvec": "mk: mk, k -> m",
@@ -144,26 +145,36 @@ def _pool(scalars: Scalars, function: str, element: Value, window: Value, old: V
     return scalars.apply(function, old, scalars.cast(element, old.type, not function.endswith("unsigned")))
 
 
-def _declare() -> None:
+def _declare(base: type[Named], name: str, doc: str, **members: Any) -> None:
+    body = {"__doc__": doc, "__module__": __name__, **members}
+    class_name = name.title().replace("_", "")
+    # Pickle finds a class by its name in its module.
+    globals()[class_name] = type(class_name, (base,), body, name=f"linalg.{name}")
+
+
+def _declare_all() -> None:
+    functions = {"sum": "add", "max": "max_signed", "min": "min_signed"}
+    for name in FUNCTIONS:
+        function = functions.get(name, name)
+        _declare(Function, name, f"Applies `{function}` to each element, without casts.", variant=function)
     quantized: dict[str, Any] = {"formula": _add_quantized_product, "input_count": 4}
     for name, row in PRODUCTS.items():
-        family(Product, name, f"The sum of products `{row}`.", row=row)
+        _declare(Product, name, f"The sum of products `{row}`.", row=row)
     for name, row in QUANTIZED_PRODUCTS.items():
-        family(Tabled, name, f"The sum of products `{row}`, with two zero points.", row=row, **quantized)
+        _declare(Tabled, name, f"The sum of products `{row}`, with two zero points.", row=row, **quantized)
     for name, row in PLAIN_CONVOLUTIONS.items():
-        family(Tabled, name, f"The convolution `{row}`.", row=row)
+        _declare(Tabled, name, f"The convolution `{row}`.", row=row)
     for name, row in CONVOLUTIONS.items():
-        family(Windowed, name, f"The convolution `{row}`.", row=row)
+        _declare(Windowed, name, f"The convolution `{row}`.", row=row)
         if name in WITH_QUANTIZED_TWIN:
-            family(
+            _declare(
                 Windowed, f"{name}_q", f"The convolution `{row}`, with two zero points.", row=row, **quantized
             )
-    functions = {"sum": "add", "max": "max_signed", "min": "min_signed"}
     for layout, (row, kinds) in POOLINGS.items():
         for kind in kinds.split():
             doc = f"The `{kind}` of each window in `{row}`; only the shape of the second input matters."
             variant = functions.get(kind, kind)
-            family(Windowed, f"pooling_{layout}_{kind}", doc, row=row, formula=_pool, variant=variant)
+            _declare(Windowed, f"pooling_{layout}_{kind}", doc, row=row, formula=_pool, variant=variant)
 
 
-_declare()
+_declare_all()
