@@ -100,7 +100,7 @@ class OpaqueReader(OlderReader):
         return step
 
     def settle_locals(self, module: Operation) -> None:
-        """Once the whole file is read, it can be told whether the values in doubt are defined further down."""
+        """Only the whole file tells whether the values in doubt are defined further down."""
         names_in = cache(partial(_names_in, self.lexer.text))
         for op in module.walk() if self.locals else ():
             if isinstance(op, OpaqueOp) and op.origin_offset in self.locals:
