@@ -27,7 +27,11 @@ class BuildWithTables(build_py):
     def run(self) -> None:
         super().run()
         if not self.editable_mode:
-            script = "from minimlir.syntax.tables import write_all; write_all()"
+            script = (
+                "from minimlir.compat.reader import all_rules\n"
+                "from minimlir.syntax.tables import write_all\n"
+                "write_all(all_rules())"
+            )
             subprocess.run([sys.executable, "-B", "-c", script], cwd=self.build_lib, check=True)
 
 

@@ -280,7 +280,8 @@ class _DialectWords(Codec[T]):
     def try_decode(self, attribute: Attribute) -> T | None:
         if not isinstance(attribute, DialectAttr) or attribute.name != self.name:
             return None
-        return self.from_words([word.strip() for word in attribute.body[1:-1].split(",")])
+        text = " ".join([line.partition("//")[0] for line in attribute.body[1:-1].splitlines()])
+        return self.from_words([word.strip() for word in text.split(",")])
 
     def read(self, parts: Sequence[Any]) -> T:
         return self.decode(DialectAttr(self.name, parts[0]) if isinstance(parts[0], str) else parts[0])

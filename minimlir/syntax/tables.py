@@ -82,11 +82,11 @@ def op_table(schema: Schema) -> Table | None:
         raise template.error(str(error)) from None
 
 
-def write_all() -> None:
-    """Builds the table of every op of every built-in dialect."""
+def write_all(further_rules: list[str]) -> None:
+    """Builds the table of every op of every built-in dialect, and those of `further_rules`."""
     from minimlir.syntax.table_builder import build_table
 
     templates = [template_of(op.schema()) for op in all_ops().values()]
     wanted = [BUILTIN, STATEMENT, GENERIC_OP, *[template.rules for template in templates if template]]
     with open(_SHIPPED_PATH, "wb") as file:
-        file.write(marshal.dumps({rules: build_table(rules) for rules in dict.fromkeys(wanted)}))
+        file.write(marshal.dumps({rules: build_table(rules) for rules in dict.fromkeys(wanted + further_rules)}))
