@@ -70,9 +70,9 @@ def nests(ops: int) -> str:
 
 def constant(ops: int) -> str:
     """One constant, with a thousand hex digits for each op asked for."""
-    type = f"tensor<{ops * 125}xf32>"
+    type = f"memref<{ops * 125}xf32>"
     digits = random.Random(0).randbytes(ops * 500).hex()
-    return f'func.func @f() -> {type} {{\n%0 = arith.constant dense<"0x{digits}"> : {type}\nreturn %0 : {type}\n}}\n'
+    return f'memref.global constant @weights : {type} = dense<"0x{digits}">\n'
 
 
 GENERATORS: dict[str, Callable[[int], str]] = {

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from inputs import GENERATORS
@@ -52,7 +53,7 @@ def print_stages(file: str) -> None:
     for stage in (verify, canonicalize, to_text):
         stage(module)
         marks.append(time.perf_counter())
-    print(*[f"{end - start:.3f}" for start, end in zip(marks, marks[1:])])
+    print(*[f"{end - start:.3f}" for start, end in pairwise(marks)])
 
 
 def row(name: str, scratch: Path, tools: list[str], runs: int) -> list[str]:

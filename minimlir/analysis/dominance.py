@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from minimlir.ir.graph import Block, Operation, Region, Value
+from itertools import pairwise
 
-# Importing networkx takes longer than the plain algorithm does on a region smaller than this.
-_LARGE_REGION = 200
+from minimlir.ir.graph import Block, Operation, Region, Value
 
 
 def reachable(region: Region) -> list[Block]:
@@ -28,31 +27,54 @@ def reachable(region: Region) -> list[Block]:
     return order[::-1]
 
 
-def immediate_dominators(order: list[Block]) -> dict[Block, Block]:
-    """For each block of a reverse post-order but the first."""
-    rank = {block: position for position, block in enumerate(order)}
-    if len(order) >= _LARGE_REGION:
-        import networkx
+def immediate_dominators(entry: Block) -> dict[Block, Block]:
+    """For each other block that `entry` leads to, by the semi-NCA algorithm.
 
-        edges = [(block, to) for block in order for to in block.successors if to in rank]
-        found = networkx.immediate_dominators(networkx.DiGraph(edges), order[0])
-        return {block: found[block] for block in order[1:]}
-    above: dict[Block, set[Block]] = {order[0]: set()}
-    changed = True
-    while changed:
-        changed = False
-        for block in order[1:]:
-            paths = [above[source] | {source} for source in block.predecessors if source in above]
-            common = paths[0].intersection(*paths[1:])
-            changed |= above.get(block) != common
-            above[block] = common
-    return {block: max(above[block], key=rank.__getitem__) for block in order[1:]}
+    The one in networkx takes quadratic time on a row of blocks that all jump to one place.
+    """
+    blocks, parents = _depth_first(entry)
+    numbers = {block: number for number, block in enumerate(blocks)}
+    semi = list(range(len(blocks)))
+    # A forest of the blocks done so far, and the least `semi` on the path that each link stands for.
+    links, least = list(parents), list(semi)
+    for number in range(len(blocks) - 1, 0, -1):
+        for source in blocks[number].predecessors:
+            if source in numbers:
+                semi[number] = min(semi[number], _least_above(numbers[source], number, links, least))
+        least[number] = semi[number]
+    dominators = list(parents)
+    for number in range(1, len(blocks)):
+        while dominators[number] > semi[number]:
+            dominators[number] = dominators[dominators[number]]
+    return {blocks[number]: blocks[dominators[number]] for number in range(1, len(blocks))}
+
+
+def _depth_first(entry: Block) -> tuple[list[Block], list[int]]:
+    """The blocks in preorder, and the position of the one that each was found from."""
+    parents: dict[Block, int] = {}
+    stack = [(entry, 0)]
+    while stack:
+        block, parent = stack.pop()
+        if block not in parents and block.parent_region is entry.parent_region:
+            stack += [(following, len(parents)) for following in block.successors]
+            parents[block] = parent
+    return list(parents), list(parents.values())
+
+
+def _least_above(start: int, current: int, links: list[int], least: list[int]) -> int:
+    """Shortens the path that it climbs."""
+    path = [start]
+    while links[path[-1]] > current:
+        path.append(links[path[-1]])
+    for above, below in pairwise(reversed(path)):
+        links[below], least[below] = links[above], min(least[below], least[above])
+    return least[start]
 
 
 class DominatorTree:
     def __init__(self, region: Region) -> None:
         order = reachable(region)
-        parents = immediate_dominators(order)
+        parents = immediate_dominators(region.entry)
         self.children: dict[Block, list[Block]] = {block: [] for block in order}
         sizes = dict.fromkeys(order, 1)
         for block in order[:0:-1]:

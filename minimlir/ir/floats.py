@@ -234,7 +234,7 @@ class FloatFormat:
     # Text
 
     def read(self, text: str) -> int:
-        """MLIR reads every literal as a double first. So does this, unless a wider format would lose by it."""
+        """MLIR reads every literal as a double first. So does this, unless a wider format loses by it."""
         value = float(text)
         if self.width <= 64:
             return self.encode(value)

@@ -1,4 +1,4 @@
-"""The grammar is the truth: Lark's own parser takes what minimlir's loop takes, and refuses what it refuses."""
+"""The grammar is the truth: Lark's own parser and minimlir's loop take and refuse the same texts."""
 
 from functools import cache
 from pathlib import Path
@@ -57,9 +57,10 @@ VALUES = '%i, %m, %x = "toy.values"() : () -> (index, memref<8xf32>, f32)\n'
 @pytest.mark.parametrize(
     ("op", "text"),
     [
-        (None, '#a = 1\n"toy.op"(%i) <{p = #a}> ({\n^b(%y: i1):\n"toy.br"()[^c] : () -> ()\n^c: "toy.end"() : () -> ()}) : (index) -> ()'),
+        (None, '#a = 1 "toy.op"(%i) <{p = #a}> ({^b(%y: i1): "br"()[^c] : () -> () ^c: "end"() : () -> ()})'
+               " : (index) -> ()"),
         ("arith.addi", "%r = arith.addi %i, %i overflow<nsw> {note} : index"),
-        ("memref.subview", "%r = memref.subview %m[%i] [2] [1] : memref<8xf32> to memref<2xf32, strided<[1], offset: ?>>"),
+        ("memref.subview", "%r = memref.subview %m[0] [%i] [1] : memref<8xf32> to memref<?xf32, strided<[1]>>"),
         ("affine.store", "affine.store %x, %m[symbol(%i) floordiv 2 + 1] : memref<8xf32>"),
         ("scf.for", 'scf.for %k = %i to %i step %i { "toy.use"(%k) : (index) -> () } loc("here")'),
     ],
