@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from minimlir.analysis.bounds import facts_at, is_anything_known
 from minimlir.dialects.affine import Access, Apply, Extremum, For, If, Parallel
 from minimlir.ir import AffineExpr, AffineMap, IntegerSet, Operation, Value
-from minimlir.ir.affine import BinaryExpr, CeilDivExpr, FloorDivExpr, ModExpr, combine, constant
+from minimlir.ir.affine import AddExpr, BinaryExpr, CeilDivExpr, ModExpr, MulExpr, combine, constant
 from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
 from .conditions import take_branch
@@ -151,29 +151,30 @@ class _Divisions:
     def _reduce(self, expr: AffineExpr) -> AffineExpr:
         if not isinstance(expr, BinaryExpr) or not expr.divides:
             return expr
-        lhs, rhs = self._reduce(expr.lhs), self._reduce(expr.rhs)
-        simple = None
-        if isinstance(expr, ModExpr):
-            simple = self._remainder(lhs, rhs)
-        elif isinstance(expr, FloorDivExpr | CeilDivExpr):
-            simple = self._quotient(lhs, rhs, -1 if isinstance(expr, CeilDivExpr) else 1)
-        return simple or (expr if (lhs, rhs) == (expr.lhs, expr.rhs) else combine(type(expr), lhs, rhs))
+        kind, lhs, rhs = type(expr), self._reduce(expr.lhs), self._reduce(expr.rhs)
+        simple = None if kind in (AddExpr, MulExpr) else self._divide(kind, lhs, rhs)
+        return simple or (expr if (lhs, rhs) == (expr.lhs, expr.rhs) else combine(kind, lhs, rhs))
 
-    def _quotient(self, dividend: AffineExpr, divisor: AffineExpr, sign: int = 1) -> AffineExpr | None:
-        """Rounded down (`sign` 1) or up (-1)."""
-        number = self.facts.fixed_quotient(self._form(dividend) * sign, self._form(divisor))
-        return None if number is None else constant(number * sign)
-
-    def _remainder(self, dividend: AffineExpr, divisor: AffineExpr) -> AffineExpr | None:
-        """Terms that are multiples of the divisor, such as a counter with that step, do not count."""
-        modulus = divisor.as_constant or 0
-        fixed = self._form(dividend).fixed_remainder(modulus)
-        if fixed is not None:
+    def _divide(self, kind: type[BinaryExpr], dividend: AffineExpr, divisor: AffineExpr) -> AffineExpr | None:
+        """Terms that are multiples of the divisor, such as a counter with that step, are divided apart."""
+        modulus, sign = divisor.as_constant or 0, -1 if kind is CeilDivExpr else 1
+        multiples = rest = constant(0)
+        for term in dividend.summands():
+            if self._form(term).fixed_remainder(modulus) == 0:
+                multiples += term
+            else:
+                rest += term
+        if kind is ModExpr and (fixed := self._form(rest).fixed_remainder(modulus)) is not None:
             return constant(fixed)
-        terms = [term for term in dividend.summands() if self._form(term).fixed_remainder(modulus) != 0]
-        dividend = sum(terms, constant(0))
-        quotient = self._quotient(dividend, divisor)
-        return quotient and dividend - divisor * quotient
+        number = self.facts.fixed_quotient(self._form(rest) * sign, self._form(divisor))
+        if number is None:
+            return None
+        if kind is ModExpr:
+            return rest - divisor * number
+        exact = self.facts.fixed_quotient(self._form(multiples), self._form(divisor)) if modulus else 0
+        if exact is not None:
+            return constant(exact + number * sign)
+        return None if rest.as_constant == 0 else combine(kind, multiples, divisor) + number * sign
 
     def _form(self, expr: AffineExpr) -> "Linear":
         return self.facts.of_expr(expr, self.map.num_dims, self.inputs)

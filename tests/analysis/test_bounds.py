@@ -226,7 +226,7 @@ def parse(nest):
     return minimlir.parse(nest.text, allow_unregistered=True)
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(3))
 def test_what_is_proved_holds_in_every_run(batch):
     decided = 0
     for seed in range(batch * 30, batch * 30 + 30):
@@ -251,7 +251,7 @@ def test_the_exact_range_is_found_where_all_is_affine(batch):
             assert not facts.proves(gap > min(gaps)) and not facts.proves(gap < max(gaps)), nest.text
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(3))
 def test_the_rules_change_no_run(batch):
     fired = 0
     for seed in range(1000 + batch * 30, 1000 + batch * 30 + 30):

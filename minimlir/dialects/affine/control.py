@@ -33,7 +33,7 @@ from minimlir.ir import (
     region,
     same_as,
 )
-from minimlir.ir.affine import symbol, wrap64
+from minimlir.ir.affine import symbol
 from minimlir.ir.codecs import INDEX_INT, INT64, ArrayOf, AttributeOf, Codec, Converted, Numbered
 from minimlir.ir.traits import AllocationScope, Pure, RecursiveEffects, Terminator
 from minimlir.ir.types import types_text
@@ -109,7 +109,7 @@ class For(Op, name="affine.for", traits=[AllocationScope, RecursiveEffects]):
         set_types([argument for argument, _ in assignments], types)
         set_types([init for _, init in assignments], types)
         draft["inits"], draft["outputs"] = [init for _, init in assignments], types
-        draft["step"], draft["body"] = 1 if step is None else _index(step), body
+        draft["step"], draft["body"] = 1 if step is None else step, body
 
     def write_affine_loop(self, out: Writer) -> str:
         lower, upper = _write_limit("max", *self.lower, out), _write_limit("min", *self.upper, out)
@@ -295,17 +295,11 @@ class Yield(Op, name="affine.yield", traits=[Pure, Terminator]):
             )
 
 
-def _index(number: int) -> int:
-    if number != wrap64(number):
-        raise IRError("expects a constant that fits an index")
-    return number
-
-
 def _read_limit(wanted: str, keyword: list[str] | None, limit: Any) -> Limit:
     if keyword not in (None, [wanted]):
         raise IRError(f"expects '{wanted}' or nothing before this limit")
     if isinstance(limit, int):
-        return AffineMap.of(0, 0, [_index(limit)]), []
+        return AffineMap.of(0, 0, [limit]), []
     if isinstance(limit, Value):
         limit.type = INDEX
         return AffineMap.of(0, 1, [symbol(0)]), [limit]
