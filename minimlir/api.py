@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from minimlir.analysis.verifier import verify as verify_op
-from minimlir.cli.files import read_text
 from minimlir.dialects.builtin import Module
+from minimlir.files import read_text
 from minimlir.ir.graph import Operation
 from minimlir.ir.locations import Source
 from minimlir.passes import canonicalize as canonicalizer

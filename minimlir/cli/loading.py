@@ -1,7 +1,7 @@
 """Reading one module for a command that does not transform it."""
 
 from minimlir.cli.diagnostics import report
-from minimlir.cli.files import display_name, read_text
+from minimlir.files import display_name, read_text
 from minimlir.ir import IRError, Operation
 from minimlir.ir.locations import Source
 from minimlir.reading import read_module

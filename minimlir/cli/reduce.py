@@ -13,12 +13,12 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from minimlir import plugins
-from minimlir.cli.files import display_name, read_text, write_text
 from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.reduction.search import Progress, Reduction
 from minimlir.cli.shell import run_shell
 from minimlir.cli.tool import SPLIT_MARKER, split
+from minimlir.files import display_name, read_text, write_text
 from minimlir.ir import IRError, Operation
 from minimlir.reading import read_module
 

@@ -6,11 +6,11 @@ from typing import Final
 
 import minimlir
 from minimlir.cli.diagnostics import report
-from minimlir.cli.files import write_text
 from minimlir.cli.flags import Arguments, Flag, UsageError, flags_text
 from minimlir.cli.loading import load
 from minimlir.cli.process import exit_with, status_of
 from minimlir.dialects.func import Func
+from minimlir.files import write_text
 from minimlir.ir import IRError, Operation
 from minimlir.ir.limits import roomy
 from minimlir.ir.symbols import remembering_symbols, symbols_in

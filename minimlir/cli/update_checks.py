@@ -7,9 +7,9 @@ import os
 from minimlir.cli.diagnostics import report, show
 from minimlir.cli.filecheck.placing import with_checks
 from minimlir.cli.filecheck.run_lines import outputs_of, run_lines
-from minimlir.cli.files import read_text, write_text
 from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.process import exit_with, status_of
+from minimlir.files import read_text, write_text
 from minimlir.ir.errors import IRError
 from minimlir.ir.locations import FileLocation, Source
 
