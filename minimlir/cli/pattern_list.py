@@ -18,16 +18,11 @@ _MOST_OPS = 4
 
 def list_patterns(wanted: str) -> None:
     """All rules, or those with this name, label or root op."""
-    ops = all_ops()
     rows, words = [], set()
     for rule in all_rules():
-        roots = [name for name, op_class in ops.items() if _is_root(op_class, rule)]
-        words |= (own := {rule.name, *rule.labels, *roots})
+        words |= (own := {rule.name, *rule.labels, *_roots(rule)})
         if not wanted or wanted in own:
-            kind = "fold" if rule.is_fold else "pattern"
-            rows.append(
-                [rule.name, kind, _roots_text(rule, roots), ", ".join(sorted(rule.labels)), rule.reason]
-            )
+            rows.append(rule_row(rule))
     if not rows:
         raise PipelineError(
             f"there is no pattern, label or op '{wanted}'{nearest_hint(wanted, sorted(words))}"
@@ -35,12 +30,22 @@ def list_patterns(wanted: str) -> None:
     write_table(["name", "kind", "root op", "labels", "reason"], rows, sys.stdout)
 
 
+def rule_row(rule: Rule[Any]) -> list[str]:
+    kind = "fold" if rule.is_fold else "pattern"
+    return [rule.name, kind, _roots_text(rule), ", ".join(sorted(rule.labels)), rule.reason]
+
+
+def _roots(rule: Rule[Any]) -> list[str]:
+    return [name for name, op_class in all_ops().items() if _is_root(op_class, rule)]
+
+
 def _is_root(op_class: type[Op], rule: Rule[Any]) -> bool:
     return issubclass(op_class, rule.root) and (rule.trait is None or rule.trait in op_class.op_traits)
 
 
-def _roots_text(rule: Rule[Any], roots: list[str]) -> str:
+def _roots_text(rule: Rule[Any]) -> str:
     if rule.root in (Operation, Op):
         return "any" if rule.trait is None else f"any that is {rule.trait.name}"
+    roots = _roots(rule)
     rest = f" and {len(roots) - _MOST_OPS} more" if len(roots) > _MOST_OPS else ""
     return ", ".join(roots[:_MOST_OPS]) + rest

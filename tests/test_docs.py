@@ -1,0 +1,71 @@
+"""The manual is current, and its examples run."""
+
+import os
+import re
+import runpy
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+GENERATED = runpy.run_path(str(ROOT / "docs/generate.py"))["PAGES"]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_a_generated_page_is_current(name):
+    is_current = (ROOT / "docs" / name).read_text(encoding="utf-8") == GENERATED[name]()
+    assert is_current, "run python docs/generate.py"
+
+
+def test_links_lead_somewhere():
+    links = [
+        (page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([\w./-]+)[)#]", page.read_text())
+    ]
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
+)
+def test_the_python_of_a_page_runs(page, tmp_path):
+    (tmp_path / "page.py").write_text("\n".join(blocks(page, "python")), encoding="utf-8")
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    done = subprocess.run([sys.executable, "page.py"], cwd=tmp_path, text=True, capture_output=True)
+    assert done.returncode == 0, done.stderr
+
+
+COMMANDS = [
+    line
+    for page in PAGES
+    for block in blocks(page, "sh")
+    for line in block.splitlines()
+    if line.startswith("minimlir-") and " examples/" in line
+]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_command_on_an_example_runs(command, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    environment = os.environ | {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
+    done = subprocess.run(
+        ["bash", "-c", command], cwd=tmp_path, env=environment, text=True, capture_output=True
+    )
+    assert done.returncode == ("wrong" in command), done.stderr
+
+
+def test_the_readme_shows_a_real_before_and_after():
+    import minimlir
+
+    before, after = blocks(ROOT / "README.md", "mlir")
+    assert before == (ROOT / "examples/reshape.mlir").read_text()
+    module = minimlir.parse(before)
+    minimlir.canonicalize(module)
+    assert str(module) == after

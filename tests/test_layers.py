@@ -1,0 +1,57 @@
+"""Imports point one way, and the plain path stays lean."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+LAYERS = [
+    *["ir", "files", "syntax", "dialects", "analysis", "rewrite", "semantics"],
+    *["compat", "reading", "passes", "plugins", "api", "cli"],
+]
+# `str(op)` prints.
+EXCEPTIONS = {("minimlir/ir/graph.py", "minimlir.syntax.printer")}
+
+
+def imports(folder):
+    for path in sorted((ROOT / folder).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("minimlir."):
+                yield path.relative_to(ROOT), node.module
+
+
+def rank(name):
+    return LAYERS.index(name.removesuffix(".py"))
+
+
+def test_no_module_imports_a_later_layer():
+    found = {
+        (path.as_posix(), module)
+        for path, module in imports("minimlir")
+        if path.parts[1] != "__init__.py" and rank(module.split(".")[1]) > rank(path.parts[1])
+    }
+    assert found == EXCEPTIONS
+
+
+def test_patterns_use_nothing_that_judges_or_runs_them():
+    assert {module.split(".")[1] for _, module in imports("patterns")} <= {
+        "ir",
+        "dialects",
+        "analysis",
+        "rewrite",
+    }
+
+
+def test_a_small_run_imports_no_library():
+    script = f"""
+import sys
+from minimlir.cli.opt import main
+main([{str(ROOT / "examples/reshape.mlir")!r}, "--canonicalize", "-o", "/dev/null"])
+print(*sys.modules)
+"""
+    for _ in range(2):  # In a checkout, the first run may have Lark build tables.
+        loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"lark", "networkx", "rich", "numpy", "z3", "minimlir.compat", "minimlir.semantics"} & set(
+        loaded
+    )
