@@ -23,9 +23,13 @@ _WRAPPERS: Final = ("vector.mask", "scf.forall.in_parallel")
 
 def standalone(op: Operation) -> Operation:
     """The op, or the nearest around it that means something by itself."""
-    while (outer := op.parent_op) is not None and (op.info.is_terminator or outer.name in _WRAPPERS):
+    while (outer := op.parent_op) is not None and (_ends_block(op) or outer.name in _WRAPPERS):
         op = outer
     return op
+
+
+def _ends_block(op: Operation) -> bool:
+    return op.info.is_terminator or bool(op.successors)
 
 
 def _outer_values(ops: Sequence[Operation]) -> list[Value]:

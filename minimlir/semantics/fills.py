@@ -19,9 +19,12 @@ MIXED: Final = "mixed"
 SMALL: Final = "small"
 """Numbers that may serve as indices."""
 EDGES: Final = "edges"
+SPECIAL: Final = "special"
+"""The few edges at which most identities fail, in turn."""
 ZEROS: Final = "zeros"
 ONES: Final = "ones"
 
+SPECIALS: Final = 5
 PERIOD: Final = 4093  # A prime, so that the rows of a large array still differ.
 
 
@@ -53,6 +56,18 @@ def edges_of(type: Type) -> list[Datum]:
     half = 1 << type.width >> 1
     numbers = [0, 1, -1, 2, -2, type.width - 1, type.width, half, half - 1, half + 1, half >> 1]
     return [signed(number, type.width) for number in [*numbers * 2, *powers, *[each - 1 for each in powers]]]
+
+
+def _specials(type: Type) -> list[Datum]:
+    if isinstance(type, FloatType):
+        format = type.format
+        patterns = [format.nan(), format.infinity(), format.infinity(True)]
+        return [
+            *map(floats.rounding(type), (-0.0, 0.0)),
+            *[floats.from_bits(bits, type) for bits in patterns],
+        ]
+    half = 1 << bit_width(type) >> 1
+    return [number_of(number, type) for number in (half, -1, 0, 1, half - 1)]
 
 
 @dataclass(frozen=True)
@@ -104,6 +119,8 @@ def _element(style: str, seed: int, type: Type, position: int) -> Datum:
         return Token(seed + position)
     if style in (COUNTING, ZEROS, ONES) and not (style == COUNTING and bit_width(type) == 1):
         return number_of(seed + position + 1 if style == COUNTING else int(style == ONES), type)
+    if style == SPECIAL:
+        return _specials(type)[(seed + position) % SPECIALS]
     noise = scramble(seed, position)
     if style == EDGES:
         return edges_of(type)[noise % len(edges_of(type))]

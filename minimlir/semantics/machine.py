@@ -32,6 +32,7 @@ MAX_CALL_DEPTH: Final = 100
 _COMPUTED_PER_STEP: Final = 3
 _MOVED_PER_STEP: Final = 64
 _ARRAY_OVERHEAD: Final = 9
+_STEPS_PER_CALL: Final = 4
 
 Step = Callable[["Machine"], Datum]
 Plan = list[tuple[Operation, Step]]
@@ -135,6 +136,8 @@ class Machine:
 
     def memref(self, value: Value) -> MemRef:
         found: MemRef = self.shaped(value)
+        if found.element is not found.buffer.cell:
+            self.compute(found.cells_per_element + _ARRAY_OVERHEAD)
         return found
 
     def shape(self, type: ShapedType, dynamic: Iterable[Value | int] = ()) -> tuple[int, ...]:
@@ -189,6 +192,7 @@ class Machine:
             return self.world.event(self, f"@{function.sym_name}", arguments, type.inputs, type.results)
         if self._depth >= MAX_CALL_DEPTH:
             raise OutOfSteps(f"calls are nested more than {MAX_CALL_DEPTH} deep")
+        self.spend(_STEPS_PER_CALL)
         caller, self.values = self.values, {}
         self._depth += 1
         try:

@@ -60,7 +60,7 @@ class Recorder(World):
         types: Sequence[Type],
         results: Sequence[Type],
     ) -> list[Datum]:
-        run.spend(2)
+        run.spend(4 + 2 * (len(operands) + len(results)))
         self.seen.events.append(Event(name, [_frozen(operand, run) for operand in operands], types))
         for position, operand in enumerate(operands):
             if isinstance(operand, MemRef):

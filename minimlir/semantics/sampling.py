@@ -24,6 +24,8 @@ from minimlir.semantics.fills import (
     MIXED,
     ONES,
     SMALL,
+    SPECIAL,
+    SPECIALS,
     ZEROS,
     Fill,
     edges_of,
@@ -48,6 +50,7 @@ _PLANS: Final = (
     (ZEROS, ZEROS),
     (SMALL, ONES),
 )
+_FRESH_FIRST: Final = 4
 _MAX_SIZE: Final = 1 << 16
 
 
@@ -59,6 +62,16 @@ class Sampler:
         self.ranks = sorted({len(shape) for shape in survey.shapes}) or [2]
         self.is_scalable = survey.is_scalable
         self.drawn = 0
+        self.swept = 0
+
+    def next(self, defined: Sequence[Input]) -> Input:
+        """An input to try, given those on which the function was defined."""
+        if not defined or self.drawn <= _FRESH_FIRST:
+            return self.fresh()
+        if self.swept < 2 * SPECIALS:
+            self.swept += 1
+            return _at_special(defined[0], self.swept, is_staggered=self.swept > SPECIALS)
+        return self.varied(self.random.choice(defined)) if self.random.random() < 0.5 else self.fresh()
 
     def fresh(self) -> Input:
         random, (scalars, arrays) = self.random, _PLANS[self.drawn % len(_PLANS)]
@@ -136,7 +149,7 @@ class Sampler:
         """Without extreme floats, for a function whose operations may be reordered."""
         for position, recipe in enumerate(input.arguments):
             if isinstance(type := element_type(recipe.type), FloatType):
-                is_wild = recipe.fill.style == EDGES
+                is_wild = recipe.fill.style in (EDGES, SPECIAL)
                 elements = [
                     x if 1e-3 < abs(x) < 1e3 else number_of(position + 2, type) for x in recipe.elements
                 ]
@@ -169,6 +182,16 @@ class Sampler:
                 if ranks and self.random.random() < 0.7:
                     return input.with_argument(position, sizes=(*recipe.sizes, *range(2, 10))[: ranks[0]])
         return None
+
+
+def _at_special(input: Input, turn: int, is_staggered: bool) -> Input:
+    """With special values for the data. Indices and masks stay, so that the run is likely to be defined."""
+    for position, recipe in enumerate(input.arguments):
+        type, fill = element_type(recipe.type), Fill(SPECIAL, turn + position * is_staggered)
+        if bit_width(type) > 1 and not isinstance(type, IndexType):
+            elements = tuple([fill.element(type, at) for at in range(len(recipe.elements))])
+            input = input.with_argument(position, fill=fill, elements=elements)
+    return input
 
 
 def _is_short_list(type: Type) -> bool:

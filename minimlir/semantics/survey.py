@@ -45,6 +45,11 @@ def symbols_used(op: Operation) -> list[str]:
     return [op.properties[0]] if op.name in ("func.call", "memref.get_global") else []
 
 
+def refers_outside(op: Operation) -> bool:
+    """Whether it uses a symbol or a resource."""
+    return bool(symbols_used(op)) or any(isinstance(each, ResourceAttr) for each in op.properties)
+
+
 def reachable(function: Func) -> list[Operation]:
     """The function, and each function and global that it leads to."""
     found: dict[Operation, None] = {function: None}

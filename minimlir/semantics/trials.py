@@ -87,9 +87,11 @@ class Trials:
     def search(self, wanted: int) -> None:
         """Tries inputs until one differs, so many have passed, or the effort is spent."""
         while self.failure is None and len(self.passed) < wanted and not self._is_spent():
-            sampler = self.sampler
-            is_varied = self.passed and sampler.drawn > 4 and sampler.random.random() < 0.5
-            self._pursue(sampler.varied(sampler.random.choice(self.passed)) if is_varied else sampler.fresh())
+            try:
+                self._pursue(self.sampler.next(self.passed))
+            except Unsupported as refusal:  # There are no values of some argument's type.
+                self.attempts_left -= 1
+                self.obstacles.append(refusal.with_traceback(None))
 
     def _pursue(self, input: Input | None) -> None:
         """Runs an input, and mends it for as long as it meets undefined behaviour."""

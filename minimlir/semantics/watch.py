@@ -9,72 +9,67 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any, Final
 
-from minimlir.analysis.verifier import verify
 from minimlir.dialects.func import Func
-from minimlir.ir import Block, IRError, Location, Operation
-from minimlir.ir.errors import Note
-from minimlir.ir.locations import UNKNOWN_LOCATION
+from minimlir.ir import Operation
 from minimlir.ir.symbols import symbol_name
 from minimlir.rewrite.observer import Observer
 from minimlir.rewrite.report import Report
 from minimlir.rewrite.rule import Rule
+from minimlir.semantics.blame import Fault, RewriteError, flaw_of
 from minimlir.semantics.compare import compare
-from minimlir.semantics.excerpts import Change, Excerpt, Site, standalone
+from minimlir.semantics.excerpts import Excerpt, Site, standalone
 from minimlir.semantics.outline import outline
 from minimlir.semantics.snapshots import Snapshot, bounded_walk, neighbourhood
-from minimlir.semantics.survey import symbols_used
+from minimlir.semantics.survey import refers_outside
 from minimlir.semantics.trials import Effort
-from minimlir.semantics.verdicts import NOT_CHECKED, PROVED, TESTED, Counterexample, Verdict
+from minimlir.semantics.verdicts import NOT_CHECKED, PROVED, TESTED, Verdict
+
+__all__ = ["MAX_WHOLE", "RewriteChecker", "RewriteError"]
 
 MAX_WHOLE: Final = 200
-_EFFORT: Final = Effort(inputs=16, steps=20_000, solver=100_000)
+_EFFORT: Final = Effort(inputs=24, steps=20_000, solver=100_000)
 _STEPS_PER_OP: Final = 50
 _MAX_REMEMBERED: Final = 10_000
 
 
-class RewriteError(IRError):
-    """A rule broke the IR, or changed what it computes. The notes show the evidence."""
-
-    rule: str = ""
-    """Its name. Where a fault is found only at the end of a run, those of all suspects, with commas."""
-    before: str = ""
-    after: str = ""
-    counterexample: Counterexample | None = None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return *super().__reduce__(), vars(self)
-
-
 class _Scope:
-    """A function, or a module for the ops that lie in no function."""
+    """A function, or a module for the ops that lie in no function, with a copy of how it is now."""
 
     def __init__(self, op: Operation) -> None:
         self.op = op
         self.name = symbol_name(op) or op.name
-        self.ops = bounded_walk(op, MAX_WHOLE)
-        """`None` if there are too many to look at for each rewrite."""
-        self._copy: Operation | None = None
+        self.is_small = bounded_walk(op, MAX_WHOLE) is not None
+        # The copy finds symbols through the original's block, and is not linked into it.
+        self.copy: Operation = op.clone()
+        self.copy.parent_block = op.parent_block
+        self.home = op.parent_block if isinstance(op, Func) or not op.regions else op.regions[0].entry
+        # If it is large: each rule that has fired since, and whether its excerpts always passed.
         self.suspects: dict[str, bool] = {}
-        """The rules that fired since the copy was made, and whether an excerpt always cleared them."""
 
-    @property
-    def home(self) -> Block | None:
-        """Where a copy finds the symbols that it uses."""
-        return self.op.parent_block if isinstance(self.op, Func) else self.op.regions[0].entry
+    def not_checked(self, reason: str) -> Verdict:
+        return Verdict(self.name, NOT_CHECKED, reason=reason)
 
-    @property
-    def copy(self) -> Operation:
-        assert self._copy is not None
-        return self._copy
+    def compare(self, effort: Effort) -> Verdict:
+        before, after = self.copy, self.op
+        if not (isinstance(before, Func) and isinstance(after, Func)):
+            return self.not_checked("it lies in no function")
+        if outline(before) == outline(after):
+            return Verdict(self.name, PROVED)
+        verdict = compare(self.name, before, after, effort)
+        if verdict.differs:
+            raise Fault(f"changes what @{self.name} computes", before, after, verdict.counterexample)
+        return verdict
 
-    def keep_copy(self) -> None:
-        """The copy points at the original's block and is not linked into it."""
-        if self._copy is None:
-            self._copy = self.op.clone()
-            self.copy.parent_block = self.op.parent_block
 
-    def advance(self) -> None:
-        self.ops, self._copy = bounded_walk(self.op, MAX_WHOLE), None
+class _Visit:
+    """The state of things as the driver starts on an op. It serves until a rule fires."""
+
+    def __init__(self, op: Operation, scope: _Scope) -> None:
+        self.op, self.scope, self.location = op, scope, op.location
+        root = standalone(op)
+        inside = None if root.contains(scope.op) else bounded_walk(root, MAX_WHOLE)
+        self.site = None if inside is None else Site(root)
+        self.snapshot = Snapshot(scope.op.walk() if scope.is_small else neighbourhood(inside or [op]))
 
 
 class RewriteChecker(Observer):
@@ -85,10 +80,11 @@ class RewriteChecker(Observer):
         self.counts: Counter[str] = Counter()
         """How many rewrites were proved, tested and not checked."""
         self.unchecked: Counter[tuple[str, str]] = Counter()
-        """The last of those by rule and reason."""
+        """The last of those, by rule and reason."""
         self._verdicts: dict[Hashable, Verdict] = {}
-        self._scopes: dict[Operation, _Scope] = {}
-        self._op: Operation | None = None
+        self._large: dict[Operation, _Scope] = {}
+        self._small: _Scope | None = None
+        self._visit: _Visit | None = None
 
     def summary(self) -> str:
         counts = ", ".join([f"{self.counts[status]} {status}" for status in (PROVED, TESTED, NOT_CHECKED)])
@@ -96,181 +92,109 @@ class RewriteChecker(Observer):
         return f"{total} rewrite{'s' * (total != 1)}: {counts}"
 
     def start(self, root: Operation) -> None:
-        self._scopes, self._op = {}, None
+        self._large, self._small, self._visit = {}, None, None
 
     def before(self, rule: Rule[Any], op: Operation) -> None:
-        if op is self._op:
-            return
-        self._op, self._location = op, op.location
-        previous = getattr(self, "_scope", None)
-        scope = self._scope = self._scope_of(op)
-        if previous is not None and previous is not scope and previous.ops is not None:
-            self._scopes.pop(previous.op, None)
-        scope.keep_copy()
-        root = standalone(op)
-        inside = None if root.contains(scope.op) else bounded_walk(root, MAX_WHOLE)
-        self._site = None if inside is None else Site(root)
-        self._snapshot = Snapshot(scope.op.walk() if scope.ops else neighbourhood(inside or [op]))
+        if self._visit is None or self._visit.op is not op:
+            self._visit = _Visit(op, self._scope_of(op))
 
     def _scope_of(self, op: Operation) -> _Scope:
         while not op.info.is_isolated and op.parent_op is not None:
             op = op.parent_op
-        if op not in self._scopes:
-            self._scopes[op] = _Scope(op)
-        return self._scopes[op]
+        if op in self._large:
+            return self._large[op]
+        scope = self._small if self._small is not None and self._small.op is op else _Scope(op)
+        if scope.is_small:
+            self._small = scope
+        else:
+            self._large[op] = scope
+        return scope
 
     def after(self, rule: Rule[Any], op: Operation, fired: bool) -> None:
-        self._rule, scope = rule, self._scope
-        if not fired:
-            if not self._snapshot.is_intact():
-                raise self._fault("changed the IR and reported no match", scope.copy, scope.op)
-            return
-        self._op = None
-        if scope.op.parent_block is None and scope.copy.parent_block is not None:
-            verdict = Verdict(scope.name, NOT_CHECKED, reason="it erases a whole symbol")
-        else:
-            verdict = self._judge_in_whole(scope) if scope.ops else self._judge_in_part(scope)
+        visit = self._visit
+        assert visit is not None
+        try:
+            if fired:
+                self._visit = self._small = None
+                self._count(rule, self._judge(visit), visit.scope)
+            elif not visit.snapshot.is_intact():
+                raise Fault("changes the IR and reports no match", visit.scope.copy, visit.scope.op)
+        except Fault as fault:
+            raise fault.blamed_on(
+                [rule.name], "fold" if rule.is_fold else "pattern", visit.location
+            ) from None
+
+    def _count(self, rule: Rule[Any], verdict: Verdict, scope: _Scope) -> None:
         self.counts[verdict.status] += 1
+        scope.suspects[rule.name] = verdict.passed and scope.suspects.get(rule.name, True)
         if not verdict.passed:
             self.unchecked[rule.name, verdict.reason] += 1
 
-    def _judge_in_whole(self, scope: _Scope) -> Verdict:
-        self._require_valid(scope.copy, scope.op)
-        verdict, excerpt = self._judge_change(self._change(scope.op.walk()), scope)
-        if not verdict.passed:
-            whole = self._compare_whole(scope, self.effort)
-            if whole.differs:
-                raise self._fault(f"changes what @{scope.name} computes", scope.copy, scope.op, whole)
-            if whole.status != PROVED:
-                self._require_same(verdict, excerpt)
-            verdict = whole if whole.passed or excerpt is None else _inconclusive(verdict)
-        scope.advance()
-        return verdict
+    def finish(self, report: Report) -> None:
+        """A large function is checked once as a whole, for what its excerpts could not show."""
+        scopes = [scope for scope in self._large.values() if scope.suspects]
+        self._large, self._small, self._visit = {}, None, None
+        for scope in scopes:
+            try:
+                _require_valid(scope.copy, scope.op)
+                scope.compare(
+                    replace(self.effort, steps=self.effort.steps + _STEPS_PER_OP * len(scope.op.walk()))
+                )
+            except Fault as fault:
+                names = [name for name, is_cleared in scope.suspects.items() if not is_cleared]
+                raise fault.blamed_on(names or list(scope.suspects), "rule", scope.op.location) from None
 
-    def _judge_in_part(self, scope: _Scope) -> Verdict:
-        change = self._change([op for op in self._snapshot.ops if op.parent_block is not None])
-        verdict, excerpt = self._judge_change(change, scope)
-        self._require_same(verdict, excerpt)
-        scope.suspects[self._rule.name] = verdict.passed and scope.suspects.get(self._rule.name, True)
-        return _inconclusive(verdict)
+    def _judge(self, visit: _Visit) -> Verdict:
+        scope = visit.scope
+        if scope.op.parent_block is None and scope.copy.parent_block is not None:
+            self._large.pop(scope.op, None)
+            return scope.not_checked("it erases a whole symbol")
+        if scope.is_small:
+            _require_valid(scope.copy, scope.op)
+        now = scope.op.walk() if scope.is_small else [op for op in visit.snapshot.ops if op.parent_block]
+        verdict, excerpt = self._judge_excerpts(visit, now)
+        if verdict.passed:
+            return verdict
+        whole = scope.compare(self.effort) if scope.is_small else None
+        if whole is not None and whole.status == PROVED:
+            return whole
+        if verdict.differs and excerpt is not None and excerpt.is_closed:
+            deed = f"changes a value in @{scope.name}"
+            raise Fault(deed, excerpt.before, excerpt.after, verdict.counterexample)
+        return whole or (
+            scope.not_checked("it depends on the code around it") if verdict.differs else verdict
+        )
 
-    def _change(self, now: Sequence[Operation]) -> Change | None:
-        return None if self._site is None else self._site.change(self._snapshot, now, MAX_WHOLE)
-
-    def _judge_change(self, change: Change | None, scope: _Scope) -> tuple[Verdict, Excerpt | None]:
+    def _judge_excerpts(self, visit: _Visit, now: Sequence[Operation]) -> tuple[Verdict, Excerpt | None]:
         """The verdict on the first excerpt that passes, or else on the largest."""
-        verdict, last = Verdict(scope.name, NOT_CHECKED, reason="it cannot be cut out of its function"), None
-        if change is None:
-            return verdict, None
-        if change.is_trivial:
+        scope, site = visit.scope, visit.site
+        verdict, last = scope.not_checked("it cannot be cut out of its function"), None
+        change = None if site is None else site.change(visit.snapshot, now, MAX_WHOLE)
+        if change is not None and change.is_trivial:
             return Verdict(scope.name, PROVED), None
-        for excerpt in change.excerpts(scope.home):
-            if _flaw(excerpt.before) is not None:
+        for excerpt in () if change is None else change.excerpts(scope.home):
+            if flaw_of(excerpt.before) is not None:
                 continue
-            if not scope.ops and excerpt.is_closed:
-                self._require_valid(excerpt.before, excerpt.after)
-            if _flaw(excerpt.after) is None:
+            if excerpt.is_closed and not scope.is_small:
+                _require_valid(excerpt.before, excerpt.after)
+            if flaw_of(excerpt.after) is None:
                 verdict, last = self._compare_excerpt(excerpt), excerpt
                 if verdict.passed:
                     break
         return verdict, last
 
     def _compare_excerpt(self, excerpt: Excerpt) -> Verdict:
+        """Real IR repeats itself, so verdicts are remembered."""
         before, after, _ = excerpt
         key = outline(before), outline(after)
         verdict = self._verdicts.get(key) or compare(before.sym_name, before, after, self.effort)
         if len(self._verdicts) >= _MAX_REMEMBERED:
             self._verdicts.clear()
-        if not any(map(symbols_used, [*before.walk(), *after.walk()])):
+        if not any(map(refers_outside, [*before.walk(), *after.walk()])):
             self._verdicts[key] = verdict
         return verdict
 
-    def _compare_whole(self, scope: _Scope, effort: Effort) -> Verdict:
-        before, after = scope.copy, scope.op
-        if not (isinstance(before, Func) and isinstance(after, Func)):
-            return Verdict(scope.name, NOT_CHECKED, reason="it lies in no function")
-        if outline(before) == outline(after):
-            return Verdict(scope.name, PROVED)
-        return compare(scope.name, before, after, effort)
 
-    def finish(self, report: Report) -> None:
-        """A large function is checked once as a whole, for what its excerpts could not show."""
-        scopes, self._scopes, self._op = self._scopes, {}, None
-        for scope in scopes.values():
-            if not scope.suspects:
-                continue
-            if (flaw := _flaw(scope.op)) is not None:
-                raise _late_fault(list(scope.suspects), "made the IR invalid", scope, flaw=flaw)
-            steps = self.effort.steps + _STEPS_PER_OP * len(scope.op.walk())
-            whole = self._compare_whole(scope, replace(self.effort, steps=steps))
-            if whole.differs:
-                names = [name for name, is_cleared in scope.suspects.items() if not is_cleared]
-                raise _late_fault(
-                    names or list(scope.suspects), f"changed what @{scope.name} computes", scope, whole
-                )
-
-    def _require_valid(self, before: Operation, after: Operation) -> None:
-        if (flaw := _flaw(after)) is not None:
-            raise self._fault("makes the IR invalid", before, after, flaw=flaw)
-
-    def _require_same(self, verdict: Verdict, excerpt: Excerpt | None) -> None:
-        if verdict.differs and excerpt is not None and excerpt.is_closed:
-            raise self._fault(
-                f"changes a value in @{self._scope.name}", excerpt.before, excerpt.after, verdict
-            )
-
-    def _fault(
-        self,
-        deed: str,
-        before: Operation,
-        after: Operation,
-        verdict: Verdict | None = None,
-        flaw: IRError | None = None,
-    ) -> RewriteError:
-        message = f"the {'fold' if self._rule.is_fold else 'pattern'} '{self._rule.name}' {deed}"
-        return _error([self._rule.name], message, self._location, before, after, verdict, flaw)
-
-
-def _flaw(op: Operation) -> IRError | None:
-    try:
-        verify(op)
-    except IRError as error:
-        return error
-    return None
-
-
-def _inconclusive(verdict: Verdict) -> Verdict:
-    """An excerpt that is not closed may differ for want of the facts that the rule used."""
-    if not verdict.differs:
-        return verdict
-    return Verdict(verdict.function, NOT_CHECKED, reason="it depends on the code around it")
-
-
-def _late_fault(
-    names: list[str], deed: str, scope: _Scope, verdict: Verdict | None = None, flaw: IRError | None = None
-) -> RewriteError:
-    subject = f"{'the rule' if len(names) == 1 else 'one of the rules'} {', '.join(map(repr, names))}"
-    return _error(names, f"{subject} {deed}", scope.op.location, scope.copy, scope.op, verdict, flaw)
-
-
-def _error(
-    names: list[str],
-    message: str,
-    location: Location,
-    before: Operation,
-    after: Operation,
-    verdict: Verdict | None,
-    flaw: IRError | None,
-) -> RewriteError:
-    from minimlir.syntax.printer import to_text
-
-    old, new = to_text(before, local_scope=True), to_text(after, local_scope=True, generic=flaw is not None)
-    found = None if verdict is None else verdict.counterexample
-    notes: list[Note] = [(UNKNOWN_LOCATION, f"before:\n{old}"), (UNKNOWN_LOCATION, f"after:\n{new}")]
-    if flaw is not None:
-        notes.insert(0, (flaw.location or location, flaw.message))
-    if found is not None:
-        notes.append((UNKNOWN_LOCATION, f"counterexample: {found}"))
-    error = RewriteError(message, location, notes)
-    error.rule, error.before, error.after, error.counterexample = ", ".join(names), old, new, found
-    return error
+def _require_valid(before: Operation, after: Operation) -> None:
+    if (flaw := flaw_of(after)) is not None:
+        raise Fault("makes the IR invalid", before, after, flaw)

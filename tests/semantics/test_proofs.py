@@ -1,0 +1,91 @@
+"""The solver's formulas against the interpreter, which was written apart from them."""
+
+from itertools import product
+
+import pytest
+import z3
+
+import minimlir
+from minimlir.ir import bit_width
+from minimlir.semantics import POISON, Machine, Undefined
+from minimlir.semantics.proofs.paths import lifted, paths
+from minimlir.semantics.proofs.theories import Bits, Numbers, Term
+from minimlir.semantics.scalars import INTEGER_OPERATIONS
+from minimlir.semantics.values import signed
+
+FLAGGED = [
+    *[
+        f"{name} %a, %b overflow<{flag}>"
+        for name in ("addi", "subi", "muli", "shli")
+        for flag in ("nsw", "nuw")
+    ],
+    *[f"{name} %a, %b exact" for name in ("divsi", "divui", "shrsi", "shrui")],
+]
+SMALL = [
+    *[(f"%r = arith.{name} %a, %b : T", "T") for name in sorted(INTEGER_OPERATIONS)],
+    *[(f"%r = arith.{op} : T", "T") for op in FLAGGED],
+    *[(f"%r = arith.cmpi {name}, %a, %b : T", "i1") for name in ("ne", "slt", "sge", "ule", "ugt")],
+    *[(f"%r = arith.{name} %a : T to i5", "i5") for name in ("extsi", "extui")],
+    *[(f"%low, %r = arith.{name}_extended %a, %b : T", "T") for name in ("mulsi", "mului")],
+    ("%low, %r = arith.addui_extended %a, %b : T, i1", "i1"),
+    ("%c = arith.cmpi slt, %a, %b : T\n%r = arith.select %c, %a, %b : T", "T"),
+]
+TRUNCATIONS = [f"%r = arith.trunci %a {flags} : T to i2" for flags in ("", "overflow<nsw>", "overflow<nuw>")]
+AFFINE = [
+    *[
+        f"%r = affine.apply affine_map<()[a, b] -> (a {name} b)>()[%a, %b]"
+        for name in ("mod", "floordiv", "ceildiv", "*")
+    ],
+    "%r = affine.apply affine_map<()[a, b] -> (a floordiv -2 + a ceildiv -3)>()[%a, %b]",
+    "%r = affine.min affine_map<()[a, b] -> (a, b + 1)>()[%a, %b]",
+    "%r = affine.max affine_map<()[a, b] -> (a, b + 1)>()[%a, %b]",
+    "%r, %s = affine.delinearize_index %a into (%b) : index, index",
+    "%s, %r = affine.delinearize_index %a into (2, %b) : index, index",
+    "%r = affine.linearize_index [%a, %b] by (%b) : index",
+    "%r = affine.linearize_index disjoint [%a, %b] by (2, 3) : index",
+    "%r = affine.if affine_set<()[a, b] : (a - b >= 0, a mod 2 == 0)>()[%a, %b] -> index"
+    " { affine.yield %a : index } else { affine.yield %b : index }",
+]
+
+
+def assert_agreement(theory, body, type, result, numbers):
+    text = f"func.func @f(%a: T, %b: T) -> {result} {{\n{body}\nreturn %r : {result}\n}}"
+    function = minimlir.parse(text.replace("T", type)).body.entry.first_op
+    (source, _), (target,) = function.function_type.inputs, function.function_type.results
+    unknowns = [Term(theory.variable(n, bit_width(source)), z3.Bool(f"{n}?", theory.context)) for n in "ab"]
+    ways = list(paths(theory, function, unknowns))
+    for arguments in product([*numbers, POISON], repeat=2):
+        pairs = []
+        for unknown, known in zip(unknowns, [lifted(theory, each, source) for each in arguments]):
+            pairs += [(unknown.value, known.value), (unknown.is_poison, known.is_poison)]
+
+        def evaluate(formula, pairs=pairs):
+            return z3.simplify(z3.substitute(formula, *pairs))
+
+        way = next(way for way in ways if z3.is_true(evaluate(way.is_taken)))
+        if z3.is_true(evaluate(way.is_undefined)):
+            with pytest.raises(Undefined):
+                Machine().call(function, arguments)
+            continue
+        (term,) = way.ending
+        is_poison = z3.is_true(evaluate(term.is_poison))
+        found = POISON if is_poison else signed(evaluate(term.value).as_long(), bit_width(target))
+        assert [found] == Machine().call(function, arguments), arguments
+
+
+@pytest.mark.parametrize("theory", [Bits, Numbers])
+@pytest.mark.parametrize(("body", "result"), SMALL)
+def test_integer_ops_on_every_input(theory, body, result):
+    assert_agreement(theory(), body, "i1", result, [-1, 0])
+    assert_agreement(theory(), body, "i3", result, range(-4, 4))
+
+
+@pytest.mark.parametrize("theory", [Bits, Numbers])
+@pytest.mark.parametrize("body", TRUNCATIONS)
+def test_truncations_on_every_input(theory, body):
+    assert_agreement(theory(), body, "i3", "i2", range(-4, 4))
+
+
+@pytest.mark.parametrize("body", AFFINE)
+def test_affine_ops_on_small_and_extreme_inputs(body):
+    assert_agreement(Numbers(), body, "index", "index", [-(2**63), -5, -1, 0, 1, 2, 3, 7, 2**63 - 1])
