@@ -56,10 +56,10 @@ def add_zero_index(op: index.Add | index.Sub) -> Value | None:
 
 
 @fold
-def multiply_index_by_zero_or_one(op: index.Mul) -> Value | None:
+def multiply_index_by_zero_or_one(op: index.Mul) -> Value | int | None:
     """A product with zero is zero, and one with one is the other factor."""
     factor = constant_int(op.rhs)
-    return op.rhs if factor == 0 else op.lhs if factor == 1 else None
+    return 0 if factor == 0 else op.lhs if factor == 1 else None
 
 
 @pattern

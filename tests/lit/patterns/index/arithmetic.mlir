@@ -67,3 +67,12 @@ func.func @different_ops(%n: index) -> index {
   %2 = index.mul %1, %0
   return %2 : index
 }
+
+// CHECK-LABEL: @zero_of_another_dialect(
+//  CHECK-NEXT:   %idx0 = index.constant 0
+//  CHECK-NEXT:   return %idx0
+func.func @zero_of_another_dialect(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %0 = index.mul %n, %c0
+  return %0 : index
+}
