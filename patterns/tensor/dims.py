@@ -40,10 +40,17 @@ def any_dim_of_tensor_cast(op: Dim, rw: Rewriter) -> Op | None:
 @pattern
 def dim_of_destination_style(op: Dim, rw: Rewriter) -> Op | None:
     """A result has the shape of the tensor that it is an updated copy of."""
-    producer = op.source.producer
-    if not isinstance(producer, DestinationStyle):
+    # A whole chain is one rewrite, or the dims of all its links would take a quadratic number of them.
+    tensor: Value = op.source
+    passed = set()
+    while isinstance(producer := tensor.producer, DestinationStyle):
+        if producer in passed:
+            return None  # A graph region may hold a cycle.
+        passed.add(producer)
+        tensor = producer.tied_init(tensor)
+    if not passed:
         return None
-    op.source = producer.tied_init(op.source)
+    op.source = tensor
     return op
 
 

@@ -42,3 +42,13 @@ func.func @listed_sizes(%t: tensor<?xi8>, %shape: tensor<2xi32>, %axis: index) -
   %1 = tensor.dim %0, %axis : tensor<?x?xi8>
   return %1 : index
 }
+
+// CHECK-LABEL: @chain_of_updates
+//  CHECK-NEXT:   tensor.dim %arg0, %arg1
+//  CHECK-NEXT:   return
+func.func @chain_of_updates(%t: tensor<?xi8>, %i: index, %x: i8) -> index {
+  %0 = tensor.insert %x into %t[%i] : tensor<?xi8>
+  %1 = tensor.insert %x into %0[%i] : tensor<?xi8>
+  %2 = tensor.dim %1, %i : tensor<?xi8>
+  return %2 : index
+}
