@@ -1,4 +1,4 @@
-"""The parts of the build that pyproject.toml cannot state: the parser's tables, and the compiled core.
+"""What pyproject.toml cannot state: the tables of the parser and of the rules, and the compiled core.
 
 `MINIMLIR_PURE=1` leaves the core as plain Python, as an editable install and a missing C compiler do.
 """
@@ -22,17 +22,23 @@ HOT_CORE = {
 }
 HOT_CORE["syntax"] += ["scopes", "steps", "tables", "template", "writer"]
 
+WRITE_TABLES = """
+from minimlir.compat.reader import all_rules
+from minimlir.rewrite.catalog import write_index
+from minimlir.syntax.tables import write_all
+
+write_index()
+write_all(all_rules())
+"""
+
 
 class BuildWithTables(build_py):
     def run(self) -> None:
+        if self.editable_mode:
+            return
+        shutil.rmtree(self.build_lib, ignore_errors=True)  # An older compiled core would hide the source.
         super().run()
-        if not self.editable_mode:
-            script = (
-                "from minimlir.compat.reader import all_rules\n"
-                "from minimlir.syntax.tables import write_all\n"
-                "write_all(all_rules())"
-            )
-            subprocess.run([sys.executable, "-B", "-c", script], cwd=self.build_lib, check=True)
+        subprocess.run([sys.executable, "-B", "-c", WRITE_TABLES], cwd=self.build_lib, check=True)
 
 
 def packages() -> list[str]:

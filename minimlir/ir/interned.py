@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from _thread import RLock
+from _weakref import ReferenceType, ref
 from collections.abc import Callable
 from typing import Any, ClassVar, Self, dataclass_transform
-from weakref import ref
 
 _creating = RLock()
 
@@ -18,7 +18,7 @@ class Interned:
     """
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
-    _table: ClassVar[dict[tuple[Any, ...], ref[Any]]]
+    _table: ClassVar[dict[tuple[Any, ...], ReferenceType[Any]]]
 
     def __init_subclass__(cls) -> None:
         own = [name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind)]
@@ -71,8 +71,8 @@ class Interned:
         return type(self), tuple([getattr(self, name) for name in self.__match_args__])
 
 
-def _remember(table: dict[tuple[Any, ...], ref[Any]], key: tuple[Any, ...], value: object) -> None:
-    def forget(dead: ref[Any]) -> None:
+def _remember(table: dict[tuple[Any, ...], ReferenceType[Any]], key: tuple[Any, ...], value: object) -> None:
+    def forget(dead: ReferenceType[Any]) -> None:
         with _creating:
             if table.get(key) is dead:
                 del table[key]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from minimlir.ir.traits import OpInfo
-from minimlir.rewrite.catalog import folder_rules, folders_for
+from minimlir.rewrite.catalog import canonical_rules
 from minimlir.rewrite.rule import EXTRAS, Rule
 
 
@@ -43,9 +43,9 @@ class RuleSet:
     def of(self, info: OpInfo) -> OpRules:
         rules = self.by_op.get(info)
         if rules is None:
-            known = [rule for folder in folders_for(info.dialect) for rule in folder_rules(folder)]
-            known = [rule for rule in known if self.canonical or _is_plain_fold(rule)] + self.extra
-            rules = OpRules([rule for rule in known if rule.applies_to(info) and self._admits(rule)])
+            known = [rule for rule in canonical_rules(info) if self.canonical or _is_plain_fold(rule)]
+            known += [rule for rule in self.extra if rule.applies_to(info)]
+            rules = OpRules([rule for rule in known if self._admits(rule)])
             self.by_op[info] = rules
         return rules
 
