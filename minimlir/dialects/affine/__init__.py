@@ -1,10 +1,11 @@
 """Loops, conditions, memory accesses and index arithmetic that are affine in their inputs."""
 
 from minimlir.dialects.affine.applications import Apply, Extremum, Mapped, Max, Min
-from minimlir.dialects.affine.control import For, If, Limit, Parallel, Yield
+from minimlir.dialects.affine.control import For, If, Limit, Yield
 from minimlir.dialects.affine.dma import Dma, DmaStart, DmaWait
 from minimlir.dialects.affine.linearization import DelinearizeIndex, LinearizeIndex, Radix
 from minimlir.dialects.affine.memory import Access, Load, Prefetch, Store, VectorLoad, VectorStore
+from minimlir.dialects.affine.parallel import Parallel
 from minimlir.dialects.affine.scope import is_dimension, is_symbol
 
 __all__ = [
