@@ -46,6 +46,7 @@ def _read_opaque(source: Source, opens_regions: bool) -> Reading:
     parser.reader = reader = OpaqueReader(parser, record, opens_regions)
     with roomy:
         module = parser.read_file()
+        reader.settle_types()
         reader.settle_locals(module)
         upgrade(module, record)
     verify(module)

@@ -13,6 +13,7 @@ _MENDS: dict[str, Callable[[Any, Record], None]] = {
     "linalg.map": bodies.add_init_argument,
     "memref.collapse_shape": views.retype_view,
     "memref.expand_shape": views.retype_view,
+    "memref.reinterpret_cast": views.retype_view,
     "memref.subview": views.retype_view,
     "memref.transpose": views.retype_view,
     "scf.parallel": bodies.join_reductions,

@@ -8,7 +8,7 @@ from minimlir.compat.record import TODAY, Record
 from minimlir.dialects import memref, shaped
 from minimlir.dialects.memref import inference
 from minimlir.dialects.memref.casts import cast_fault
-from minimlir.ir import AffineMap, IRError, MemRefType
+from minimlir.ir import AffineMap, IRError, MemRefType, static_parts
 from minimlir.ir.typecheck import check_types
 
 
@@ -17,12 +17,13 @@ def retype_view(view: Any, record: Record) -> None:
     source, stated = view.source.type, view.result.type
     if not all(isinstance(type, MemRefType) and type.strided is not None for type in (source, stated)):
         return
-    has_map = isinstance(source.layout, AffineMap) or isinstance(stated.layout, AffineMap)
-    # Where MLIR 22 takes maps too, a wrong one is a slip unless the file has other signs of its age.
-    if record.release == TODAY and not (has_map and isinstance(view, shaped.Regroup)):
+    # Without a map, a wrong layout is a slip unless the file has other signs of its age.
+    if record.release == TODAY and not any(isinstance(type.layout, AffineMap) for type in (source, stated)):
         return
     wanted = None if is_valid(view) or view.next_op is None else _inferred_type(view)
-    if wanted is None or wanted.shape != stated.shape or cast_fault(wanted, stated) is not None:
+    if wanted is None or cast_fault(wanted, stated) is not None:
+        return
+    if wanted.shape != stated.shape and not isinstance(view, memref.ReinterpretCast):
         return
     record.note(f"older layout of {view.name}", "strided<...> and a cast", TODAY - 1, view.origin_offset)
     uses, view.result.type = view.result.uses, wanted
@@ -40,6 +41,10 @@ def _inferred_type(view: Any) -> MemRefType | None:
         if isinstance(view, memref.SubView):
             view.verify_slice()
             return view.part_type_for(view.offsets, view.sizes, view.strides)
+        if isinstance(view, memref.ReinterpretCast):  # Its type could be static where its lists were not.
+            view.verify_window(1, len(shape))
+            sizes, strides, offsets = map(static_parts, (view.sizes, view.strides, view.offsets))
+            return inference.strided_type(source, sizes, strides, offsets[0])
         if isinstance(view, memref.Transpose):
             is_order = sorted(view.order) == list(range(source.rank))
             return inference.transposed_type(source, view.order) if is_order else None

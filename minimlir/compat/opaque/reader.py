@@ -99,6 +99,12 @@ class OpaqueReader(OlderReader):
         step.is_repeatable = False
         return step
 
+    def settle_types(self) -> None:
+        """No text gives the type of an opaque op's value, so its uses must agree among themselves."""
+        values = self.parser.values
+        for value in list(values.presumed):
+            values.settle(value, UNRESOLVED)
+
     def settle_locals(self, module: Operation) -> None:
         """Only the whole file tells whether the values in doubt are defined further down."""
         names_in = cache(partial(_names_in, self.lexer.text))

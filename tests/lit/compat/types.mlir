@@ -31,3 +31,13 @@ func.func @map_on_a_view(%m: memref<4x8xf32, #rows>) -> memref<32xf32, #flat> {
   %0 = memref.collapse_shape %m [[0, 1]] : memref<4x8xf32, #rows> into memref<32xf32, #flat>
   return %0 : memref<32xf32, #flat>
 }
+
+// -----
+
+// CHECK-LABEL: func.func @more_static_than_its_lists
+//  CHECK-NEXT:   %[[V:.+]] = memref.reinterpret_cast {{.*}} to memref<?x4xf32, strided<[?, 1]>>
+//  CHECK-NEXT:   memref.cast %[[V]] : {{.*}} to memref<2x4xf32>
+func @more_static_than_its_lists(%m: memref<8xf32>, %n: index) {
+  %0 = memref.reinterpret_cast %m to offset: [0], sizes: [%n, 4], strides: [%n, 1] : memref<8xf32> to memref<2x4xf32>
+  return
+}
