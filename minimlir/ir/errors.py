@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from minimlir.ir.locations import Location
 
-Note = tuple["Location", str]
+Note = tuple["Location | None", str]
 
 
 class IRError(Exception):

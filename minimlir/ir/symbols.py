@@ -45,8 +45,9 @@ def lookup_symbol(user: Operation, name: str) -> Operation | None:
 
 @contextmanager
 def remembering_symbols() -> Iterator[None]:
-    """Inside it, a symbol table is scanned once and not for each look-up."""
-    token = _tables.set({})
+    """Inside it, a symbol table is scanned once and not for each look-up. It may be nested."""
+    known = _tables.get()
+    token = _tables.set({} if known is None else known)
     try:
         yield
     finally:

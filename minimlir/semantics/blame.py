@@ -36,11 +36,11 @@ class Fault(Exception):
         # Only the generic form can be relied on for IR that is not valid.
         before = to_text(self.before, local_scope=True)
         after = to_text(self.after, local_scope=True, generic=flaw_of(self.after) is not None)
-        notes: list[Note] = [(location, f"before:\n{before}"), (location, f"after:\n{after}")]
+        notes: list[Note] = [(None, f"before:\n{before}"), (None, f"after:\n{after}")]
         if isinstance(evidence, IRError):
             notes.insert(0, (evidence.location or location, evidence.message))
         elif evidence is not None:
-            notes.append((location, f"counterexample: {evidence}"))
+            notes.append((None, f"counterexample: {evidence}"))
         subject = f"the {kind}" if len(names) == 1 else f"one of the {kind}s"
         error = RewriteError(f"{subject} {', '.join(map(repr, names))} {self.deed}", location, notes)
         error.rule, error.before, error.after = ", ".join(names), before, after

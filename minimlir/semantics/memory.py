@@ -217,6 +217,8 @@ def choose_layout(type: Type, shape: Sequence[int], gap: int = 0) -> tuple[tuple
 def allocate(type: Type, element: Type, shape: Sequence[int]) -> MemRef:
     """Uninitialised memory for a memref of this type."""
     require_sizes(shape)
+    if prod(filter(None, shape)) >= UNBOUNDED:
+        raise Undefined(f"no memory holds the shape {list(shape)}", [(max(shape), 2)])
     strides, offset = choose_layout(type, shape)
     last = offset + sum(max(stride, 0) * (size - 1) for size, stride in zip(shape, strides))
     buffer = Buffer(cell_type(element), 0 if 0 in shape else (last + 1) * prod(lanes_of(element)))

@@ -24,7 +24,7 @@ from minimlir.semantics.memory import Contents, MemRef, allocate, cell_type, row
 from minimlir.semantics.ops import shaped
 from minimlir.semantics.resources import resource_value
 from minimlir.semantics.scalars import combiner
-from minimlir.semantics.values import Datum, signed
+from minimlir.semantics.values import POISON, Datum, fits
 
 # Allocation.
 
@@ -230,7 +230,7 @@ def view(op: memref.View, run: Machine) -> MemRef:
 @meaning
 def extract_strided_metadata(op: memref.ExtractStridedMetadata, run: Machine) -> list[Datum]:
     view = run.memref(op.source)
-    numbers = [signed(number, INDEX.width) for number in (view.offset, *view.shape, *view.strides)]
+    numbers = [n if fits(n, INDEX.width) else POISON for n in (view.offset, *view.shape, *view.strides)]
     return [view.laid_out((), (), 0), *numbers]
 
 
