@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from minimlir.analysis.bounds import facts_at
 from minimlir.dialects import memref
 from minimlir.ir import Operation, Value
 from minimlir.ir.traits import ANY_EFFECT, AllocationScope
@@ -35,12 +36,25 @@ def hoist_alloca(op: memref.AllocaScope, rw: Rewriter) -> Outcome:
     buffers = [
         inner
         for inner in _ops_within(op, _runs_in_sequence)
-        if isinstance(inner, memref.Alloca) and not any(map(outermost.defines, inner.operands))
+        if isinstance(inner, memref.Alloca) and _can_be_made_before(inner, outermost)
     ]
     rw.insert_before(outermost)
     for buffer in buffers:
         rw.replace(buffer, rw.insert(buffer.clone()).results)
     return DONE if buffers else None
+
+
+def _can_be_made_before(buffer: memref.Alloca, outermost: Operation) -> bool:
+    """A condition or a loop may be all that keeps a negative size from the stack."""
+    if any(map(outermost.defines, buffer.operands)):
+        return False
+    around = buffer.parent_op
+    while around is not None and outermost.contains(around):
+        if around.info.dialect in ("affine", "scf"):
+            facts = facts_at(outermost)
+            return all(facts.proves(facts.of(size) >= 0) for size in buffer.dynamic_sizes)
+        around = around.parent_op
+    return True
 
 
 def _is_scope(op: Operation | None) -> bool:

@@ -39,12 +39,15 @@ func.func @ends_with_the_function(%n: index) {
 
 // The size of the second buffer is not known outside.
 // CHECK-LABEL: @hoisted
-//  CHECK-NEXT:   memref.alloca(%arg1)
+//       CHECK:   %[[N:.+]] = tensor.dim
+//  CHECK-NEXT:   memref.alloca(%[[N]])
 //  CHECK-NEXT:   scf.if
 //  CHECK-NEXT:     %[[TWICE:.+]] = arith.addi
 //  CHECK-NEXT:     memref.alloca_scope
 //  CHECK-NEXT:       memref.alloca(%[[TWICE]])
-func.func @hoisted(%runs: i1, %n: index) {
+func.func @hoisted(%runs: i1, %t: tensor<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %t, %c0 : tensor<?xf32>
   scf.if %runs {
     %twice = arith.addi %n, %n : index
     memref.alloca_scope {
@@ -52,6 +55,18 @@ func.func @hoisted(%runs: i1, %n: index) {
       %1 = memref.alloca(%twice) : memref<?xf32>
       func.call @use(%0) : (memref<?xf32>) -> ()
       func.call @use(%1) : (memref<?xf32>) -> ()
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: @size_may_be_negative
+//  CHECK-NEXT:   scf.if
+func.func @size_may_be_negative(%is_positive: i1, %n: index) {
+  scf.if %is_positive {
+    memref.alloca_scope {
+      %0 = memref.alloca(%n) : memref<?xf32>
+      func.call @use(%0) : (memref<?xf32>) -> ()
     }
   }
   return
