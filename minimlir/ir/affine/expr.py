@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from math import gcd
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Interned
@@ -416,7 +416,8 @@ def _combine(kind: type[BinaryExpr], lhs: AffineExpr, rhs: AffineExpr) -> Affine
     return kind(lhs, rhs)
 
 
-combine: Callable[[type[BinaryExpr], AffineExpr, AffineExpr], AffineExpr] = lru_cache(1 << 14)(_combine)
+# mypy does not know that a class is hashable.
+combine = cast(Callable[[type[BinaryExpr], AffineExpr, AffineExpr], AffineExpr], lru_cache(1 << 14)(_combine))
 """Applies an operator, simplifying. Constants stay apart if the result is undefined or too large."""
 
 
