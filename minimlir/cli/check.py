@@ -8,7 +8,7 @@ from typing import Final
 
 import minimlir
 from minimlir.cli.diagnostics import show
-from minimlir.cli.flags import Arguments, Flag, UsageError, flags_text
+from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.loading import load
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.terminal import write
@@ -25,7 +25,7 @@ FLAGS: Final = [
     Flag("solver-limit", "N", f"Give z3 this resource limit; 0 turns it off (default: {Effort.solver})"),
     Flag("seed", "N", "Draw other inputs (default: 0)"),
     Flag("keep-unknown-ops", "", "Read ops of unknown dialects in their custom form too"),
-    Flag("help", "", "Show this text"),
+    *HELP,
     Flag("version", "", "Show the version"),
 ]
 _EFFORT_FLAGS: Final = {"inputs": "inputs", "steps": "max-steps", "solver": "solver-limit", "seed": "seed"}
@@ -35,7 +35,7 @@ _BAD_INPUT: Final = 2
 
 def _check(words: list[str]) -> int:
     arguments = Arguments(FLAGS, words)
-    if arguments.is_on("help"):
+    if arguments.wants_help:
         print("\n\n".join([USAGE, flags_text("Flags", FLAGS)]))
         return 0
     if arguments.is_on("version"):

@@ -6,7 +6,7 @@ from typing import Final
 
 import minimlir
 from minimlir.cli.diagnostics import report
-from minimlir.cli.flags import Arguments, Flag, UsageError, flags_text
+from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.loading import load
 from minimlir.cli.process import exit_with, status_of
 from minimlir.dialects.func import Func
@@ -30,7 +30,7 @@ FLAGS: Final = [
     Flag("vscale", "N", "Make each scalable axis N times its size (default: 1)"),
     Flag("max-steps", "N", f"Stop after about N scalar ops (default: {DEFAULT_STEPS})"),
     Flag("print-memory", "", "After the results, print what each memref argument holds"),
-    Flag("help", "", "Show this text"),
+    *HELP,
     Flag("version", "", "Show the version"),
 ]
 _ARGUMENTS: Final = "An ARG is a number, a list such as '[[1, 2], [3, 4]]', or a splat such as '2x3:0.5'."
@@ -40,7 +40,7 @@ _NEGATIVE: Final = re.compile(r"-(\d|\.\d|inf|nan)")
 def _run(words: list[str]) -> int:
     # With a space in front, a negative number does not look like a flag.
     arguments = Arguments(FLAGS, [f" {word}" if _NEGATIVE.match(word) else word for word in words])
-    if arguments.is_on("help"):
+    if arguments.wants_help:
         print("\n\n".join([USAGE, _ARGUMENTS, flags_text("Flags", FLAGS)]))
         return 0
     if arguments.is_on("version"):

@@ -1,7 +1,7 @@
 """Whether one program may stand in for another."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from minimlir.dialects.func import Func
@@ -14,7 +14,7 @@ from minimlir.semantics.outline import outline
 from minimlir.semantics.proofs.coverage import is_covered
 from minimlir.semantics.resources import blobs_of
 from minimlir.semantics.showing import show
-from minimlir.semantics.survey import Survey, reachable
+from minimlir.semantics.survey import reachable
 from minimlir.semantics.trials import DEFAULT_EFFORT, Effort, Trial, Trials
 from minimlir.semantics.verdicts import DIFFERS, NOT_CHECKED, PROVED, TESTED, Counterexample, Verdict
 
@@ -61,12 +61,13 @@ def judge_pair(pair: Pair, effort: Effort = DEFAULT_EFFORT) -> Verdict:
     return compare(name, before, after, effort)
 
 
-def compare(name: str, before: Func, after: Func, effort: Effort = DEFAULT_EFFORT) -> Verdict:
+def compare(name: str, before: Func, after: Func, effort: Effort, doubtful: Sequence[int] = ()) -> Verdict:
+    """The arguments at the `doubtful` positions may be poison."""
     if before.function_type is not after.function_type:
         reason = f"its type was '{before.function_type}', and is now '{after.function_type}'"
         return Verdict(name, NOT_CHECKED, reason=reason)
     with roomy:
-        trials = Trials(before, after, Survey([before, after]), effort)
+        trials = Trials(before, after, effort, doubtful)
         trials.search(min(_FIRST_INPUTS, effort.inputs))
         is_proved = trials.failure is None and (_is_unchanged(before, after) or _is_proved(trials))
         trials.search(1 if is_proved else effort.inputs)
@@ -85,12 +86,12 @@ def _is_unchanged(before: Func, after: Func) -> bool:
 
 def _is_proved(trials: Trials) -> bool:
     """An input that the solver finds is run like any other, so a difference never rests on the encoding."""
-    survey, limit = trials.survey, trials.effort.solver
-    if not limit or survey.is_scalable or not is_covered(survey.ops, trials.before.function_type.inputs):
+    survey, inputs = trials.survey, trials.before.function_type.inputs
+    if not trials.effort.solver or survey.is_scalable or not is_covered(survey.ops, inputs):
         return False
     from minimlir.semantics.proofs.query import prove
 
-    finding = prove(trials.before, trials.after, survey.ops, limit, needs_witness=not trials.passed)
+    finding = prove(trials)
     if finding.input is not None:
         trials.record(trials.attempt(finding.input, trials.effort.steps))
     return finding.is_proved

@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 
 from minimlir.analysis.effects import effects_of, is_removable
 from minimlir.dialects.func import Func, Return
-from minimlir.ir import Block, FunctionType, Operation, Region, Value
+from minimlir.ir import AnyMemRefType, Block, FunctionType, Operation, Region, Value, bit_width
 from minimlir.ir.traits import ALLOCATES
 from minimlir.semantics.snapshots import Snapshot, bounded_walk
 
@@ -43,6 +43,8 @@ def _outer_values(ops: Sequence[Operation]) -> list[Value]:
 class Excerpt(NamedTuple):
     before: Func
     after: Func
+    doubtful: tuple[int, ...]
+    """The arguments that stand for computed values, which may be poison."""
     is_closed: bool
     """Nothing that the rule could have known was cut away, so a difference is the rule's fault."""
 
@@ -149,7 +151,14 @@ class Change:
         function = site.block.parent_op
         is_at_top = isinstance(function, Func) and site.block is function.body.entry
         is_closed = is_at_top and not self.has_effects and all(value.owner is site.block for value in inputs)
-        return Excerpt(before, after, is_closed)
+        doubtful = [at for at, value in enumerate(inputs) if _may_be_poison(value)]
+        return Excerpt(before, after, tuple(doubtful), is_closed)
+
+
+def _may_be_poison(value: Value) -> bool:
+    owner = None if value.owner is None else value.owner.parent_op
+    is_argument = isinstance(owner, Func) and value.owner is owner.body.entry
+    return not is_argument and not isinstance(value.type, AnyMemRefType) and bit_width(value.type) > 0
 
 
 def _in_order(wanted: Sequence[Value], context: set[Operation]) -> tuple[list[Operation], list[Value]]:

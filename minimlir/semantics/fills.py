@@ -11,7 +11,7 @@ from minimlir.ir import AnyMemRefType, ComplexType, FloatType, IndexType, Intege
 from minimlir.semantics import floats
 from minimlir.semantics.faults import Unsupported
 from minimlir.semantics.memory import Contents, cell_type, lanes_of
-from minimlir.semantics.values import Array, Datum, Token, array_of, filled, signed
+from minimlir.semantics.values import POISON, Array, Datum, Token, array_of, filled, signed
 
 COUNTING: Final = "counting"
 """A different number at each position, as far as the type allows."""
@@ -21,6 +21,7 @@ SMALL: Final = "small"
 EDGES: Final = "edges"
 SPECIAL: Final = "special"
 """The few edges at which most identities fail, in turn."""
+POISONED: Final = "poisoned"
 ZEROS: Final = "zeros"
 ONES: Final = "ones"
 
@@ -54,8 +55,8 @@ def edges_of(type: Type) -> list[Datum]:
     assert isinstance(type, IntegerType | IndexType)
     powers = [1 << bits for bits in (7, 8, 15, 16, 31, 32) if bits < type.width - 1]
     half = 1 << type.width >> 1
-    numbers = [0, 1, -1, 2, -2, type.width - 1, type.width, half, half - 1, half + 1, half >> 1]
-    return [signed(number, type.width) for number in [*numbers * 2, *powers, *[each - 1 for each in powers]]]
+    integers = [0, 1, -1, 2, -2, type.width - 1, type.width, half, half - 1, half + 1, half >> 1]
+    return [signed(number, type.width) for number in [*integers * 2, *powers, *[each - 1 for each in powers]]]
 
 
 def _specials(type: Type) -> list[Datum]:
@@ -89,7 +90,7 @@ class Fill:
         return _Contents(self, cell)
 
     def array(self, type: Type, shape: tuple[int, ...]) -> Array:
-        if self.style in (ZEROS, ONES):
+        if self.style in (ZEROS, ONES, POISONED):
             return filled(shape, self.element(type, 0))
         count = min(math.prod(shape), PERIOD)
         return np.resize(array_of((self.element(type, n) for n in range(count)), [count]), shape)
@@ -111,6 +112,8 @@ class _Contents:
 
 @lru_cache(maxsize=1 << 16)
 def _element(style: str, seed: int, type: Type, position: int) -> Datum:
+    if style == POISONED:
+        return POISON
     if isinstance(type, ComplexType):
         return complex(*[_element(style, seed, type.element, 2 * position + part) for part in (0, 1)])
     if isinstance(type, AnyMemRefType):

@@ -10,7 +10,7 @@ from minimlir.ir.types import Container
 from minimlir.semantics.fills import PERIOD, PLAIN, Fill, number_of
 from minimlir.semantics.machine import Machine
 from minimlir.semantics.memory import UNBOUNDED, Buffer, MemRef, cell_type, choose_layout, lanes_of
-from minimlir.semantics.values import Datum, array_of
+from minimlir.semantics.values import POISON, Datum, array_of
 
 MAX_LISTED: Final = 8
 """An integer vector or tensor up to this size has its elements listed, as they may be sizes or indices."""
@@ -80,7 +80,8 @@ class Input:
         for position, recipe in enumerate(self.arguments):
             for field in ("sizes", "elements"):
                 for index, number in enumerate(getattr(recipe, field)):
-                    yield Knob(position, field, index, number)
+                    if number is not POISON:
+                        yield Knob(position, field, index, number)
 
     def turned(self, knob: "Knob", number: Datum) -> "Input":
         numbers = list(getattr(self.arguments[knob.position], knob.field))

@@ -23,6 +23,7 @@ from minimlir.semantics.fills import (
     EDGES,
     MIXED,
     ONES,
+    POISONED,
     SMALL,
     SPECIAL,
     SPECIALS,
@@ -34,7 +35,7 @@ from minimlir.semantics.fills import (
 )
 from minimlir.semantics.inputs import MAX_LISTED, Input, Recipe
 from minimlir.semantics.survey import Survey
-from minimlir.semantics.values import Datum
+from minimlir.semantics.values import POISON, Datum
 
 # How the scalars of a fresh input are drawn, and what its arrays hold. The first are the safest.
 _PLANS: Final = (
@@ -51,12 +52,14 @@ _PLANS: Final = (
     (SMALL, ONES),
 )
 _FRESH_FIRST: Final = 4
+_MAX_POISONED: Final = 3
 _MAX_SIZE: Final = 1 << 16
 
 
 class Sampler:
-    def __init__(self, types: Sequence[Type], survey: Survey, seed: int) -> None:
+    def __init__(self, types: Sequence[Type], survey: Survey, seed: int, doubtful: Sequence[int]) -> None:
         self.types = types
+        self.to_poison = list(doubtful[:_MAX_POISONED]) * 2
         self.random = Random(seed)
         self.numbers = survey.numbers or [0]
         self.ranks = sorted({len(shape) for shape in survey.shapes}) or [2]
@@ -68,6 +71,9 @@ class Sampler:
         """An input to try, given those on which the function was defined."""
         if not defined or self.drawn <= _FRESH_FIRST:
             return self.fresh()
+        if self.to_poison:
+            base = self.random.choice(defined)
+            return base.with_argument(self.to_poison.pop(), fill=Fill(POISONED), elements=())
         if self.swept < 2 * SPECIALS:
             self.swept += 1
             return _at_special(defined[0], self.swept, is_staggered=self.swept > SPECIALS)
@@ -151,7 +157,8 @@ class Sampler:
             if isinstance(type := element_type(recipe.type), FloatType):
                 is_wild = recipe.fill.style in (EDGES, SPECIAL)
                 elements = [
-                    x if 1e-3 < abs(x) < 1e3 else number_of(position + 2, type) for x in recipe.elements
+                    x if x is POISON or 1e-3 < abs(x) < 1e3 else number_of(position + 2, type)
+                    for x in recipe.elements
                 ]
                 fill = Fill(MIXED, recipe.fill.seed) if is_wild else recipe.fill
                 input = input.with_argument(position, fill=fill, elements=tuple(elements))

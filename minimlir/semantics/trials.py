@@ -1,6 +1,6 @@
 """Running two functions side by side on many inputs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Final
@@ -49,11 +49,12 @@ class Trial:
 
 
 class Trials:
-    def __init__(self, before: Func, after: Func, survey: Survey, effort: Effort) -> None:
-        self.before, self.after, self.survey, self.effort = before, after, survey, effort
+    def __init__(self, before: Func, after: Func, effort: Effort, doubtful: Sequence[int]) -> None:
+        self.before, self.after, self.effort, self.doubtful = before, after, effort, doubtful
+        self.survey = survey = Survey([before, after])
         self.judge = Judge(survey.leeway)
         self.program = Program()
-        self.sampler = Sampler(before.function_type.inputs, survey, effort.seed)
+        self.sampler = Sampler(before.function_type.inputs, survey, effort.seed, doubtful)
         self.steps = 0
         self.attempts_left = effort.inputs * _ATTEMPTS_PER_INPUT
         self.tried: set[str] = set()

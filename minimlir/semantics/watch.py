@@ -185,9 +185,9 @@ class RewriteChecker(Observer):
 
     def _compare_excerpt(self, excerpt: Excerpt) -> Verdict:
         """Real IR repeats itself, so verdicts are remembered."""
-        before, after, _ = excerpt
-        key = outline(before), outline(after)
-        verdict = self._verdicts.get(key) or compare(before.sym_name, before, after, self.effort)
+        before, after, doubtful, _ = excerpt
+        key = outline(before), outline(after), doubtful
+        verdict = self._verdicts.get(key) or compare(before.sym_name, before, after, self.effort, doubtful)
         if len(self._verdicts) >= _MAX_REMEMBERED:
             self._verdicts.clear()
         if not any(map(refers_outside, [*before.walk(), *after.walk()])):

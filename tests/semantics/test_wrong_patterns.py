@@ -93,7 +93,7 @@ def load_without_offset(op: memref.Load, rw: Rewriter):
     return view and memref.Load(view.source, op.indices)
 
 
-# Flags carried over.
+# Flags carried over, and poison.
 
 
 @wrong_on("(%a: i8, %b: i8) -> i8", returned("arith.subi %a, %b overflow<nsw> : i8", "i8"))
@@ -107,6 +107,17 @@ def add_negation_with_flags(op: arith.SubI, rw: Rewriter):
 @pattern
 def assume_no_nan(op: arith.MulF, rw: Rewriter):
     return None if op.fastmath else op.rebuilt(fastmath=frozenset(["nnan"]))
+
+
+@wrong_on(
+    "(%c: i1, %a: i8) -> i1",
+    "%sum = arith.addi %a, %a overflow<nsw> : i8\n%square = arith.muli %sum, %sum : i8",
+    "%less = arith.cmpi slt, %square, %a : i8\n%false = arith.constant false",
+    returned("arith.select %c, %less, %false : i1", "i1"),
+)
+@pattern
+def select_as_if_nothing_were_poison(op: arith.Select, rw: Rewriter):
+    return arith.AndI(*op.operands[:2])
 
 
 # Width and sign.

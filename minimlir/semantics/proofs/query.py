@@ -6,7 +6,6 @@ from typing import Final, NamedTuple
 import numpy as np
 import z3
 
-from minimlir.dialects.func import Func
 from minimlir.ir import Operation, ShapedType, Type, bit_width, element_type
 from minimlir.semantics.bits import from_bits, width_of
 from minimlir.semantics.faults import Stopped, Unsupported
@@ -14,6 +13,7 @@ from minimlir.semantics.inputs import Input, Recipe
 from minimlir.semantics.proofs.coverage import MAX_ELEMENTS
 from minimlir.semantics.proofs.paths import Path, lifted, paths
 from minimlir.semantics.proofs.theories import Bits, Formula, Numbers, Term, Theory
+from minimlir.semantics.trials import Trials
 from minimlir.semantics.values import POISON, Datum, array_of, as_array, unsigned
 
 # A few of z3's nonlinear procedures do not count their work against the resource limit.
@@ -27,11 +27,14 @@ class Finding(NamedTuple):
     """If it is proved, one on which the first function is defined; else one on which the two may differ."""
 
 
-def prove(before: Func, after: Func, ops: Sequence[Operation], limit: int, needs_witness: bool) -> Finding:
-    """For functions that are covered and made of `ops`. A proof comes with an input if `needs_witness`."""
-    theory, types = _theory_for(ops), before.function_type
+def prove(trials: Trials) -> Finding:
+    """For functions that are covered. A proof comes with an input if none has passed so far."""
+    before, after, limit = trials.before, trials.after, trials.effort.solver
+    theory, types = _theory_for(trials.survey.ops), before.function_type
     try:
-        arguments = [_unknown(theory, f"arg{at}", type) for at, type in enumerate(types.inputs)]
+        arguments = [
+            _unknown(theory, f"arg{at}", type, at in trials.doubtful) for at, type in enumerate(types.inputs)
+        ]
         firsts, seconds = list(paths(theory, before, arguments)), list(paths(theory, after, arguments))
         defined = [z3.And(first.is_taken, z3.Not(first.is_undefined)) for first in firsts]
         faults = [
@@ -40,7 +43,7 @@ def prove(before: Func, after: Func, ops: Sequence[Operation], limit: int, needs
             for second in seconds
         ]
         answer, model = _solve(theory, theory.any(*faults), limit)
-        if answer == z3.unsat and needs_witness:
+        if answer == z3.unsat and not trials.passed:
             _, model = _solve(theory, theory.any(*defined), limit)
         return Finding(answer == z3.unsat, None if model is None else _input(model, arguments, types.inputs))
     except Stopped:
@@ -56,13 +59,16 @@ def _theory_for(ops: Sequence[Operation]) -> Theory:
     )
 
 
-def _unknown(theory: Theory, name: str, type: Type) -> Datum:
+def _unknown(theory: Theory, name: str, type: Type, may_be_poison: bool) -> Datum:
     if isinstance(type, ShapedType):
-        elements = (_unknown(theory, f"{name}_{at}", type.element) for at in range(type.element_count))
+        elements = (
+            _unknown(theory, f"{name}_{at}", type.element, may_be_poison) for at in range(type.element_count)
+        )
         return array_of(elements, type.static_shape)
     if bit_width(type) == 0:
         raise Unsupported("the solver has no integers without bits")
-    return Term(theory.variable(name, width_of(type)), theory.false)
+    is_poison = z3.Bool(f"{name} is poison", theory.context) if may_be_poison else theory.false
+    return Term(theory.variable(name, width_of(type)), is_poison)
 
 
 def _faults(theory: Theory, first: Path, second: Path, types: Sequence[Type]) -> Iterator[Formula]:
@@ -98,6 +104,8 @@ def _solve(theory: Theory, goal: Formula, limit: int) -> tuple[Formula, Formula 
 
 def _input(model: Formula, arguments: Sequence[Datum], types: Sequence[Type]) -> Input:
     def number(term: Term, type: Type) -> Datum:
+        if z3.is_true(model.eval(term.is_poison, True)):
+            return POISON
         return from_bits(unsigned(model.eval(term.value, True).as_long(), width_of(type)), type)
 
     recipes = [

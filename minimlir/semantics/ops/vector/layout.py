@@ -68,7 +68,8 @@ def insert(op: vector.Insert, run: Machine) -> Datum:
     target = run.copy(run[op.dest])
     if (position := _position(op, target, run)) is None:
         return run.poison(op.result.type)
-    target[(*position, ...)] = as_array(run[op.value]).reshape(target.shape[len(position) :])
+    place: Datum = (*position, ...)
+    target[place] = as_array(run[op.value]).reshape(target.shape[len(position) :])
     return target
 
 
