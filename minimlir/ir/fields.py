@@ -1,4 +1,4 @@
-"""The descriptors behind an op's named fields."""
+"""What stands behind an op's named fields."""
 
 from __future__ import annotations
 
@@ -28,12 +28,6 @@ class Field:
 
     def set(self, op: Operation, value: Any) -> None:
         raise AttributeError(f"the field '{self.name}' cannot be assigned")
-
-    def __get__(self, op: Any, owner: Any) -> Any:
-        return self if op is None else self.get(op)
-
-    def __set__(self, op: Any, value: Any) -> None:
-        self.set(op, value)
 
     def listed(self, value: Any) -> list[Any]:
         """What was given for this field, as a list whatever its arity."""

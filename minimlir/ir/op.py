@@ -78,7 +78,7 @@ class Op(_Declarable):
             for name, field in schema.fields.items():
                 if hasattr(Op, name) or name in _GRAPH_FIELDS:
                     raise TypeError(f"{cls.op_name}: no field may be called '{name}', which every op has")
-                setattr(cls, name, field)
+                setattr(cls, name, property(field.get, field.set))
             cls._schema = schema
         return cls._schema
 

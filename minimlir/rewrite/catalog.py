@@ -1,4 +1,4 @@
-"""Finding the rules in `patterns/`. A file there is imported when an op that it has rules for is first met."""
+"""Finding the rules in `patterns/`. A file is imported when an op that it has rules for is first met."""
 
 from __future__ import annotations
 

@@ -15,7 +15,7 @@ from minimlir.rewrite.observer import Observer
 from minimlir.rewrite.report import Report
 from minimlir.rewrite.rewriter import Rewriter, folded_results
 from minimlir.rewrite.rule import DONE, Rule
-from minimlir.rewrite.ruleset import RuleSet
+from minimlir.rewrite.ruleset import Entry, RuleSet
 from minimlir.rewrite.trail import Trail
 from minimlir.rewrite.worklist import WatchedWorklist, Worklist
 
@@ -48,6 +48,9 @@ class Driver:
         self.worklist = WatchedWorklist(root, observers) if observers else Worklist(root)
         self.rewriter = Rewriter(rules, self.worklist)
         self.report = Report()
+        self.fired: dict[str, int] = self.report.fired
+        self.dead_op = rules.cleanup(dead_op)
+        self.gather_constants = rules.cleanup(gather_constants)
         self.budget = 0
         self.trail: Trail | None = None
         self.changed = False
@@ -112,7 +115,7 @@ class Driver:
 
     def _queue(self, op: Operation) -> None:
         if op.info.is_constant:
-            self._clean(gather_constants, op)
+            self._try(self.gather_constants, op)
             if op.parent_block is None:
                 return
         if self.top_down:
@@ -133,7 +136,7 @@ class Driver:
             op = self.worklist.pop()
             if op is None:
                 return
-            if op.parent_block is None or (self._is_dead(op) and self._clean(dead_op, op)):
+            if op.parent_block is None or (self._is_dead(op) and self._try(self.dead_op, op)):
                 continue
             rules = self.rules.of(op.info)
             if not self._try_each(rules.folds, op) and self._try_each(rules.patterns, op):
@@ -172,23 +175,25 @@ class Driver:
             op = block.last_op
             while op is not None:
                 previous = op.previous_op
-                is_gone = self._is_dead(op) and self._clean(dead_op, op)
+                is_gone = self._is_dead(op) and self._try(self.dead_op, op)
                 if op.regions and not is_gone and not self._is_settled(op):
                     self._simplify_regions(op)
                 op = previous
 
     def _clean(self, rule: Rule[Any], op: Operation) -> bool:
-        return not self.rules.is_disabled(rule) and self._try(rule, op)
+        return self._try(self.rules.cleanup(rule), op)
 
-    def _try_each(self, rules: list[Rule[Any]], op: Operation) -> bool:
+    def _try_each(self, rules: list[Entry], op: Operation) -> bool:
         for rule in rules:  # noqa: SIM110 (hot)
             if self._try(rule, op):
                 return True
         return False
 
-    def _try(self, rule: Rule[Any], op: Operation) -> bool:
+    def _try(self, rule: Entry, op: Operation) -> bool:
+        if not rule.is_on:
+            return False
         for observer in self.observers:
-            observer.before(rule, op)
+            observer.before(rule.rule, op)
         self.rewriter.start_at(op)
         block = op.parent_block
         outcome = rule.function(op) if rule.is_fold else rule.function(op, self.rewriter)
@@ -199,19 +204,19 @@ class Driver:
         for observer in self.observers:
             if fired and self.rewriter.facts is not None:
                 observer.because(self.rewriter.facts)
-            observer.after(rule, op, fired)
+            observer.after(rule.rule, op, fired)
         return fired
 
-    def _count(self, rule: Rule[Any]) -> None:
+    def _count(self, rule: Entry) -> None:
         self.changed = True
-        self.report.fired[rule.name] = self.report.fired.get(rule.name, 0) + 1
-        if rule is not dead_op and rule is not gather_constants:
+        self.fired[rule.name] = self.fired.get(rule.name, 0) + 1
+        if rule is not self.dead_op and rule is not self.gather_constants:
             self.budget -= 1
             if self.budget < _TRAIL:
                 self.trail = self.trail or Trail(self.root)
                 self.trail.names.append(rule.name)
 
-    def _apply(self, rule: Rule[Any], op: Operation, outcome: Any) -> bool:
+    def _apply(self, rule: Entry, op: Operation, outcome: Any) -> bool:
         rewriter = self.rewriter
         if outcome is op:
             self.worklist.add(op)

@@ -10,9 +10,20 @@ from minimlir.rewrite.catalog import canonical_rules
 from minimlir.rewrite.rule import EXTRAS, Rule
 
 
+class Entry:
+    """A rule as the driver's loop needs it: a `Rule` is plain Python, and slower to look into."""
+
+    def __init__(self, rule: Rule[Any], is_on: bool = True) -> None:
+        self.rule = rule
+        self.function: Any = rule.function
+        self.name: str = rule.name
+        self.is_fold: bool = rule.is_fold
+        self.is_on = is_on
+
+
 class OpRules:
     def __init__(self, rules: list[Rule[Any]]) -> None:
-        ordered = sorted(rules, key=_priority)
+        ordered = [Entry(rule) for rule in sorted(rules, key=_priority)]
         self.folds = [rule for rule in ordered if rule.is_fold]
         self.patterns = [rule for rule in ordered if not rule.is_fold]
 
@@ -22,7 +33,7 @@ def _priority(rule: Rule[Any]) -> int:
 
 
 class RuleSet:
-    """`disabled` and `enabled` hold names and labels. As in mlir-opt, `enabled` does not hold back plain folds.
+    """`disabled` and `enabled` hold names and labels. As in mlir-opt, plain folds need no enabling.
 
     Without `canonical`, the only built-in rules are those folds.
     """
@@ -49,11 +60,12 @@ class RuleSet:
             self.by_op[info] = rules
         return rules
 
-    def is_disabled(self, rule: Rule[Any]) -> bool:
-        return _is_named(rule, self.disabled)
+    def cleanup(self, rule: Rule[Any]) -> Entry:
+        """One of the driver's own rules, which only `disabled` switches off."""
+        return Entry(rule, not _is_named(rule, self.disabled))
 
     def _admits(self, rule: Rule[Any]) -> bool:
-        return not self.is_disabled(rule) and (
+        return not _is_named(rule, self.disabled) and (
             not self.enabled or _is_plain_fold(rule) or _is_named(rule, self.enabled)
         )
 

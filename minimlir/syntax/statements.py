@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from minimlir.ir.compiling import mypyc_attr
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Region, Value
 from minimlir.ir.locations import Location
@@ -26,6 +27,7 @@ STATEMENT_STARTS = frozenset(
 )
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class StatementReader:
     """Reads MLIR 22. The readers of `minimlir.compat` override the public methods."""
 
