@@ -171,7 +171,7 @@ def evaluate(op, known):
         return [(max if name == "max" else min)(results(op.map, op.operands, known))]
     if name == "delinearize_index":
         *outer, inner = [known.get(bound, bound) for bound in op.basis]
-        require(inner > 0 and (not outer or 0 <= numbers[0] < outer[0] * inner))
+        require(inner > 0 and (not outer or numbers[0] < outer[0] * inner))
         return divmod(numbers[0], inner)
     if name == "constant":
         return [constant_int(op.results[0])]

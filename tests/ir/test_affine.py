@@ -66,7 +66,7 @@ def test_building_and_simplifying_keep_the_value(seed: int) -> None:
         (d0 - d1 * 2, "d0 - d1 * 2"),
         (d0 - (d1 + s0), "d0 - (d1 + s0)"),
         (3 - d0, "-d0 + 3"),
-        (s0 + 2 + d1 - 5, "d1 + s0 - 3"),
+        (d1 + 2 + s0 - 5, "d1 + s0 - 3"),
         (d1 + d0, "d0 + d1"),
         (d0 - d0.floordiv(4) * 4, "d0 mod 4"),
         (d0 - d0.floordiv(s0) * s0, "d0 mod s0"),

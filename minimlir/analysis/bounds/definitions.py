@@ -31,7 +31,7 @@ def _application(facts: Facts, value: Value) -> Linear | None:
 
 
 def _digit(facts: Facts, value: Value) -> Linear:
-    """The basis is positive, and an outer bound is a promise about the first digit."""
+    """The basis is positive. The first digit lies below an outer bound, but may be negative."""
     op: Any = value.producer
     rest, (outer, *inner) = facts.of(op.linear), op.bounds
     digits = []
@@ -40,17 +40,19 @@ def _digit(facts: Facts, value: Value) -> Linear:
         digits.append(facts.remainder(rest, bound))
         rest = facts.quotient(rest, bound)
     if outer is not None:
-        facts.assume(rest >= 0, rest < facts.of(outer))
+        facts.assume(rest < facts.of(outer))
     return [rest, *reversed(digits)][value.index]
 
 
 def _linearization(facts: Facts, value: Value) -> Linear:
+    """Disjoint digits lie below their bounds, and only the first may be negative."""
     op: Any = value.producer
     total = Linear(0)
-    for index, bound in zip(op.indices, op.bounds):
-        digit = facts.of(index)
+    for position, (digit, bound) in enumerate(zip(map(facts.of, op.indices), op.bounds)):
         if op.disjoint and bound is not None:
-            facts.assume(digit >= 0, digit < facts.of(bound))
+            facts.assume(digit < facts.of(bound))
+        if op.disjoint and position:
+            facts.assume(digit >= 0)
         total = digit if bound is None else facts.product(total, facts.of(bound)) + digit
     return total
 

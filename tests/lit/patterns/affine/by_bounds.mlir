@@ -196,6 +196,16 @@ func.func @digits_without_a_promise(%x: index, %a: index, %b: index) -> (index, 
   return %2, %3 : index, index
 }
 
+// CHECK-LABEL: @first_digit_may_be_negative
+// CHECK-COUNT-2: affine.max
+func.func @first_digit_may_be_negative(%x: index, %a: index, %b: index) -> (index, index) {
+  %0:2 = affine.delinearize_index %x into (4, 8) : index, index
+  %1 = affine.linearize_index disjoint [%a, %b] by (4, 8) : index
+  %2 = affine.max affine_map<(d0) -> (d0, 0)>(%0#0)
+  %3 = affine.max affine_map<(d0) -> (d0, 0)>(%1)
+  return %2, %3 : index, index
+}
+
 // CHECK-LABEL: @conditions
 //  CHECK-NEXT:   affine.for
 //  CHECK-NEXT:     "test.always"
