@@ -59,6 +59,7 @@ def _array(text: str, type: Type, run: Machine) -> Array:
         words = np.array(json.loads(_WORD.sub(lambda word: json.dumps(word[0]), text)), str)
     except (ValueError, RecursionError):
         raise IRError("it is not a list in brackets whose rows are equally long") from None
+    run.reserve(words.shape)
     return array_of([_scalar(str(word), element) for word in words.flat], words.shape)
 
 

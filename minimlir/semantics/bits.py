@@ -20,10 +20,14 @@ from minimlir.semantics import floats
 from minimlir.semantics.faults import Unsupported
 from minimlir.semantics.values import POISON, Array, Datum, array_of, filled, signed, unsigned
 
+MAX_WIDTH = 4096
+
 
 def width_of(type: Type) -> int:
     if not isinstance(type, IntegerType | IndexType | FloatType):
         raise Unsupported(f"the bits of type '{type}' are not known")
+    if type.width > MAX_WIDTH:
+        raise Unsupported(f"integers of more than {MAX_WIDTH} bits are not supported")
     return type.width
 
 

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from minimlir.ir import IRError
 
+MAX_RANK = 24
+"""NumPy iterates over at most 32 axes, and some ops need a few more than their operands have."""
+
 Hint = tuple[int, int]
 """A number that was found, and one that would have done in its place."""
 
@@ -34,6 +37,11 @@ class OutOfSteps(Stopped):
 
 class TooLarge(OutOfSteps):
     """The steps would not be enough for the elements of an array."""
+
+
+def require_modest_rank(rank: int) -> None:
+    if rank > MAX_RANK:
+        raise Unsupported(f"a rank above {MAX_RANK} is not supported")
 
 
 def require_equal(found: int, wanted: int, what: str) -> None:

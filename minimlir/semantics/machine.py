@@ -18,6 +18,7 @@ from minimlir.semantics.faults import (
     TooLarge,
     Undefined,
     Unsupported,
+    require_modest_rank,
     require_shape,
     require_sizes,
 )
@@ -147,6 +148,7 @@ class Machine:
         given = iter(self.indices(dynamic))
         shape = tuple([next(given) if size is None else size for size in type.shape])
         require_sizes(shape)
+        require_modest_rank(len(shape))
         if isinstance(type, TensorType) and prod(filter(None, shape)) >= 1 << 56:
             raise TooLarge(f"a tensor of shape {list(shape)} is too large")
         return shape
@@ -177,6 +179,7 @@ class Machine:
     def reserve(self, shape: Sequence[int]) -> tuple[int, ...]:
         """Pays for an array before it is made."""
         require_sizes(shape)
+        require_modest_rank(len(shape))
         self._spend_on(prod(filter(None, shape)), _MOVED_PER_STEP)
         return tuple(shape)
 
@@ -258,6 +261,7 @@ class Machine:
         return fail
 
     def prepare(self, op: Operation) -> Step:
+        require_modest_rank(max([getattr(type, "rank", 0) for type in op.result_types], default=0))
         function, make_kernel = meanings.find(op)
         if function is not None:
             if any(isinstance(type, TensorType | MemRefType) for type in op.result_types):

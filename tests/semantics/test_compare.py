@@ -134,6 +134,20 @@ def test_a_function_that_is_never_defined_does_not_pass(signature, body):
     assert str(verdict(signature, body, body)).startswith("@f: not checked: it is undefined on every input")
 
 
+@pytest.mark.parametrize(
+    ("type", "reason"),
+    [
+        (f"tensor<{'1x' * 70}i8>", "a rank above 24"),
+        ("i100000", "more than 4096 bits"),
+        (f"tensor<0x{2**63 - 1}xi8>", "too large"),
+        ("tensor<9999x9999xi8>", "too many for the limit"),
+    ],
+)
+def test_what_is_too_large_is_not_checked(type, reason):
+    body = f"%r = arith.divsi %a, %a : {type}\nreturn %r : {type}"
+    assert reason in verdict(f"(%a: {type}) -> {type}", body, f"return %a : {type}").reason
+
+
 def test_functions_are_paired_by_name():
     before = minimlir.parse(
         "module @m { func.func @f() { return } }\nfunc.func @f() { return }\nfunc.func @h() { return }"

@@ -23,6 +23,13 @@ def _round_away(number: float) -> float:
     return math.copysign(abs(whole) + (abs(number - whole) >= 0.5), number)
 
 
+def _integer_power(base: float, power: int) -> Any:
+    """The parity is that of the whole exponent, which a float may not hold."""
+    return np.power(abs(base), float(max(min(power, 1 << 80), -1 << 80))) * math.copysign(1, base) ** (
+        power % 2
+    )
+
+
 # NumPy's functions give NaN or an infinity where those of `math` raise.
 _EXACT: dict[str, Callable[..., Any]] = {
     "round": _round_away,
@@ -34,7 +41,7 @@ _APPROXIMATE: dict[str, Callable[..., Any]] = {
     "erf": math.erf,
     "erfc": math.erfc,
     "powf": np.power,
-    "fpowi": lambda base, power: np.power(abs(base), float(power)) * math.copysign(1, base) ** (power % 2),
+    "fpowi": _integer_power,
     **{name: getattr(np, name) for name in ("cbrt", "exp", "exp2", "expm1", "log", "log2", "log10", "log1p")},
     **{name: getattr(np, name) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
     **{

@@ -4,12 +4,16 @@ from math import prod
 
 from minimlir.dialects import shaped
 from minimlir.ir import Value
-from minimlir.semantics.faults import Undefined, Unsupported, require_sizes, require_window, require_within
+from minimlir.semantics.faults import (
+    Undefined,
+    require_modest_rank,
+    require_sizes,
+    require_window,
+    require_within,
+)
 from minimlir.semantics.machine import Machine
 from minimlir.semantics.meanings import meaning
 from minimlir.semantics.values import Datum
-
-MAX_RANK = 32
 
 
 @meaning
@@ -61,6 +65,5 @@ def listed_sizes(listing: Value, shape: tuple[int, ...], run: Machine) -> list[i
     """The new shape of a reshape, from the tensor or memref that holds it."""
     sizes = [run.known(size) for size in run.array(listing).flat]
     require_count(sizes, prod(shape))
-    if len(sizes) > MAX_RANK:
-        raise Unsupported(f"a rank above {MAX_RANK} is not supported")
+    require_modest_rank(len(sizes))
     return sizes

@@ -10,6 +10,7 @@ from minimlir.ir import Operation, ShapedType, Type, bit_width, element_type
 from minimlir.semantics.bits import from_bits, width_of
 from minimlir.semantics.faults import Stopped, Unsupported
 from minimlir.semantics.inputs import Input, Recipe
+from minimlir.semantics.machine import Machine
 from minimlir.semantics.proofs.coverage import MAX_ELEMENTS
 from minimlir.semantics.proofs.paths import Path, lifted, paths
 from minimlir.semantics.proofs.theories import Bits, Formula, Numbers, Term, Theory
@@ -64,7 +65,7 @@ def _unknown(theory: Theory, name: str, type: Type, may_be_poison: bool) -> Datu
         elements = (
             _unknown(theory, f"{name}_{at}", type.element, may_be_poison) for at in range(type.element_count)
         )
-        return array_of(elements, type.static_shape)
+        return array_of(elements, Machine().shape(type))
     if bit_width(type) == 0:
         raise Unsupported("the solver has no integers without bits")
     is_poison = z3.Bool(f"{name} is poison", theory.context) if may_be_poison else theory.false
