@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Final
 
 from minimlir.ir.graph import Operation, Use
 from minimlir.rewrite.observer import Observer
+
+# Each change inside an op queues it, and a visit may take as long as the op is large. After this many
+# visits it waits until nothing else is left.
+_PROMPT_VISITS: Final = 128
 
 
 class Worklist:
@@ -16,6 +21,8 @@ class Worklist:
         self.stack: list[Operation | None] = []
         # The isolated ops in which something has changed.
         self.touched: set[Operation] = set()
+        self.visits: dict[Operation, int] = {}
+        self.waiting: dict[Operation, None] = {}
 
     def push(self, op: Operation) -> None:
         if op.queue_slot < 0:
@@ -43,8 +50,13 @@ class Worklist:
             op = stack.pop()
             if op is not None:
                 op.queue_slot = -1
-                return op
-        return None
+                if not op.regions:
+                    return op
+                visits = self.visits[op] = self.visits.get(op, 0) + 1
+                if visits <= _PROMPT_VISITS:
+                    return op
+                self.waiting[op] = None
+        return self.waiting.popitem()[0] if self.waiting else None
 
     def reverse(self) -> None:
         self.stack.reverse()
@@ -55,6 +67,7 @@ class Worklist:
     def clear(self) -> None:
         while self.pop() is not None:
             pass
+        self.visits.clear()
 
     def forget(self, op: Operation) -> None:
         """For an op that is about to go. A producer that it leaves with one user or none may now match."""
