@@ -56,7 +56,7 @@ def op_reference() -> str:
 def rule_reference() -> str:
     lines = [
         f"# Rules\n\n{NOTICE} A name or a label switches rules off in `disable-patterns`. The label `extras`",
-        "marks what `mlir-opt --canonicalize` lacks. The rules under the name of a pass run only in that pass.",
+        "marks what `mlir-opt --canonicalize` lacks. Rules listed under a pass run only in that pass.",
     ]
     for folder, rules in groupby(all_rules(), lambda rule: rule.function.__module__.split(".")[1:3]):
         title = folder[1].replace("_", "-") if folder[0] == "patterns" else " ".join(folder).replace("_", "-")

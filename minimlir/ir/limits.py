@@ -39,7 +39,7 @@ class AliasGauge:
         if not isinstance(value, Spelled):
             return 0, 0
         if value not in self.extents:
-            depth, parts = self._extent(tuple([getattr(value, name) for name in value.__match_args__]))
+            depth, parts = self._extent(value.__reduce__()[1])
             self.extents[value] = depth + 1, parts + 1
         return self.extents[value]
 

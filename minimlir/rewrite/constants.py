@@ -14,7 +14,7 @@ from minimlir.ir.types import IntegerType
 
 
 def constant_op(attribute: Attribute, type: Type | None, dialect: str) -> Operation | None:
-    """The op for a constant that a fold of `dialect` gave. A dialect may pick it in `materialize_constant`."""
+    """The op for a constant that a fold of `dialect` gave. It may pick one in `materialize_constant`."""
     choose = getattr(registry.load_dialect(dialect), "materialize_constant", None)
     op: Operation | None = None
     if choose is not None:

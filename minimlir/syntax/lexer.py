@@ -21,10 +21,8 @@ TOKEN_PATTERNS: Final = _token_patterns()
 _CLASSES: Final = [name for name in TOKEN_PATTERNS if name != "TRIVIA"]
 # A table knows a class of tokens as `$NAME`, and a literal by its text.
 _KINDS: Final = ["", *[f"${name}" for name in _CLASSES], "$CHARACTER", END]
-_TOKEN: Final = re.compile(
-    rf"(?:{TOKEN_PATTERNS['TRIVIA']})?+(?:{'|'.join([f'({TOKEN_PATTERNS[name]})' for name in _CLASSES])}|(.)|())",
-    re.ASCII,
-).match
+_ANY_CLASS: Final = "|".join([f"({TOKEN_PATTERNS[name]})" for name in _CLASSES])
+_TOKEN: Final = re.compile(rf"(?:{TOKEN_PATTERNS['TRIVIA']})?+(?:{_ANY_CLASS}|(.)|())", re.ASCII).match
 _BODY_PART: Final = r'"(?:[^"\\\n]++|\\.)*+"|->|[<>()\[\]{}"\0]'
 _CLOSERS: Final = {"<": ">", "(": ")", "[": "]", "{": "}"}
 

@@ -88,5 +88,6 @@ def write_all(further_rules: list[str]) -> None:
 
     templates = [template_of(op.schema()) for op in all_ops().values()]
     wanted = [BUILTIN, STATEMENT, GENERIC_OP, *[template.rules for template in templates if template]]
+    tables = {rules: build_table(rules) for rules in dict.fromkeys(wanted + further_rules)}
     with open(_SHIPPED_PATH, "wb") as file:
-        file.write(marshal.dumps({rules: build_table(rules) for rules in dict.fromkeys(wanted + further_rules)}))
+        file.write(marshal.dumps(tables))

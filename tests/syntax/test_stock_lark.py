@@ -60,7 +60,7 @@ VALUES = '%i, %m, %x = "toy.values"() : () -> (index, memref<8xf32>, f32)\n'
         (None, '#a = 1 "toy.op"(%i) <{p = #a}> ({^b(%y: i1): "br"()[^c] : () -> () ^c: "end"() : () -> ()})'
                " : (index) -> ()"),
         ("arith.addi", "%r = arith.addi %i, %i overflow<nsw> {note} : index"),
-        ("memref.subview", "%r = memref.subview %m[0] [%i] [1] : memref<8xf32> to memref<?xf32, strided<[1]>>"),
+        ("memref.subview", "memref.subview %m[0] [%i] [1] : memref<8xf32> to memref<?xf32, strided<[1]>>"),
         ("affine.store", "affine.store %x, %m[symbol(%i) floordiv 2 + 1] : memref<8xf32>"),
         ("scf.for", 'scf.for %k = %i to %i step %i { "toy.use"(%k) : (index) -> () } loc("here")'),
     ],

@@ -52,7 +52,7 @@ class For(Op, name="affine.for", traits=[AllocationScope, RecursiveEffects]):
     syntax = "{affine_loop(lower_map, upper_map, step)} {attrs}"
 
     @property
-    def counter(self) -> Value:
+    def induction_variable(self) -> Value:
         return self.body.arguments[0]
 
     @property
@@ -91,7 +91,7 @@ class For(Op, name="affine.for", traits=[AllocationScope, RecursiveEffects]):
 
     def write_affine_loop(self, out: Writer) -> str:
         lower, upper = _write_limit("max", *self.lower, out), _write_limit("min", *self.upper, out)
-        text = f"{out.name(self.counter)} = {lower} to {upper}"
+        text = f"{out.name(self.induction_variable)} = {lower} to {upper}"
         if self.step != 1:
             text += f" step {self.step}"
         if self.results:

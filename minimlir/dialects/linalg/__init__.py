@@ -1,6 +1,6 @@
 """Nests of loops over tensors and memrefs, each as one op.
 
-The ops in `tables` have no class to import: `registry.find_op` gives each by its name.
+The classes of the rarer ops are made from `tables` when one of them is first asked for.
 """
 
 from minimlir.dialects.linalg.aggregates import Softmax, Winograd
@@ -26,6 +26,8 @@ from minimlir.dialects.linalg.structured import (
     scalar_type,
     shape_of,
 )
+from minimlir.ir import Op
+from minimlir.ir.registry import all_ops
 
 __all__ = [
     "PARALLEL",
@@ -60,3 +62,10 @@ __all__ = [
     "shape_of",
     "verify_attribute",
 ]
+
+
+def __getattr__(name: str) -> type[Op]:
+    for op in all_ops().values() if name[0].isupper() else ():
+        if op.__name__ == name and op.op_name.startswith("linalg."):
+            return op
+    raise AttributeError(f"the linalg dialect has no '{name}'")
