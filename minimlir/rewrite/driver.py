@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Final
 
+from minimlir.analysis.cycles import fed_by_cycles
 from minimlir.analysis.effects import observable_part
 from minimlir.ir.graph import Operation, Region, Value
 from minimlir.ir.limits import roomy
@@ -60,6 +61,8 @@ class Driver:
         self.irregular: list[Operation] = []
         # The isolated ops that the last iteration changed; any other would stay as it is again.
         self.unsettled: set[Operation] | None = None
+        # Rules follow chains of producers to their end, so they are not tried where there is none.
+        self.cyclic: set[Operation] = set()
 
     def run(self) -> Report:
         for observer in self.observers:
@@ -106,6 +109,8 @@ class Driver:
         if _is_irregular(parent):
             self.irregular.append(parent)
         for region in parent.regions:
+            if self.unsettled is None and parent.info.has_graph_regions and len(region.blocks) == 1:
+                self.cyclic |= fed_by_cycles(region.entry)
             for block in region.blocks:
                 op = block.first_op
                 while op is not None:
@@ -137,6 +142,8 @@ class Driver:
             if op is None:
                 return
             if op.parent_block is None or (self._is_dead(op) and self._try(self.dead_op, op)):
+                continue
+            if op in self.cyclic:
                 continue
             rules = self.rules.of(op.info)
             if not self._try_each(rules.folds, op) and self._try_each(rules.patterns, op):
