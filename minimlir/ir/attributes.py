@@ -33,6 +33,8 @@ def integer_text(value: int, type: Type) -> str:
         return "true" if value else "false"
     if value.bit_length() < 10_000:
         return str(value)
+    if value.bit_length() > 100_000:  # Decimal digits take quadratic time.
+        return hex(value)
     from decimal import Decimal  # `str` refuses integers of more than 4,300 digits.
 
     return str(Decimal(value))

@@ -13,12 +13,13 @@ from minimlir.ir.attributes import (
     StringAttr,
     SymbolRefAttr,
     TypeAttr,
+    wrap,
 )
 from minimlir.ir.elements import DenseArrayAttr
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Attribute, Show, Type
 from minimlir.ir.strings import bare_or_quoted
-from minimlir.ir.types import I1, I32, I64, INDEX
+from minimlir.ir.types import I1, I32, I64, INDEX, bit_width
 
 T = TypeVar("T")
 AttributeT = TypeVar("AttributeT", bound=Attribute)
@@ -91,6 +92,14 @@ class TypeOf(Codec[TypeT]):
         return self.decode(TypeAttr(parts[0]))
 
 
+def _fitted(number: int, type: Type) -> int:
+    """As in an attribute, a number may be written signed or unsigned."""
+    width = bit_width(type)
+    if not -(1 << (width - 1)) <= number < 1 << width:
+        raise IRError(f"expected an integer of type {type}, found {number}")
+    return wrap(number, type)
+
+
 class Integer(Codec[int]):
     """Spelled as a bare number."""
 
@@ -107,7 +116,7 @@ class Integer(Codec[int]):
         return attribute.value if isinstance(attribute, IntegerAttr) and attribute.type is self.type else None
 
     def read(self, parts: Sequence[Any]) -> int:
-        return IntegerAttr(parts[0], self.type).value
+        return _fitted(parts[0], self.type)
 
     def write(self, value: int, show: Show) -> str:
         return str(value)
@@ -194,7 +203,7 @@ class DenseArray(Codec[tuple[int, ...]]):
         return None
 
     def read(self, parts: Sequence[Any]) -> tuple[int, ...]:
-        return tuple(parts)
+        return tuple([_fitted(number, self.element) for number in parts])
 
     def write(self, value: tuple[int, ...], show: Show) -> str:
         return f"[{', '.join(map(str, value))}]"

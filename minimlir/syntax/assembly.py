@@ -102,6 +102,8 @@ def generic_op(info: OpInfo, parts: list[Any]) -> Operation:
     if isinstance(info, Schema):
         if properties is not None and not isinstance(properties, DictionaryAttr):
             raise IRError(f"expects a dictionary of properties, found {properties}")
+        if properties and not (info.properties or info.has_segment_sizes):
+            raise IRError(f"expects no properties, found {properties}")
         given = dict(attributes.entries) | dict((properties or NO_ATTRIBUTES).entries)
         stored = tuple([_property(field, given) for field in info.properties])
         segments = _segments(info, given, stored, operands)
@@ -134,11 +136,9 @@ def _segments(
 ) -> tuple[int, ...]:
     fields, count = schema.operands, len(operands)
     if schema.has_segment_sizes:
-        stated = (
-            given.get(SEGMENT_KEYS[0])
-            or given.get(SEGMENT_KEYS[1])
-            or DenseArrayAttr(I32, (0,) * len(fields))
-        )
+        stated = given.get(SEGMENT_KEYS[0], given.get(SEGMENT_KEYS[1]))
+        if stated is None:
+            stated = DenseArrayAttr(I32, (0,) * len(fields))
         if not isinstance(stated, DenseArrayAttr) or stated.element is not I32:
             raise IRError(f"expects '{SEGMENT_KEYS[0]}' to be an array<i32>, found {stated}")
         sizes = list(stated.numbers)

@@ -128,6 +128,8 @@ def _resolve(tree: Any, names: dict[str, affine.AffineExpr]) -> affine.AffineExp
     kind, part = tree
     if kind == "affine_constant":
         total = affine.constant(literals.read_int64(part))
+    elif kind == "affine_negation" and part[0] == "affine_constant":
+        total = affine.constant(literals.read_int64(f"-{part[1]}"))
     elif kind == "affine_negation":
         total = -_resolve(part, names)
     elif part in names:

@@ -28,6 +28,8 @@ _STATEMENT_START: Final = (
 )
 _LINE: Final = re.compile(rf"([^\n]{{0,1500}}+)\n\s*+(?://.*+\s*+)*+(?={_STATEMENT_START})", re.ASCII).match
 _AROUND_VALUES: Final = re.compile(f"({TOKEN_PATTERNS['VALUE']})", re.ASCII).split
+# The other surrogates stand for bytes that are not UTF-8.
+_NO_CHARACTER: Final = r"[\ud800-\udc7f\udd00-\udfff]"
 _MAX_REMEMBERED: Final = 20_000
 
 
@@ -63,6 +65,9 @@ class Parser:
 
     def read_file(self) -> Operation:
         text = self.text
+        stray = None if text.isascii() else re.search(_NO_CHARACTER, text)
+        if stray is not None:
+            raise self.lexer.error("expected a character, found half of a surrogate pair", stray.start())
         self.lexer.seek(1 if text.startswith("\ufeff") else 0)
         offset = self.lexer.start
         while offset < len(text):

@@ -73,6 +73,9 @@ class Dma(Op):
         if len(self.counts) not in self.count_lengths:
             wanted = " or ".join(map(str, self.count_lengths))
             raise IRError(f"expects {wanted} operands after the tag, found {len(self.counts)}")
+        for count in self.counts:
+            if count.type is not INDEX:
+                raise IRError(f"expects operands of type 'index' after the tag, found '{count.type}'")
 
     def verify_in_context(self) -> None:
         for _, _, inputs in self.places:

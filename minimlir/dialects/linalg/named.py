@@ -24,6 +24,7 @@ from minimlir.ir import (
     IntegerAttr,
     IRError,
     Op,
+    Region,
     Value,
     prop,
 )
@@ -64,10 +65,13 @@ class Named(Structured):
         """What the formula depends on, beside the types."""
         return ""
 
+    def _implied_body(self) -> Region:
+        types = tuple([scalar_type(value) for value in self.operands])
+        return model_body(type(self).formula, self.variant, types)
+
     def with_body(self) -> Self:
         self._verify_counts()
-        types = tuple([scalar_type(value) for value in self.operands])
-        block = self.body.append(model_body(type(self).formula, self.variant, types).clone().entry)
+        block = self.body.append(self._implied_body().clone().entry)
         for op in block.ops:
             op.origin, op.origin_offset = self.origin, self.origin_offset
         return self
@@ -111,6 +115,7 @@ class Named(Structured):
         self._verify_counts()
         self.verify_properties()
         super().verify()
+        self._implied_body()  # The generic form brings a body, but without this one it could not be printed.
 
 
 class WithMaps(Named):

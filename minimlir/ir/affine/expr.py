@@ -426,7 +426,8 @@ def operate(operator: str, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
     if max(lhs.depth, rhs.depth) >= MAX_NESTING:
         raise IRError(f"the expression nests more than {MAX_NESTING} levels deep")
     if operator == "-":
-        return lhs - rhs
+        # The lowest constant is its own negation, and adding it is printed as subtracting it.
+        return lhs + rhs if rhs.as_constant == -_SIGN else lhs - rhs
     kind = _OPERATORS[operator]
     if not _admits(kind, lhs, rhs):
         side = "one operand" if kind is MulExpr else "the right operand"

@@ -129,3 +129,15 @@ func.func private @twice()
 %0 = "toy.make"() : () -> i32
 // expected-error @below {{'arith.addi' op expects 2 operands, found 1}}
 %1 = "arith.addi"(%0) : (i32) -> i32
+
+// -----
+
+// expected-error @below {{expects 'operandSegmentSizes' to be an array<i32>, found []}}
+%0 = "memref.alloc"() <{operandSegmentSizes = []}> : () -> memref<f32>
+
+// -----
+
+func.func @stray_property() {
+  // expected-error @below {{expects no properties}}
+  "func.return"() <{a = 1}> : () -> ()
+}

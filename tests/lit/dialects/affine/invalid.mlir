@@ -253,3 +253,11 @@ func.func @too_few_digits(%n: index) {
   %0 = affine.linearize_index [%n] by (2, 3) : index
   return
 }
+
+// -----
+
+func.func @float_count(%tag: memref<i32>, %n: f32) {
+  // expected-error @+1 {{expects operands of type 'index' after the tag, found 'f32'}}
+  "affine.dma_wait"(%tag, %n) {tag_map = affine_map<() -> ()>} : (memref<i32>, f32) -> ()
+  return
+}

@@ -79,3 +79,12 @@ func.func @case_operands_miscounted(%a: i32) {
 ^next:
   return
 }
+
+// -----
+
+func.func @heavy_weight(%p: i1) {
+  // expected-error @+1 {{expected an integer of type i32, found 4294967296}}
+  cf.cond_br %p weights([1, 4294967296]), ^next, ^next
+^next:
+  return
+}

@@ -421,3 +421,14 @@ func.func @no_such_loop(%m: memref<2x3xf32>) {
   }
   return
 }
+
+// -----
+
+func.func @rounded_integers(%m: memref<4xi32>) {
+  // expected-error @+1 {{cannot apply 'round' to (i32)}}
+  "linalg.round"(%m, %m) <{operandSegmentSizes = array<i32: 1, 1>}> ({
+  ^bb0(%in: i32, %out: i32):
+    linalg.yield %in : i32
+  }) : (memref<4xi32>, memref<4xi32>) -> ()
+  return
+}
