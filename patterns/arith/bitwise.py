@@ -1,7 +1,7 @@
 """Logic on bits, and shifts."""
 
 from minimlir.dialects.arith import AndI, ExtI, OrI, ShLI, ShRSI, ShRUI, XOrI
-from minimlir.ir import Attribute, Operation, Value, splat_int
+from minimlir.ir import Attribute, DenseAttr, IntegerAttr, Operation, Value, splat_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from .elements import filled
@@ -41,11 +41,12 @@ def and_again(op: AndI) -> Value | None:
 
 
 @fold
-def or_with_uniform_bits(op: OrI) -> Value | None:
+def or_with_uniform_bits(op: OrI) -> Value | Attribute | None:
     """Zeros set no bit, and ones set every bit."""
     lhs, rhs = op.operands
     mask = splat_int(rhs)
-    return lhs if mask == 0 else rhs if mask == -1 else None
+    # A new constant, as in mlir-opt: it shows in the order of the constants.
+    return lhs if mask == 0 else rhs.constant if mask == -1 else None
 
 
 @fold
@@ -57,9 +58,9 @@ def or_with_complement(op: OrI) -> Value | None:
 
 @fold
 def and_or_with_self(op: AndI | OrI) -> Value | None:
-    """`x & x` and `x | x` are `x`."""
+    """`x & x` and `x | x` are `x`. A constant is left to be evaluated."""
     lhs, rhs = op.operands
-    return lhs if lhs is rhs else None
+    return lhs if lhs is rhs and not isinstance(lhs.constant, IntegerAttr | DenseAttr) else None
 
 
 @fold

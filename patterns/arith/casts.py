@@ -1,5 +1,6 @@
 """A cast of a cast."""
 
+from minimlir.analysis.bounds import facts_at
 from minimlir.dialects.arith import (
     Bitcast,
     ExtF,
@@ -15,12 +16,13 @@ from minimlir.dialects.arith import (
     TruncF,
     TruncI,
 )
-from minimlir.ir import Operation, Value, bit_width, splat_int
+from minimlir.ir import IndexType, IntegerType, Operation, Value, bit_width, splat_int
 from minimlir.ir.floats import FloatFormat
 from minimlir.ir.types import compatible_shapes
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
 
 from .elements import format_of
+from .integer_math import limits
 
 
 @fold
@@ -91,11 +93,22 @@ def truncate_signed_shift(op: TruncI, rw: Rewriter) -> Operation | None:
 
 @pattern
 def index_cast_round_trip(op: IndexConversion, rw: Rewriter) -> Value | None:
-    """A cast there and back changes nothing if the type in between is at least as wide."""
+    """A cast there and back changes nothing if the number fits the type in between."""
     inner = op.operands[0].producer
     if type(inner) is not type(op) or inner.source.type is not op.result.type:
         return None
-    return inner.source if bit_width(inner.result.type) >= bit_width(op.result.type) else None
+    width = bit_width(inner.result.type)
+    if width >= bit_width(op.result.type):
+        return inner.source
+    return inner.source if _is_within(op, inner.source, *limits(width, isinstance(op, IndexCast))) else None
+
+
+def _is_within(op: Operation, number: Value, low: int, high: int) -> bool:
+    """Whether it is a scalar that lies between these whenever `op` runs."""
+    if not isinstance(number.type, IndexType | IntegerType):
+        return False
+    facts = facts_at(op)
+    return facts.proves(facts.of(number) >= low, facts.of(number) <= high)
 
 
 @pattern
@@ -168,9 +181,13 @@ def truncate_converted_integer(op: TruncF, rw: Rewriter) -> Operation | None:
     if not isinstance(inner, IntegerToFloat) or op.rounding is not None:
         return None
     wide, narrow = format_of(inner.result), format_of(op.result)
-    bits = bit_width(inner.source.type) - isinstance(inner, SIToFP)
+    is_signed = isinstance(inner, SIToFP)
+    bits = bit_width(inner.source.type) - is_signed
     if wide.has_infinity:
         bits = min(bits, narrow.max_exponent + 1)
-    if not wide.has_zero or bits > min(wide.precision, wide.max_exponent):
+    if not wide.has_zero:
+        return None
+    exact = min(wide.precision, wide.max_exponent)
+    if bits > exact and not _is_within(op, inner.source, *limits(exact + is_signed, is_signed)):
         return None
     return type(inner)(inner.source, to=op.result.type)

@@ -1,5 +1,6 @@
 """Comparisons of indices. One is decided only if 32 and 64 bits agree on the outcome."""
 
+from minimlir.analysis.bounds import facts_at
 from minimlir.dialects.index import Cmp, MaxS, MaxU, MinS, MinU, Sub
 from minimlir.ir import Operation, constant_int
 from minimlir.ir.attributes import to_signed, to_unsigned
@@ -60,11 +61,21 @@ def compare_index_with_self(op: Cmp) -> bool | None:
 
 @pattern
 def compare_difference_with_zero(op: Cmp, rw: Rewriter) -> Operation | None:
-    """`x - y` is zero if `x` equals `y`. Its sign does not tell their order, as it may wrap."""
-    if op.predicate not in ("eq", "ne"):
-        return None
-    if isinstance(difference := op.lhs.producer, Sub) and constant_int(op.rhs) == 0:
-        return Cmp(op.predicate, difference.lhs, difference.rhs)
-    if isinstance(difference := op.rhs.producer, Sub) and constant_int(op.lhs) == 0:
-        return Cmp(op.predicate, difference.rhs, difference.lhs)
+    """`x - y` is zero if `x` equals `y`. Its sign tells their order only if it cannot wrap."""
+    if isinstance(sub := op.lhs.producer, Sub) and constant_int(op.rhs) == 0:
+        return Cmp(op.predicate, sub.lhs, sub.rhs) if _tells_order(op, sub) else None
+    if isinstance(sub := op.rhs.producer, Sub) and constant_int(op.lhs) == 0:
+        return Cmp(op.predicate, sub.rhs, sub.lhs) if _tells_order(op, sub) else None
     return None
+
+
+def _tells_order(op: Cmp, sub: Sub) -> bool:
+    return op.predicate in ("eq", "ne") or all(_never_wraps(op, sub, width) for width in _WIDTHS)
+
+
+def _never_wraps(op: Cmp, sub: Sub, width: int) -> bool:
+    facts = facts_at(op, width)
+    if op.predicate[0] == "u":
+        return facts.always("uge", sub.lhs, sub.rhs)
+    difference, (low, high) = facts.of(sub.lhs) - facts.of(sub.rhs), limits(width, True)
+    return facts.proves(difference >= low, difference <= high)

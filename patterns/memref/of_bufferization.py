@@ -15,6 +15,9 @@ from minimlir.rewrite import Rewriter, pattern
 _MAX_USES: Final = 256
 """Every load looks at the other uses of its buffer, which must not take quadratic time."""
 
+_RUN_AT_MOST_ONCE: Final = ("affine.if", "memref.alloca_scope", "scf.if", "scf.index_switch")
+"""These run at most one of their regions, each of one block, and do not repeat it."""
+
 
 def _to_buffer(buffer: Value) -> Operation | None:
     producer = buffer.producer
@@ -53,7 +56,7 @@ def _may_be_written_before(buffer: Value, load: Load) -> bool:
         use = alias.first_use
         while use is not None:
             budget -= 1
-            if budget < 0 or (_may_write(use) and not _runs_first(load, use.op, buffer.parent_block)):
+            if budget < 0 or (_may_write(use) and not _never_follows(load, use.op, buffer.parent_block)):
                 return True
             aliases += [result for result in use.op.results if isinstance(result.type, AnyMemRefType)]
             use = use.next
@@ -72,10 +75,24 @@ def _may_write(use: Use) -> bool:
     )
 
 
-def _runs_first(first: Operation | None, second: Operation | None, block: Block | None) -> bool:
-    """Whether, in each run of `block`, `first` is done before `second` starts."""
-    while first is not None and first.parent_block is not block:
-        first = first.parent_op
-    while second is not None and second.parent_block is not block:
-        second = second.parent_op
-    return first is not None and second is not None and first.is_before(second)
+def _never_follows(load: Operation, write: Operation, block: Block | None) -> bool:
+    """Whether, within one run of `block`, the load cannot run after the write."""
+    for first, second in zip(_path_from(block, load), _path_from(block, write)):
+        if first is not second:
+            if first.parent_block is second.parent_block:
+                return first.is_before(second)
+            return first.parent_region is not second.parent_region
+        if first.name not in _RUN_AT_MOST_ONCE:
+            break
+    return False
+
+
+def _path_from(block: Block | None, op: Operation | None) -> list[Operation]:
+    """The ops that lead from the block down to `op`; none if it lies elsewhere."""
+    path = []
+    while op is not None:
+        path.append(op)
+        if op.parent_block is block:
+            return path[::-1]
+        op = op.parent_op
+    return []

@@ -1,14 +1,11 @@
 """Moving a `tensor.cast` that forgets sizes from the start of a loop-carried tensor to its end."""
 
-from collections.abc import Sequence
-
 from minimlir.dialects.scf import For, Forall
-from minimlir.dialects.shaped import Cast, DestinationStyle, Slice, keeps_static_sizes, out_of_bounds
+from minimlir.dialects.shaped import Cast, Slice, keeps_static_sizes, out_of_bounds
 from minimlir.ir import NO_ATTRIBUTES, Block, Operation, TensorType, Type, Value
-from minimlir.ir.traits import Elementwise
 from minimlir.rewrite import Outcome, Rewriter, pattern
 
-from .flows import Sequential, sources_in
+from .carried_sizes import has_sizes_of
 from .regions import insert_around_old_regions, set_yielded, yielded
 
 
@@ -20,7 +17,7 @@ def for_of_cast(op: For, rw: Rewriter) -> Outcome:
         if cast is None or cast.source.type is init.type or not op.results[position].has_one_use:
             continue
         argument, values, precise = op.carried[position], yielded(op.body), cast.source.type
-        if not _has_sizes_of(values[position], argument, precise):
+        if not has_sizes_of(values[position], argument, precise):
             continue
         _narrow(argument, cast, rw)
         values = yielded(op.body)
@@ -90,41 +87,3 @@ def _cast_back(op: Operation, twin: Operation, casts: dict[int, Cast], rw: Rewri
     for position, cast in casts.items():
         results[position] = _cast_like(cast, results[position], cast.result.type, rw)
     return results
-
-
-def _has_sizes_of(value: Value, argument: Value, precise: Type) -> bool:
-    """Whether `value` has the static sizes of `precise`, given that `argument` has them."""
-    assert isinstance(precise, TensorType)
-    seen, pending = {argument}, [value]
-    while pending:
-        value = pending.pop()
-        if value in seen:
-            continue
-        seen.add(value)
-        if _states_sizes(value.type, precise):
-            continue
-        models = _shape_models(value)
-        if not models:
-            return False
-        pending.extend(models)
-    return True
-
-
-def _states_sizes(type: Type, precise: TensorType) -> bool:
-    if not isinstance(type, TensorType) or type.rank != precise.rank:
-        return False
-    return all(wanted in (None, size) for wanted, size in zip(precise.shape, type.shape))
-
-
-def _shape_models(value: Value) -> Sequence[Value]:
-    """Values of which at least one has the same sizes as `value` at run time; none if that is unknown."""
-    op = value.producer if value.owner is None else value.owner.parent_op
-    if isinstance(op, Sequential):
-        return sources_in(op).get(value, ())
-    if op is None or value.producer is None:
-        return ()
-    if isinstance(op, DestinationStyle):
-        return [op.tied_init(value)]
-    if isinstance(op, Cast) or op.info.has(Elementwise):
-        return [operand for operand in op.operands if isinstance(operand.type, TensorType)][:1]
-    return ()

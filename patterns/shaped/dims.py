@@ -33,27 +33,32 @@ def _size_operand(op: Dim, slice: Extraction) -> Index | None:
     return None if axis is None else slice.sizes[slice.kept_axes[axis]]
 
 
+def _is_plain_to_see(op: Dim, slice: Extraction) -> bool:
+    """Whether mlir-opt finds the axis too. Of two unit axes with one stride, it drops the first."""
+    whole, axis = slice.whole_type, asked_axis(op)
+    if axis is None or whole.rank == slice.part_type.rank:
+        return True
+    if not isinstance(whole, MemRefType) or whole.strided is None:
+        return False
+    strides = whole.strided.strides
+    kept = {strides[at] for at in slice.kept_axes[:axis] if slice.sizes[at] == 1}
+    return not any(at > slice.kept_axes[axis] and strides[at] in kept for at in slice.dropped_axes)
+
+
 @fold
 def dim_of_slice(op: Dim) -> Index | None:
     """An axis of a subview, or of a slice of full rank, has the size that was asked for."""
     slice = op.source.producer
-    if not isinstance(slice, Extraction):
-        return None
-    whole = slice.whole_type
-    return (
-        _size_operand(op, slice)
-        if isinstance(whole, MemRefType) or whole.rank == slice.part_type.rank
-        else None
-    )
+    return _size_operand(op, slice) if isinstance(slice, Extraction) and _is_plain_to_see(op, slice) else None
 
 
 @fold(labels=[EXTRAS])
 def dim_of_rank_reducing_slice(op: Dim) -> Index | None:
     """An axis that a slice keeps has the size that was asked for, whichever unit axes are dropped."""
     slice = op.source.producer
-    if not isinstance(slice, Extraction) or isinstance(slice.whole_type, MemRefType):
+    if not isinstance(slice, Extraction) or _is_plain_to_see(op, slice):
         return None
-    return _size_operand(op, slice) if slice.whole_type.rank != slice.part_type.rank else None
+    return _size_operand(op, slice)
 
 
 @fold

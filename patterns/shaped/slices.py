@@ -1,11 +1,11 @@
 """Constant offsets, sizes and strides move from operands into a slice or subview itself."""
 
 from minimlir.dialects.shaped import Extraction, Slice, out_of_bounds
-from minimlir.ir import Index, MemRefType, Mixed, Value, constant_int
+from minimlir.ir import Index, MemRefType, Mixed, TensorType, Value, constant_int, static_parts
 from minimlir.ir.codecs import DYNAMIC
 from minimlir.rewrite import Rewriter, pattern
 
-from .sizes import cast_to
+from .sizes import cast_to, plain
 
 
 def with_constants(items: Mixed, least: int = DYNAMIC + 1) -> tuple[Index, ...]:
@@ -43,11 +43,20 @@ def sharper_window(op: Slice) -> tuple[Mixed, Mixed, Mixed] | None:
     return None if out_of_bounds(op.whole_type.shape, offsets, sizes, strides) else (offsets, sizes, strides)
 
 
+def tensor_part(op: Slice, sizes: Mixed) -> TensorType:
+    """The type of the box with these sizes. As in mlir-opt, it has the whole's encoding only at full rank."""
+    whole, shape = op.whole_type, static_parts([sizes[axis] for axis in op.kept_axes])
+    assert isinstance(whole, TensorType)
+    return whole.with_shape(shape) if len(shape) == whole.rank else plain(whole, shape)
+
+
 @pattern(benefit=2)
 def slice_constant_arguments(op: Extraction, rw: Rewriter) -> Value | None:
     """The same box has a sharper type once its constants are integers. It drops the axes that it did."""
     window = sharper_window(op)
     if window is None or (0 in window[2] and isinstance(op.whole_type, MemRefType)):
         return None
-    sharper = rw.insert(type(op)(op.source, *window, to=op.part_type_for(*window)))
+    is_buffer = isinstance(op.whole_type, MemRefType)
+    part = op.part_type_for(*window) if is_buffer else tensor_part(op, window[1])
+    sharper = rw.insert(type(op)(op.source, *window, to=part))
     return cast_to(rw, sharper.result, op.result.type)

@@ -4,7 +4,7 @@ from minimlir.dialects.tensor import Concat
 from minimlir.ir import Op, Value
 from minimlir.rewrite import Rewriter, fold, pattern
 
-from ..shaped.sizes import cast_to
+from ..shaped.sizes import cast_to, plain
 
 
 @fold
@@ -22,13 +22,13 @@ def concat_of_one_to_cast(op: Concat, rw: Rewriter) -> Value | None:
 @pattern
 def concat_sharper_inputs(op: Concat, rw: Rewriter) -> Op | None:
     """All inputs have one size on each axis but the joined one."""
-    if all(value.type.is_static for value in op.inputs):
+    if all(value.type.is_static and value.type.encoding is None for value in op.inputs):
         return None
     shape, changed = list(op.joined_shape), False
     for position, value in enumerate(op.inputs):
         shape[op.dim] = value.type.shape[op.dim]
-        if tuple(shape) != value.type.shape:
-            op.set_operand(position, cast_to(rw, value, value.type.with_shape(shape)))
+        if (type := plain(value.type, shape)) is not value.type:
+            op.set_operand(position, cast_to(rw, value, type))
             changed = True
     return op if changed else None
 
@@ -37,9 +37,9 @@ def concat_sharper_inputs(op: Concat, rw: Rewriter) -> Op | None:
 def concat_sharper_result(op: Concat, rw: Rewriter) -> Value | None:
     """The result has each size that the inputs tell."""
     type = op.result.type
-    if type.is_static:
+    if type.is_static and type.encoding is None:
         return None
     shape = op.joined_shape
-    if all(shape[axis] is None for axis in type.dynamic_axes):
+    if type.encoding is None and all(shape[axis] is None for axis in type.dynamic_axes):
         return None
-    return cast_to(rw, rw.insert(Concat(op.dim, op.inputs, to=type.with_shape(shape))).result, type)
+    return cast_to(rw, rw.insert(Concat(op.dim, op.inputs, to=plain(type, shape))).result, type)

@@ -5,6 +5,7 @@ from minimlir.dialects.tensor import Cast, Dim, Empty, Extract, Generate, Reshap
 from minimlir.ir import Index, Op, TensorType, Value
 from minimlir.rewrite import Rewriter, fold, pattern
 
+from ..shaped.chains import LONG_CHAIN, chain_up_to, links_after
 from ..shaped.dims import asked_axis
 from ..shaped.sizes import as_index
 
@@ -40,18 +41,19 @@ def any_dim_of_tensor_cast(op: Dim, rw: Rewriter) -> Op | None:
 @pattern
 def dim_of_destination_style(op: Dim, rw: Rewriter) -> Op | None:
     """A result has the shape of the tensor that it is an updated copy of."""
-    # A whole chain is one rewrite, or the dims of all its links would take a quadratic number of them.
-    tensor: Value = op.source
-    passed = set()
-    while isinstance(producer := tensor.producer, DestinationStyle):
-        if producer in passed:
-            return None  # A graph region may hold a cycle.
-        passed.add(producer)
-        tensor = producer.tied_init(tensor)
-    if not passed:
+    start, *links = chain_up_to(op.source, _updated_tensor)
+    if not links:
         return None
-    op.source = tensor
+    if len(links) >= LONG_CHAIN:
+        for link in links + links_after(op.source, _updated_tensor):
+            rw.replace_uses(link, start, lambda use: isinstance(use.op, Dim))
+    op.source = start
     return op
+
+
+def _updated_tensor(tensor: Value) -> Value | None:
+    producer = tensor.producer
+    return producer.tied_init(tensor) if isinstance(producer, DestinationStyle) else None
 
 
 @pattern

@@ -9,7 +9,7 @@ from minimlir.ir.affine import dim
 from minimlir.ir.types import compatible_shapes
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
-from ..shaped.sizes import before_forgetting, cast_to
+from ..shaped.sizes import before_forgetting, cast_to, plain
 from ..shaped.slices import with_constants
 
 
@@ -63,7 +63,7 @@ def pad_of_cast(op: Pad, rw: Rewriter) -> Outcome:
     type = None if source is None else _padded_type(op, source.type.shape, op.low, op.high)
     if source is None or type is None:
         return None
-    if type is not op.result.type:
+    if (type := plain(type, type.shape)) is not op.result.type:
         return _repadded(op, rw, source, op.low, op.high, type)
     op.source = source
     return op
@@ -139,7 +139,9 @@ def pad_constant_amounts(op: Pad, rw: Rewriter) -> Value | None:
         return None
     low, high = with_constants(op.low), with_constants(op.high)
     type = _padded_type(op, op.source.type.shape, low, high)
-    return None if type is None or type is op.result.type else _repadded(op, rw, op.source, low, high, type)
+    if type is None or type is op.result.type:
+        return None
+    return _repadded(op, rw, op.source, low, high, plain(type, type.shape))
 
 
 @pattern

@@ -3,9 +3,10 @@
 from minimlir.dialects.shaped import collapsed_shape, may_hold_one_element
 from minimlir.dialects.tensor import CollapseShape, Dim, ExpandShape, FromElements, Reshape, Splat
 from minimlir.ir import Index, Op, TensorType, Type, Value, constant_int
+from minimlir.ir.types import compatible_shapes
 from minimlir.rewrite import Rewriter, fold, pattern
 
-from ..shaped.sizes import before_forgetting, cast_to
+from ..shaped.sizes import before_forgetting, cast_to, plain
 
 
 def _static_count(type: Type) -> int | None:
@@ -62,15 +63,11 @@ def expand_of_tensor_cast(op: ExpandShape, rw: Rewriter) -> Value | None:
             if shape[axis] is None and number is not None and number >= 0:
                 shape[axis] = number
     merged = collapsed_shape(shape, op.groups)
-    if tuple(shape) == type.shape or any(
-        new not in (None, old) for new, old in zip(merged, hidden.type.shape)
-    ):
+    if tuple(shape) == type.shape or not compatible_shapes(merged, op.source.type.shape):
         return None
     sharper: list[Index] = [size if known is None else known for size, known in zip(sizes, shape)]
-    source = cast_to(rw, op.source, op.source.type.with_shape(merged))
-    return cast_to(
-        rw, rw.insert(ExpandShape(source, op.groups, sharper, to=type.with_shape(shape))).result, type
-    )
+    source = cast_to(rw, op.source, plain(type, merged))
+    return cast_to(rw, rw.insert(ExpandShape(source, op.groups, sharper, to=plain(type, shape))).result, type)
 
 
 @pattern
@@ -97,8 +94,8 @@ def collapse_of_tensor_cast(op: CollapseShape, rw: Rewriter) -> Op | Value | Non
     source, old = before_forgetting(op.source), op.result.type
     if source is None or not (op.groups or may_hold_one_element(source.type)):
         return None
-    shape = collapsed_shape(source.type.shape, op.groups)
-    if shape == old.shape:
+    type = plain(old, collapsed_shape(source.type.shape, op.groups))
+    if type is old:
         op.source = source
         return op
-    return cast_to(rw, rw.insert(CollapseShape(source, op.groups, to=old.with_shape(shape))).result, old)
+    return cast_to(rw, rw.insert(CollapseShape(source, op.groups, to=type)).result, old)

@@ -2,11 +2,11 @@
 
 from minimlir.dialects.shaped import Slice, out_of_bounds
 from minimlir.dialects.tensor import ExtractSlice, InsertSlice, SliceInsertion
-from minimlir.ir import Op, Value, constant_int, static_parts
+from minimlir.ir import Op, Value, constant_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.sizes import before_forgetting, cast_to
-from ..shaped.slices import sharper_window
+from ..shaped.slices import sharper_window, tensor_part
 
 
 @fold
@@ -79,10 +79,10 @@ def insert_slice_constant_arguments(op: SliceInsertion, rw: Rewriter) -> Op | No
     window = sharper_window(op)
     if window is None:
         return None
-    sizes, parent = static_parts(window[1]), op.parent_op
+    parent = op.parent_op
     if parent is not None and not isinstance(op, InsertSlice):
         rw.insert_before(parent)  # It may hold nothing but insertions.
-    source = cast_to(rw, op.source, op.part_type.with_shape([sizes[axis] for axis in op.kept_axes]))
+    source = cast_to(rw, op.source, tensor_part(op, window[1]))
     rw.insert_before(op)
     return type(op)(source, op.dest, *window)
 

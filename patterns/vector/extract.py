@@ -17,10 +17,13 @@ from minimlir.dialects.vector import (
     Transpose,
     axes_of,
     broadcasts_to,
+    part_type,
 )
-from minimlir.ir import POISON, Attribute, DenseAttr, Index, Value, VectorType, constant_int, is_poison
+from minimlir.ir import POISON, Attribute, DenseAttr, Index, Type, Value, VectorType, constant_int, is_poison
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
 
+from ..shaped.chains import LONG_CHAIN
+from .insert_chains import ends_long_chain
 from .lanes import (
     MAX_SKIPPED_INSERTS,
     first_lane,
@@ -38,6 +41,11 @@ def _redirect(op: Extract, source: Value[VectorType], position: Sequence[Index])
     op.source = source
     op.position = position
     return op
+
+
+def _part(op: Extract) -> Type:
+    """What lies at the position. The result may differ: a scalar and a vector of one stand for each other."""
+    return part_type(op.source.type, len(op.position))
 
 
 def _broadcast_source(value: Value[VectorType]) -> Value | None:
@@ -101,12 +109,14 @@ def extract_through_inserts(op: Extract) -> Value | Extract | None:
 
     Transposes may move the part's own axes on the way, if these end up last and in order again.
     """
-    if not isinstance(op.source.producer, Insert | Transpose) or (position := known_position(op)) is None:
+    if not isinstance(op.source.producer, Insert | Transpose) or (position := static_position(op)) is None:
         return None
     # For each axis of `source`, the index on it, or a negative name for an axis of the result.
-    own_axes = list(range(-len(axes_of(op.result.type)), 0))
+    own_axes = list(range(len(position) - op.source.type.rank, 0))
     source, indices = op.source, [*position, *own_axes]
-    for _ in range(MAX_SKIPPED_INSERTS):
+    for skipped in range(MAX_SKIPPED_INSERTS):
+        if skipped == LONG_CHAIN and ends_long_chain(op):
+            return None
         producer = source.producer
         if isinstance(producer, Transpose):
             source = producer.source
@@ -121,12 +131,12 @@ def extract_through_inserts(op: Extract) -> Value | Extract | None:
                 return None
             source, indices = producer.value, indices[len(written) :]
             if indices == own_axes:
-                return source
+                return source if source.type is op.result.type else None
             break
     else:
         return None
     depth = len(indices) - len(own_axes)
-    if indices[depth:] != own_axes or not _ends_with(source.type, op.result.type):
+    if indices[depth:] != own_axes or not _ends_with(source.type, _part(op)):
         return None
     return _redirect(op, source, indices[:depth])
 
@@ -144,10 +154,12 @@ def extract_of_broadcast(op: Extract) -> Value | Extract | None:
     source, type = _broadcast_source(op.source), op.result.type
     if source is None or source.type is type:
         return source
-    if not isinstance(source.type, VectorType) or not _ends_with(source.type, type) or not is_exact(op):
+    if not isinstance(source.type, VectorType) or not _ends_with(source.type, type):
         return None
     added = op.source.type.rank - source.type.rank
-    pairs = zip(source.type.axes, op.position[added:])
+    if added > len(op.position):
+        return None
+    pairs = zip(source.type.axes[: source.type.rank - len(axes_of(type))], op.position[added:])
     return _redirect(op, source, [0 if axis == UNIT_AXIS else index for axis, index in pairs])
 
 
@@ -155,7 +167,7 @@ def extract_of_broadcast(op: Extract) -> Value | Extract | None:
 def extract_of_shuffle(op: Extract) -> Extract | Attribute | None:
     """The mask says which element of which operand an element of a shuffle is."""
     shuffle = op.source.producer
-    if not isinstance(shuffle, Shuffle) or op.source.type.rank != 1 or not (position := known_position(op)):
+    if not isinstance(shuffle, Shuffle) or op.source.type.rank != 1 or not (position := static_position(op)):
         return None
     index, length = shuffle.mask[position[0]], shuffle.lengths[0]
     if index == POISON_INDEX:
@@ -168,7 +180,7 @@ def extract_of_shuffle(op: Extract) -> Extract | Attribute | None:
 def extract_of_shape_cast(op: Extract) -> Extract | None:
     """A shape cast keeps the row-major order, so a part with unchanged axes starts at the same element."""
     cast = op.source.producer
-    if not isinstance(cast, ShapeCast) or (position := known_position(op)) is None:
+    if not isinstance(cast, ShapeCast) or (position := static_position(op)) is None:
         return None
     old, new = cast.source.type, cast.result.type
     if not _ends_with(old, op.result.type):
@@ -186,9 +198,9 @@ def extract_of_shape_cast(op: Extract) -> Extract | None:
 def extract_of_strided_slice(op: Extract) -> Extract | None:
     """A part whose own axes were not cut lies in the whole vector, further on by the slice's offsets."""
     cut = op.source.producer
-    if not isinstance(cut, ExtractStridedSlice) or (position := known_position(op)) is None:
+    if not isinstance(cut, ExtractStridedSlice) or (position := static_position(op)) is None:
         return None
-    if not _ends_with(cut.source.type, op.result.type):
+    if not _ends_with(cut.source.type, _part(op)):
         return None
     return _redirect(op, cut.source, [span.start + index for span, index in zip(cut.box, position)])
 
@@ -196,10 +208,10 @@ def extract_of_strided_slice(op: Extract) -> Extract | None:
 @fold
 def extract_through_strided_inserts(op: Extract) -> Extract | None:
     """A part that lies within an inserted slice, and that no later insert touches, comes from that slice."""
-    if not isinstance(op.source.producer, InsertStridedSlice) or (position := known_position(op)) is None:
+    if not isinstance(op.source.producer, InsertStridedSlice) or (position := static_position(op)) is None:
         return None
     insert = last_insert_into(op.source, tuple([range(index, index + 1) for index in position]))
-    if insert is None or not _ends_with(insert.value.type, op.result.type):
+    if insert is None or not _ends_with(insert.value.type, _part(op)):
         return None
     inside = [index - offset for index, offset in zip(position, insert.offsets)]
     return _redirect(op, insert.value, inside[op.source.type.rank - insert.value.type.rank :])
@@ -211,7 +223,7 @@ def extract_listed_element(op: Extract) -> Value | None:
     listed = op.source.producer
     if not isinstance(listed, FromElements) or isinstance(op.result.type, VectorType):
         return None
-    position = known_position(op)
+    position = static_position(op)
     return None if position is None else listed.operands[first_lane(op.source.type, position)]
 
 
@@ -257,7 +269,7 @@ def extract_listed_elements(op: Extract, rw: Rewriter) -> FromElements | None:
     listed = op.source.producer
     if not isinstance(listed, FromElements) or not isinstance(op.result.type, VectorType):
         return None
-    if (position := known_position(op)) is None:
+    if (position := static_position(op)) is None:
         return None
     lanes = lanes_at(op.source.type, position)
     return FromElements(listed.operands[lanes.start : lanes.stop], to=op.result.type)

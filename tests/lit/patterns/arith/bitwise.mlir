@@ -126,3 +126,16 @@ func.func @shifts_by_nothing(%a: i32, %b: i32) -> i32 {
   %2 = arith.shrui %1, %b : i32
   return %2 : i32
 }
+
+// CHECK-LABEL: @folded_constants_come_last
+// CHECK-NEXT: arith.constant 9
+// CHECK-NEXT: arith.constant -1
+// CHECK-NEXT: arith.constant 5
+func.func @folded_constants_come_last(%x: i8) -> (i8, i8, i8) {
+  %ones = arith.constant -1 : i8
+  %five = arith.constant 5 : i8
+  %nine = arith.constant 9 : i8
+  %0 = arith.ori %x, %ones : i8
+  %1 = arith.andi %five, %five : i8
+  return %0, %1, %nine : i8, i8, i8
+}

@@ -171,3 +171,31 @@ func.func @integer_rounded_twice(%long: i64) -> f32 {
   %1 = arith.truncf %0 : f64 to f32
   return %1 : f32
 }
+
+// CHECK-LABEL: @index_that_fits_in_between
+// CHECK: scf.for %[[I:.*]] = %c0
+// CHECK-NEXT: %[[BYTE:.*]] = arith.index_cast %[[I]] : index to i8
+// CHECK-NEXT: %[[SIGNED:.*]] = arith.index_cast %[[BYTE]] : i8 to index
+// CHECK-NEXT: memref.store %[[SIGNED]], %arg0[%[[I]]]
+func.func @index_that_fits_in_between(%m: memref<256xindex>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c256 = arith.constant 256 : index
+  scf.for %i = %c0 to %c256 step %c1 {
+    %0 = arith.index_cast %i : index to i8
+    %1 = arith.index_cast %0 : i8 to index
+    %2 = arith.index_castui %i : index to i8
+    %3 = arith.index_castui %2 : i8 to index
+    memref.store %1, %m[%3] : memref<256xindex>
+  }
+  return
+}
+
+// CHECK-LABEL: @wide_integer_that_is_small
+// CHECK: arith.sitofp %{{.*}} : i64 to f32
+func.func @wide_integer_that_is_small(%x: i32) -> f32 {
+  %0 = arith.extsi %x : i32 to i64
+  %1 = arith.sitofp %0 : i64 to f64
+  %2 = arith.truncf %1 : f64 to f32
+  return %2 : f32
+}

@@ -50,3 +50,17 @@ func.func @difference(%n: index, %m: index) -> (i1, i1) {
   %2 = index.cmp ult(%0, %zero)
   return %1, %2 : i1, i1
 }
+
+// Two sizes are never negative, so their difference cannot wrap. As an unsigned number it can.
+// CHECK-LABEL: @difference_of_sizes
+// CHECK: index.cmp slt(%dim, %dim_0)
+// CHECK: index.cmp ugt(%{{[0-9]+}}, %{{(idx|c)0}})
+func.func @difference_of_sizes(%a: tensor<?xi8>, %b: tensor<?xi8>) -> (i1, i1) {
+  %zero = index.constant 0
+  %m = tensor.dim %a, %zero : tensor<?xi8>
+  %n = tensor.dim %b, %zero : tensor<?xi8>
+  %difference = index.sub %m, %n
+  %0 = index.cmp slt(%difference, %zero)
+  %1 = index.cmp ugt(%difference, %zero)
+  return %0, %1 : i1, i1
+}

@@ -57,3 +57,21 @@ func.func @promised_read_only(%t: tensor<4xf32>, %i: index, %n: memref<4xf32>) -
   %1 = memref.load %m[%i] : memref<4xf32>
   return %1 : f32
 }
+
+// CHECK-LABEL: @written_later_or_in_the_other_branch
+//       CHECK:   scf.if
+//  CHECK-NEXT:     tensor.extract %arg0
+//  CHECK-NEXT:     memref.store
+//  CHECK-NEXT:   } else {
+//  CHECK-NEXT:     tensor.extract %arg0
+func.func @written_later_or_in_the_other_branch(%t: tensor<4xf32>, %i: index, %j: index, %c: i1, %n: memref<f32>) {
+  %m = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>
+  scf.if %c {
+    %0 = memref.load %m[%i] : memref<4xf32>
+    memref.store %0, %m[%j] : memref<4xf32>
+  } else {
+    %1 = memref.load %m[%j] : memref<4xf32>
+    memref.store %1, %n[] : memref<f32>
+  }
+  return
+}

@@ -56,3 +56,21 @@ func.func @insertion_beyond_the_static_size(%t: tensor<8xf32>, %part: tensor<1xf
   }
   return %r : tensor<?xf32>
 }
+
+// CHECK-LABEL: @sizes_from_any_operand_or_from_a_dim
+// CHECK: scf.for {{.*}} -> (tensor<4xf32>, tensor<4xf32>, tensor<?xf32>)
+func.func @sizes_from_any_operand_or_from_a_dim(%t: tensor<4xf32>, %u: tensor<?xf32>, %n: index, %x: f32)
+    -> (tensor<?xf32>, tensor<?xf32>, tensor<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %vague = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+  %r:3 = scf.for %i = %c0 to %n step %c1 iter_args(%a = %vague, %b = %vague, %c = %vague)
+      -> (tensor<?xf32>, tensor<?xf32>, tensor<?xf32>) {
+    %sum = arith.addf %u, %a : tensor<?xf32>
+    %size = tensor.dim %b, %c0 : tensor<?xf32>
+    %same = tensor.splat %x[%size] : tensor<?xf32>
+    %other = tensor.splat %x[%i] : tensor<?xf32>
+    scf.yield %sum, %same, %other : tensor<?xf32>, tensor<?xf32>, tensor<?xf32>
+  }
+  return %r#0, %r#1, %r#2 : tensor<?xf32>, tensor<?xf32>, tensor<?xf32>
+}

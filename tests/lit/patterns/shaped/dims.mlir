@@ -45,6 +45,9 @@ func.func @cast_to_own_type(%t: tensor<?xf32>) -> tensor<?xf32> {
 
 // CHECK-LABEL: @subview_keeps_first_unit_axis
 //  CHECK-NEXT:   return %arg1, %arg2
+// PLAIN-LABEL: @subview_keeps_first_unit_axis
+//       PLAIN:   %dim = memref.dim %subview, %c1
+//  PLAIN-NEXT:   return %dim, %arg2
 func.func @subview_keeps_first_unit_axis(%m: memref<?x?x?x?xf32>, %a: index, %b: index) -> (index, index) {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

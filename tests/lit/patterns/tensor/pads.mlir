@@ -127,3 +127,15 @@ func.func @rows_then_columns(%t: tensor<9x9xi8>, %h: index, %w: index, %down: in
   } : tensor<3x?xi8> to tensor<3x5xi8>
   return %0, %1 : tensor<4x5xi8>, tensor<3x5xi8>
 }
+
+// CHECK-LABEL: @encoding_is_cast_back
+//       CHECK:   } : tensor<2xi8, "packed"> to tensor<5xi8>
+//  CHECK-NEXT:   tensor.cast %padded : tensor<5xi8> to tensor<?xi8, "packed">
+func.func @encoding_is_cast_back(%t: tensor<2xi8, "packed">, %x: i8) -> tensor<?xi8, "packed"> {
+  %c3 = arith.constant 3 : index
+  %0 = tensor.pad %t low[%c3] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %x : i8
+  } : tensor<2xi8, "packed"> to tensor<?xi8, "packed">
+  return %0 : tensor<?xi8, "packed">
+}

@@ -168,3 +168,19 @@ func.func @rows_of_a_mask(%n: index, %i: index) -> (vector<4xi1>, vector<4xi1>, 
   %2 = vector.extract %mask[%i] : vector<4xi1> from vector<3x4xi1>
   return %0, %1, %2 : vector<4xi1>, vector<4xi1>, vector<4xi1>
 }
+
+// CHECK-LABEL: @element_as_a_vector_of_one
+//  CHECK-NEXT: vector.extract %arg0[2, 1] : vector<1xi8> from vector<3x2xi8>
+//  CHECK-NEXT: vector.extract %arg1[5] : vector<1xi8> from vector<6x1xi8>
+//  CHECK-NEXT: vector.insert %arg2
+//  CHECK-NEXT: vector.extract %{{.*}}[1, 2] : vector<1xi8> from vector<2x3xi8>
+func.func @element_as_a_vector_of_one(%v: vector<3x2xi8>, %w: vector<6x1xi8>, %x: i8, %u: vector<2x3xi8>)
+    -> (vector<1xi8>, vector<1xi8>, vector<1xi8>) {
+  %turned = vector.transpose %v, [1, 0] : vector<3x2xi8> to vector<2x3xi8>
+  %0 = vector.extract %turned[1, 2] : vector<1xi8> from vector<2x3xi8>
+  %cast = vector.shape_cast %w : vector<6x1xi8> to vector<2x3xi8>
+  %1 = vector.extract %cast[1, 2] : vector<1xi8> from vector<2x3xi8>
+  %changed = vector.insert %x, %u[1, 2] : i8 into vector<2x3xi8>
+  %2 = vector.extract %changed[1, 2] : vector<1xi8> from vector<2x3xi8>
+  return %0, %1, %2 : vector<1xi8>, vector<1xi8>, vector<1xi8>
+}
