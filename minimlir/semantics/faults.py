@@ -78,12 +78,10 @@ def require_sizes(sizes: Sequence[int]) -> None:
 def require_window(
     shape: Sequence[int], offsets: Sequence[int], sizes: Sequence[int], strides: Sequence[int]
 ) -> None:
-    """A slice must lie within the whole. An empty one touches nothing, so it may be anywhere."""
+    """A slice must lie within the whole. An empty one touches nothing, so it may lie past the end."""
     require_sizes(sizes)
-    if 0 in sizes:
-        return
     for limit, offset, size, stride in zip(shape, offsets, sizes, strides):
         last = offset + (size - 1) * stride
-        if not (0 <= offset < limit and 0 <= last < limit):
+        if offset < 0 or not (0 in sizes or (offset < limit and 0 <= last < limit)):
             hints = [(limit, max(offset, last) + 1), (offset, 0), (size, 1), (stride, 1)]
             raise Undefined(f"the slice from {offset} to {last} is out of bounds for size {limit}", hints)

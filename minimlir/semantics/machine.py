@@ -170,7 +170,7 @@ class Machine:
     def afford(self, elements: int, per_step: int = 1) -> None:
         """Refuses work before it is begun, which costs nothing."""
         if elements > MAX_ELEMENTS or self.steps + elements // per_step > self.step_limit:
-            raise TooLarge(f"{elements} more elements are too many for the limit of {self.step_limit} steps")
+            raise TooLarge(f"{elements} elements are too many for the limit of {self.step_limit} steps")
 
     def _spend_on(self, elements: int, per_step: int) -> None:
         self.afford(elements, per_step)

@@ -158,6 +158,15 @@ class MemRef:
         pairs = zip(self.shape, self.strides, row_major(self.shape))
         return 0 in self.shape or all(size == 1 or found == wanted for size, found, wanted in pairs)
 
+    def carried(self, indices: Sequence[int]) -> list[int]:
+        """An index past the end of its row moves on to the next row, if that follows without a gap."""
+        moved = list(indices)
+        for axis in reversed(range(1, len(moved))):
+            size = self.shape[axis]
+            if moved[axis] >= size > 0 and self.strides[axis - 1] == size * self.strides[axis]:
+                moved[axis - 1 : axis + 1] = moved[axis - 1] + moved[axis] // size, moved[axis] % size
+        return moved
+
     def laid_out(self, shape: Sequence[int], strides: Sequence[int], offset: int) -> "MemRef":
         return MemRef(self.buffer, self.element, tuple(shape), tuple(strides), offset, self.base)
 
@@ -175,7 +184,7 @@ class MemRef:
                 require_equal(found, wanted, f"the stride of axis {axis}")
         return replace(
             self,
-            strides=tuple([old if new is None else new for old, new in zip(self.strides, strides)]),
+            strides=tuple([old if new is None else new for old, new in zip(self.strides, layout.strides)]),
             offset=self.offset if layout.offset is None else layout.offset,
         )
 

@@ -165,7 +165,10 @@ def subview(op: memref.SubView, run: Machine) -> MemRef:
     whole = run.memref(op.source)
     offsets, sizes, steps = shaped.window(op, whole, run)
     kept, offset = op.kept_axes, whole.offset + sum(map(mul, offsets, whole.strides))
-    return whole.laid_out([sizes[a] for a in kept], [steps[a] * whole.strides[a] for a in kept], offset)
+    strides = [steps[axis] * whole.strides[axis] for axis in kept]
+    if not all(fits(number, INDEX.width) for number in (offset, *strides)):
+        raise Undefined("the offset or a stride of the view overflows")
+    return whole.laid_out([sizes[axis] for axis in kept], strides, offset)
 
 
 @meaning

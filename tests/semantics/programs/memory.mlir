@@ -36,6 +36,8 @@ func.func @main() {
   vector.maskedstore %grid[%c1, %c0], %mask, %others : memref<3x4xi32>, vector<4xi1>, vector<4xi32>
   %all = vector.load %flat[%c0] : memref<12xi32>, vector<12xi32>
   vector.print %all : vector<12xi32>
+  %across = vector.load %grid[%c1, %c2] : memref<3x4xi32>, vector<4xi32>
+  vector.print %across : vector<4xi32>
 
   %bytes = memref.alloca() : memref<8xi8>
   %counting = arith.constant dense<[1, 2, 3, 4, 5, 6, 7, 8]> : vector<8xi8>
@@ -51,4 +53,5 @@ func.func @main() {
 // EXPECT: ( 21, 91, 1, 11 )
 // EXPECT: ( 2, 91, 3, 10 )
 // EXPECT: ( 90, 92, 93, 3, 90, 11, 92, 93, 20, 21, 21, 23 )
+// EXPECT: ( 92, 93, 20, 21 )
 // EXPECT: 1541

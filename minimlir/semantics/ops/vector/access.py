@@ -66,7 +66,17 @@ def _active(places: Iterator[Place], mask: Array | None, run: Machine) -> Iterat
 
 
 def _block(op: vector.Access, run: Machine) -> Iterator[Place]:
-    return block_at(run.indices(op.indices), _outer_shape(op, run))
+    return _across_rows(op, block_at(run.indices(op.indices), _outer_shape(op, run)), run)
+
+
+def _across_rows(op: vector.Access, places: Iterator[Place], run: Machine) -> Iterator[Place]:
+    """Unlike a transfer, a plain access that starts in bounds runs on in memory at the end of a row."""
+    base = run.shaped(op.base)
+    if isinstance(base, MemRef) and all(
+        0 <= at < size for at, size in zip(run.indices(op.indices), base.shape)
+    ):
+        return (place and base.carried(place) for place in places)
+    return places
 
 
 def _along_row(op: vector.Access, offsets: Iterator[int | None], run: Machine) -> Iterator[Place]:
@@ -80,14 +90,19 @@ def _along_row(op: vector.Access, offsets: Iterator[int | None], run: Machine) -
 
 def _masked_places(op: vector.MaskedAccess, run: Machine) -> Iterator[Place]:
     flags = list(map(run.decide, run[op.mask].flat))
+    if not any(flags):
+        return iter([None] * len(flags))
     if isinstance(op, vector.ExpandLoad | vector.CompressStore):
         packed = count()
-        return _along_row(op, (next(packed) if flag else None for flag in flags), run)
+        return _across_rows(op, _along_row(op, (next(packed) if flag else None for flag in flags), run), run)
     if isinstance(op, vector.Gather | vector.Scatter):
         if op in run.masks:
             flags = [flag and run.decide(outer) for flag, outer in zip(flags, run.masks[op].flat)]
         offsets = (run.known(at) if flag else None for at, flag in zip(run[op.index_vector].flat, flags))
-        return _along_row(op, offsets, run)
+        return _across_rows(op, _along_row(op, offsets, run), run)
+    if run.world.is_observed and (least := min(run.indices(op.indices), default=0)) < 0:
+        # MLIR's own rewrites take the start for a valid index.
+        raise Undefined(f"a masked access starts at the index {least}", [(least, 0)])
     return _active(_block(op, run), run[op.mask], run)
 
 
