@@ -71,6 +71,8 @@ def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
 
 def drop_arguments(block: Block, positions: set[int], rw: Rewriter) -> None:
     for branch, edge in edges_into(block):
+        if not branch.info.is_registered:
+            continue
         kept = [value for at, value in enumerate(passed_along(branch, edge)) if at not in positions]
         branch.info.op_class.forward(branch, edge, kept)
         rw.changed(branch)
@@ -98,7 +100,7 @@ def _liveness(region: Region) -> tuple[set[Operation], set[Value]]:
         passed = {at for edge in edges for at in op.info.op_class.forwarded(op, edge)}
         wanted.extend([value for at, value in enumerate(op.operands) if at not in passed])
         wanted.extend([value for inner in op.walk()[1:] for value in inner.operands])
-        if not op.info.is_registered:
+        if not op.info.is_registered and op.operands:  # It may pass them on.
             wanted.extend([argument for target in op.successors for argument in target.arguments])
 
     for block in region.blocks:
@@ -115,6 +117,8 @@ def _liveness(region: Region) -> tuple[set[Operation], set[Value]]:
             for branch, edge in edges_into(home):
                 if branch.info.is_registered:
                     wanted.append(branch.operands[branch.info.op_class.forwarded(branch, edge)[value.index]])
+                elif value.index:  # An unknown branch may fill the arguments by their places.
+                    wanted.append(home.arguments[value.index - 1])
         elif value.producer not in live_ops:
             keep(value.producer)
     return live_ops, live_values

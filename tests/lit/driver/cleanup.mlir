@@ -67,3 +67,12 @@ func.func @dead_loop_value(%start: i32, %flag: i1) {
 ^end:
   return
 }
+
+// An unknown branch may fill arguments by their places, so only the last ones can go.
+// CHECK-LABEL: @arguments_after_an_unknown_branch
+// CHECK:       ^bb1(%{{[0-9]+}}: i8, %{{[0-9]+}}: i16):
+func.func @arguments_after_an_unknown_branch() -> i16 {
+  "toy.jump"()[^next] : () -> ()
+^next(%first: i8, %second: i16, %third: i32):
+  return %second : i16
+}
