@@ -118,6 +118,9 @@ def merge_nested_parallels(op: Parallel, rw: Rewriter) -> Outcome:
         return None
     if any(bound.owner is outer_body for bound in inner.operands):
         return None
+    # As in mlir-opt, the body waits for the next iteration, which shows in the order of the constants.
+    for nested in reversed(inner.walk()):
+        rw.worklist.forget(nested)
     body = inner.body.take()
     counters, body.entry.arguments, outer_body.arguments = outer_body.arguments + body.arguments, [], []
     for counter in counters:

@@ -105,3 +105,24 @@ func.func @idle_outputs(%t: !whole, %u: !whole, %v: !whole) -> (!whole, !whole) 
   }
   return %r#0, %r#2 : !whole, !whole
 }
+
+// -----
+
+// The cast outlives the first iteration, so the size that is folded after it moves to the front.
+// CHECK-LABEL: @merged_body_waits
+// CHECK-NEXT: %c16 = arith.constant
+// CHECK: scf.parallel (%[[I:.*]], %[[J:.*]]) =
+// CHECK-NEXT: memref.load %arg0[%[[I]]]
+func.func @merged_body_waits(%m: memref<16xi8>, %out: memref<?xi8>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %vague = memref.cast %m : memref<16xi8> to memref<?xi8>
+  %n = memref.dim %vague, %c0 : memref<?xi8>
+  scf.parallel (%i) = (%c0) to (%n) step (%c1) {
+    scf.parallel (%j) = (%c0) to (%n) step (%c1) {
+      %x = memref.load %vague[%i] : memref<?xi8>
+      memref.store %x, %out[%j] : memref<?xi8>
+    }
+  }
+  return
+}
