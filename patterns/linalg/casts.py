@@ -20,18 +20,6 @@ def linalg_of_memref_cast(op: Structured | Softmax) -> Op | None:
     return None
 
 
-@pattern
-def share_static_sizes(op: Structured, rw: Rewriter) -> list[Value] | None:
-    """All axes that one loop indexes have one size."""
-    types = [value.type for value in op.operands]
-    if not any(isinstance(type, TensorType) and not type.is_static for type in types):
-        return None
-    shared = shared_sizes(op, types)
-    if shared == types or not is_valid_with(op, shared):
-        return None
-    return under_old_types(rw, retyped(op, rw, op.operands, shared), op)
-
-
 def _uncast(op: Op) -> list[Value]:
     """The operands, less the tensor casts that only forget sizes."""
     return [
@@ -48,6 +36,18 @@ def structured_of_tensor_cast(op: Structured, rw: Rewriter) -> list[Value] | Non
         return None
     types = nearest_valid(op, [value.type for value in operands])
     return None if types is None else under_old_types(rw, retyped(op, rw, operands, types), op)
+
+
+@pattern
+def share_static_sizes(op: Structured, rw: Rewriter) -> list[Value] | None:
+    """All axes that one loop indexes have one size."""
+    types = [value.type for value in op.operands]
+    if not any(isinstance(type, TensorType) and not type.is_static for type in types):
+        return None
+    shared = shared_sizes(op, types)
+    if shared == types or not is_valid_with(op, shared):
+        return None
+    return under_old_types(rw, retyped(op, rw, op.operands, shared), op)
 
 
 @pattern

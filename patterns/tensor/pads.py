@@ -125,11 +125,12 @@ def pads_of_different_axes(op: Pad, rw: Rewriter) -> Value | None:
         elif constant_int(high[axis]) == 0:
             high[axis] = 0
     whole, shape = first.source, static_parts(sizes)
-    type = _padded_type(op, shape, op.low, high)
+    low, high = with_constants(op.low), list(with_constants(high))
+    type = _padded_type(op, shape, low, high)
     if type is None or out_of_bounds(whole.type.shape, offsets, sizes, second.strides):
         return None
     tile = rw.insert(ExtractSlice(whole, offsets, sizes, second.strides, to=whole.type.with_shape(shape)))
-    return _repadded(op, rw, tile.result, op.low, high, type)
+    return _repadded(op, rw, tile.result, low, high, type)
 
 
 @pattern

@@ -88,3 +88,12 @@ func.func @cast_hides_uneven_tiles(%a: tensor<7xf32>, %b: tensor<2x4xf32>) -> te
   %1 = linalg.pack %0 inner_dims_pos = [0] inner_tiles = [4] into %b : tensor<?xf32> -> tensor<2x4xf32>
   return %1 : tensor<2x4xf32>
 }
+
+// Sharing first would cast the hidden size away.
+// CHECK-LABEL: @casts_go_before_sizes_are_shared
+//       CHECK:   linalg.copy ins(%{{.*}} : tensor<2x3xf32>) outs(%{{.*}} : tensor<2x3xf32>)
+func.func @casts_go_before_sizes_are_shared(%a: tensor<?x3xf32>, %b: tensor<2x?xf32>) -> tensor<?x?xf32> {
+  %0 = tensor.cast %b : tensor<2x?xf32> to tensor<?x?xf32>
+  %1 = linalg.copy ins(%a : tensor<?x3xf32>) outs(%0 : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %1 : tensor<?x?xf32>
+}

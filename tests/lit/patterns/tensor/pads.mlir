@@ -139,3 +139,21 @@ func.func @encoding_is_cast_back(%t: tensor<2xi8, "packed">, %x: i8) -> tensor<?
   } : tensor<2xi8, "packed"> to tensor<?xi8, "packed">
   return %0 : tensor<?xi8, "packed">
 }
+
+// CHECK-LABEL: @merged_rounds_state_constant_amounts
+//       CHECK:   tensor.pad %{{.*}} low[0, 0] high[2, %arg2]
+func.func @merged_rounds_state_constant_amounts(%t: tensor<9x9xi8>, %n: index, %more: index) -> tensor<8x4xi8> {
+  %c2 = arith.constant 2 : index
+  %zero = arith.constant 0 : i8
+  %0 = tensor.extract_slice %t[1, 0] [%n, 9] [1, 1] : tensor<9x9xi8> to tensor<?x9xi8>
+  %1 = tensor.pad %0 low[0, 0] high[%c2, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : i8
+  } : tensor<?x9xi8> to tensor<8x9xi8>
+  %2 = tensor.extract_slice %1[0, 3] [8, %n] [1, 1] : tensor<8x9xi8> to tensor<8x?xi8>
+  %3 = tensor.pad %2 low[0, 0] high[0, %more] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : i8
+  } : tensor<8x?xi8> to tensor<8x4xi8>
+  return %3 : tensor<8x4xi8>
+}
