@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from minimlir.ir.affine import AffineMap, linear_strides
+from minimlir.ir.affine import AffineMap, linear_strides, wrap64
 from minimlir.ir.interned import Attribute, Show
 
 Size = int | None
@@ -32,6 +32,12 @@ def times(first: Size, second: Size) -> Size:
 
 def plus(first: Size, second: Size) -> Size:
     return None if first is None or second is None else first + second
+
+
+def as_stored(number: Size) -> Size:
+    """A stride or offset as a type holds it: in 64 bits, whose lowest number means unknown."""
+    wrapped = None if number is None else wrap64(number)
+    return None if wrapped == -(1 << 63) else wrapped
 
 
 def row_major_strides(shape: Sequence[Size]) -> tuple[Size, ...]:

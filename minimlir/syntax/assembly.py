@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from minimlir.ir.attributes import NO_ATTRIBUTES, DictionaryAttr
+from minimlir.ir.codecs import DYNAMIC
 from minimlir.ir.elements import DenseArrayAttr
 from minimlir.ir.errors import IRError
 from minimlir.ir.fields import (
@@ -41,6 +42,9 @@ def custom_op(template: Template, draft: Draft, parts: list[Any]) -> Operation:
             raise IRError(f"needs the attribute '{known.key}'")
     op = allocate(schema)
     schema.assemble(op, draft.fields, [])
+    for name in static:
+        if DYNAMIC in draft[name]:
+            raise IRError(f"cannot list {DYNAMIC}, which stands for a dynamic entry")
     op.attributes = DictionaryAttr.of(draft.attributes) if draft.attributes else NO_ATTRIBUTES
     _derive_types(op, schema, draft)
     return op

@@ -18,6 +18,7 @@ from minimlir.ir.attributes import (
     SymbolRefAttr,
     TypeAttr,
 )
+from minimlir.ir.codecs import DYNAMIC
 from minimlir.ir.errors import IRError
 from minimlir.ir.floats import FORMATS
 from minimlir.ir.graph import Value
@@ -84,6 +85,15 @@ def _memref_type(shape: types.Shape | None, element: Type, attributes: list[Attr
         types.UnrankedMemRefType(element, space)
         if shape is None
         else types.MemRefType(shape, element, layout, space)
+    )
+
+
+def strided_layout(strides: list[Any], offset: Any) -> StridedLayout:
+    if DYNAMIC in (*strides, offset):
+        raise IRError(f"a stride or offset must be greater than {DYNAMIC}")
+    return StridedLayout(
+        tuple([None if stride == "?" else stride for stride in strides]),
+        None if offset == "?" else offset or 0,
     )
 
 
@@ -203,10 +213,7 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "symbol_reference": lambda root, *nested: SymbolRefAttr(root, nested),
     "array": lambda *parts: ArrayAttr(parts),
     "dynamic": lambda: "?",
-    "strided_layout": lambda strides, offset: StridedLayout(
-        tuple([None if stride == "?" else stride for stride in strides]),
-        None if offset == "?" else offset or 0,
-    ),
+    "strided_layout": strided_layout,
     "dense_array": literals.dense_array,
     # Elements are functions of their type.
     "typed_elements": lambda elements, type: elements(type),

@@ -1,6 +1,7 @@
 """`affine.linearize_index`."""
 
 from collections.abc import Sequence
+from math import prod
 
 from minimlir.dialects.affine import DelinearizeIndex, LinearizeIndex
 from minimlir.ir import Index, Operation, Value, constant_int, constant_ints
@@ -97,7 +98,7 @@ def _runs(op: LinearizeIndex) -> list[tuple[DelinearizeIndex, int, int]]:
             if mine != (digit, theirs[length]):
                 break
             length += 1
-        if length > 1:
+        if length > 1 and _has_size(theirs[:length]) and _has_size(bounds[start : start + length]):
             runs.append((source, start, length))
             end = start + length
     return runs
@@ -135,6 +136,11 @@ def _holds_at(source: Operation, op: LinearizeIndex, bound: Index | None) -> boo
         return bound > 0
     producer = bound.producer
     return producer is None or producer.parent_block is not source.parent_block or producer.is_before(source)
+
+
+def _has_size(bounds: Bounds) -> bool:
+    """The product of the constants fits in an index."""
+    return prod([constant_int(bound) or 1 for bound in bounds if bound is not None]) < 1 << 63
 
 
 def _size(rw: Rewriter, bounds: Bounds) -> Index | None:

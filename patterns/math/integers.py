@@ -10,6 +10,9 @@ from minimlir.rewrite import fold
 
 from ..arith.elements import map_or_poison
 
+# The time of a power grows with the cube of the width.
+_MAX_POWER_WIDTH = 4096
+
 _FUNCTIONS: dict[type, Callable[[int, int], int]] = {
     AbsI: lambda width, number: abs(number),
     CountLeadingZeros: lambda width, number: width - to_unsigned(number, width).bit_length(),
@@ -28,7 +31,10 @@ def evaluate_integer_function(op: IntegerUnary) -> Attribute | None:
 @fold
 def evaluate_integer_power(op: IPowI) -> Attribute | None:
     """A constant power wraps like a product; a negative one is a quotient, rounded toward zero."""
-    return map_or_poison(partial(_power, bit_width(op.result.type)), op.operands, op.result.type)
+    width = bit_width(op.result.type)
+    if width > _MAX_POWER_WIDTH:
+        return None
+    return map_or_poison(partial(_power, width), op.operands, op.result.type)
 
 
 def _power(width: int, base: int, exponent: int) -> int | None:

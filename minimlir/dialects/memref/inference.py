@@ -4,9 +4,7 @@ from collections.abc import Collection, Sequence
 
 from minimlir.dialects.shaped import Groups, collapsed_shape, has_identity_layout, without_axes
 from minimlir.ir import MemRefType, Mixed, Size, StridedLayout, static_parts
-from minimlir.ir.affine import wrap64
-from minimlir.ir.codecs import DYNAMIC
-from minimlir.ir.layouts import plus, times
+from minimlir.ir.layouts import as_stored, plus, times
 
 
 def layout_of(type: MemRefType) -> StridedLayout:
@@ -20,13 +18,8 @@ def strided_type(
     like: MemRefType, shape: Sequence[Size], strides: Sequence[Size], offset: Size
 ) -> MemRefType:
     """A type with the element and memory space of `like`."""
-    layout = StridedLayout(tuple(map(_as_index, strides)), _as_index(offset))
+    layout = StridedLayout(tuple(map(as_stored, strides)), as_stored(offset))
     return MemRefType(tuple(shape), like.element, layout, like.memory_space)
-
-
-def _as_index(number: Size) -> Size:
-    wrapped = None if number is None else wrap64(number)
-    return None if wrapped == DYNAMIC else wrapped
 
 
 def subview_type(

@@ -16,7 +16,7 @@ from minimlir.ir import (
     same_index,
     static_parts,
 )
-from minimlir.ir.layouts import size_text, times
+from minimlir.ir.layouts import as_stored, size_text, times
 
 T = TypeVar("T")
 
@@ -72,7 +72,7 @@ class Slice(Window):
         """`None` if the sizes do not fit the part, which the verifier refuses."""
         whole, part, sizes = self.whole_type, self.part_type, static_parts(self.sizes)
         if isinstance(whole, MemRefType) and isinstance(part, MemRefType) and whole.strided and part.strided:
-            strides = list(map(times, whole.strided.strides, static_parts(self.strides)))
+            strides = list(map(as_stored, map(times, whole.strided.strides, static_parts(self.strides))))
             return dropped_axes(sizes, part.shape, strides, part.strided.strides)
         return dropped_axes(sizes, part.shape)
 

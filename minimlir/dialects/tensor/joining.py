@@ -39,7 +39,7 @@ class Concat(Op, name="tensor.concat", traits=[Pure]):
         for axis, sizes in enumerate(zip(*[value.type.shape for value in self.inputs])):
             known = [size for size in sizes if size is not None]
             if axis == self.dim:
-                shape.append(sum(known) if len(known) == len(sizes) else None)
+                shape.append(sum(known) if len(known) == len(sizes) and sum(known) < 1 << 63 else None)
             elif len(set(known)) > 1:
                 raise IRError(
                     f"expects inputs of one size on axis {axis}, found {min(known)} and {max(known)}"

@@ -141,3 +141,16 @@ func.func @stray_property() {
   // expected-error @below {{expects no properties}}
   "func.return"() <{a = 1}> : () -> ()
 }
+
+// -----
+
+// expected-error @below {{a stride or offset must be greater than -9223372036854775808}}
+"toy.op"() {a = strided<[1], offset: -9223372036854775808>} : () -> ()
+
+// -----
+
+func.func @lowest_stride(%t: tensor<4xi8>) {
+  // expected-error @below {{cannot list -9223372036854775808, which stands for a dynamic entry}}
+  %0 = tensor.extract_slice %t[0] [1] [-9223372036854775808] : tensor<4xi8> to tensor<1xi8>
+  return
+}
