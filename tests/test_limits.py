@@ -27,7 +27,9 @@ def nested_loops(depth):
 
 def test_regions_up_to_the_limit():
     module = canonical(nested_loops(MAX_NESTING - 1))
-    assert str(module.clone()).count("affine.for") == MAX_NESTING - 1
+    text = str(module.clone())
+    assert text.count("affine.for") == MAX_NESTING - 1
+    assert str(minimlir.parse(text)) == text
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ class Parser:
         return statement
 
     def _open_region(self, opening: Opening, pending: _Pending, names: list[str]) -> None:
-        if len(self.pending) >= MAX_NESTING:
+        if len(self.pending) >= MAX_NESTING and self._depth() >= MAX_NESTING:
             raise self.lexer.error(f"regions nest more than {MAX_NESTING} levels deep", pending.offset)
         region = Region()
         pending.opening, pending.defined_outside = opening, len(self.values.defined)
@@ -144,6 +144,11 @@ class Parser:
                 pending.arguments.append(
                     self._add_argument(self.block, UNRESOLVED, names[position], pending.offset)
                 )
+
+    def _depth(self) -> int:
+        """The outermost module does not count, as it is printed also where it was not written."""
+        outermost = self.pending[0].opening
+        return len(self.pending) - (outermost is not None and outermost.info.name == "builtin.module")
 
     def _close_region(self, offset: int) -> _Pending:
         pending = self.pending.pop()

@@ -22,7 +22,9 @@ def mutate_tokens(data, max_size, seed):
     random = Random(seed)
     if random.random() < 0.1:
         return atheris.Mutate(data, max_size)
-    return mutate(data.decode(errors="replace"), random.choice(SEEDS), random).encode()[:max_size]
+    # Seeds come in here, as running them all ahead of the first mutant would take minutes.
+    text = random.choice(SEEDS) if random.random() < 0.5 else data.decode(errors="replace")
+    return mutate(text, random.choice(SEEDS), random).encode()[:max_size]
 
 
 def kind_of(error):
@@ -58,8 +60,6 @@ def main(folder, *flags):
     corpus, failures = Path(folder, "corpus"), Path(folder, "failures")
     corpus.mkdir(parents=True, exist_ok=True)
     failures.mkdir(exist_ok=True)
-    for number, text in enumerate(SEEDS):
-        (corpus / f"seed-{number}").write_text(text, encoding="utf-8")
     signal.signal(signal.SIGVTALRM, give_up)
     arguments = [sys.argv[0], str(corpus), f"-max_len={2 * MAX_SEED_SIZE}", f"-artifact_prefix={failures}/"]
     atheris.Setup([*arguments, *flags], lambda data: run_one(data, failures), custom_mutator=mutate_tokens)

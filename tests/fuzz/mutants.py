@@ -23,14 +23,14 @@ def tokens(text):
 
 
 def seeds():
-    """The inputs of the lit tests, without comments; a long one is cut into its functions."""
+    """The inputs of the lit tests, without comments; a long one is cut into its top-level ops."""
     found = []
     for path in sorted(LIT.rglob("*.mlir")):
         for case in path.read_text(encoding="utf-8").split("// -----"):
             text = re.sub(r"(?m)^\s*//.*\n", "", case)
             aliases = "".join(re.findall(r"(?m)^[#!]\w+ = .*\n", text))
-            functions = [aliases + each for each in re.findall(r"(?ms)^func\.func [^\n]*\{$.*?^\}\n", text)]
-            found += [text] if len(text) <= MAX_SEED_SIZE else functions
+            ops = [aliases + each for each in re.findall(r'(?ms)^[a-z"][^\n]*\{$.*?^\}[^\n]*\n', text)]
+            found += [text] if len(text) <= MAX_SEED_SIZE else ops
     return [text for text in found if text.strip() and len(text) <= MAX_SEED_SIZE]
 
 
