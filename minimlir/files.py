@@ -14,6 +14,12 @@ def display_name(path: str) -> str:
 
 
 def read_text(path: str) -> str:
+    """With `\\n` for every kind of line end."""
+    text = read_as_saved(path)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def read_as_saved(path: str) -> str:
     with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
         data = file.read()
     try:
@@ -22,7 +28,7 @@ def read_text(path: str) -> str:
         raise _not_text(error.object, error.start, path) from None
     if "\0" in text[:2]:
         raise _not_text(data, 0, path)
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return text
 
 
 def _not_text(data: bytes, offset: int, path: str) -> IRError:

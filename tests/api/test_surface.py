@@ -5,12 +5,13 @@ import inspect
 from pathlib import Path
 
 from minimlir.cli.opt import FLAGS
-from minimlir.ir.registry import all_ops
+from minimlir.ir.registry import all_ops, load_dialect
 from minimlir.passes.pattern_names import all_rules
 from minimlir.passes.table import PASSES
 
 PINNED = Path(__file__).with_name("surface.txt")
 MODULES = ["minimlir", "minimlir.ir", "minimlir.rewrite", "minimlir.syntax", "minimlir.plugins"]
+MODULES += ["minimlir.semantics"]
 REWRITER = """because changed constant erase folded inline inline_region insert insert_after insert_at_end
 insert_at_start insert_before move replace replace_uses value"""
 
@@ -32,9 +33,9 @@ def surface():
     rewriter = importlib.import_module("minimlir").Rewriter
     yield from [f"Rewriter.{method}" for method in REWRITER.split() if hasattr(rewriter, method)]
     for name, op in all_ops().items():
-        home = importlib.import_module(f"minimlir.dialects.{name.partition('.')[0]}")
-        assert getattr(home, op.__name__) is op
-        yield f"op {name} {op.__name__}({', '.join(op.schema().fields)})"
+        if home := load_dialect(name.partition(".")[0]):
+            assert getattr(home, op.__name__) is op
+            yield f"op {name} {op.__name__}({', '.join(op.schema().fields)})"
     yield from [f"rule {rule.name}" for rule in all_rules()]
     yield from [f"flag {flag.name}" for flags in FLAGS.values() for flag in flags]
     yield from [" ".join(["pass", name, *each.options]) for name, each in PASSES.items()]
