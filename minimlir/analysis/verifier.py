@@ -37,7 +37,7 @@ class _Verifier:
             if key not in self.valid:
                 check_types(op, info)
                 info.op_class.verify(op)
-                _check_dialect_attributes(op)
+                _check_attributes(op, info)
                 if len(self.valid) >= _MAX_REMEMBERED:
                     self.valid.clear()
                 self.valid.add(key)
@@ -109,8 +109,10 @@ def _is_plain(schema: Schema) -> bool:
     return not (is_placed or schema.regions or schema.successors or "verify_in_context" in schema.overrides)
 
 
-def _check_dialect_attributes(op: Operation) -> None:
+def _check_attributes(op: Operation, schema: Schema) -> None:
     for key, value in op.attributes.entries:
+        if key in schema.property_by_key:
+            raise IRError(f"cannot have the attribute '{key}', which is the name of one of its properties")
         check = attribute_check(key, "verify_attribute")
         if check is not None:
             check(op, key, value)

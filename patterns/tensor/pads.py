@@ -6,6 +6,7 @@ from minimlir.dialects.shaped import keeps_static_sizes, out_of_bounds
 from minimlir.dialects.tensor import Cast, ExtractSlice, Pad, padded_shape
 from minimlir.ir import Index, Mixed, Size, TensorType, Value, constant_int, static_parts
 from minimlir.ir.affine import dim
+from minimlir.ir.codecs import DYNAMIC
 from minimlir.ir.types import compatible_shapes
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
@@ -158,7 +159,7 @@ def pad_of_pad(op: Pad, rw: Rewriter) -> Value | None:
     high: list[Index] = [apply(rw, dim(0) + dim(1), pair) for pair in zip(op.high, inner.high)]
     low: list[Index] = [apply(rw, dim(0) + dim(1), pair) for pair in zip(op.low, inner.low)]
     type = _padded_type(op, inner.source.type.shape, low, high)
-    if type is None:
-        # The sums contradict the type, so the op never runs. As operands, they keep it valid.
+    if type is None or DYNAMIC in (*low, *high):
+        # The sums overflow or contradict the type, so the op never runs. As operands, they keep it valid.
         low, high, type = list(map(rw.value, low)), list(map(rw.value, high)), op.result.type
     return _repadded(op, rw, inner.source, low, high, type)

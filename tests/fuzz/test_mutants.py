@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import minimlir
+from minimlir.ir import UNIT, DictionaryAttr
 
 from .mutants import check, mutate, seeds
 
@@ -30,6 +31,18 @@ def test_the_lowest_affine_constant_reads_back(expression):
 def test_a_very_wide_integer_is_printed_in_hexadecimal():
     text = '"toy.op"() {a = -0x1' + "0" * 30_000 + " : i200000} : () -> ()"
     assert text in str(minimlir.parse(text))
+
+
+def test_a_location_that_is_an_unknown_ops_argument_stays():
+    module = minimlir.parse("toy.mark at = loc(unknown)", keep_unknown_ops=True)
+    assert "toy.mark at = loc(unknown)" in str(module)
+
+
+def test_an_attribute_cannot_hide_a_property():
+    module = minimlir.parse("%0 = arith.constant 1 : i8")
+    module.body.entry.first_op.attributes = DictionaryAttr.of({"value": UNIT})
+    with pytest.raises(minimlir.IRError, match="cannot have the attribute 'value'"):
+        minimlir.verify(module)
 
 
 def test_half_a_surrogate_pair_is_refused():

@@ -4,7 +4,7 @@ from minimlir.compat.forms import put_before
 from minimlir.compat.record import Record
 from minimlir.dialects import vector
 from minimlir.dialects.vector.transfers import Transfer
-from minimlir.ir import I1, Operation, Value
+from minimlir.ir import I1, Operation, Value, VectorType
 from minimlir.syntax.draft import UNRESOLVED
 
 _UNTIL = 15
@@ -23,7 +23,7 @@ def _base_axes(op: Transfer) -> list[int]:
 
 def reorder_mask(op: Transfer, record: Record) -> None:
     mask, axes = permuted_mask(op), _base_axes(op)
-    if mask is None:
+    if mask is None or not isinstance(op.vector.type, VectorType):
         return
     is_older, whole = record.release <= _UNTIL, op.vector.type
     moved = [each for each, axis in zip(whole.axes, op.permutation_map.dim_positions) if axis is not None]

@@ -31,7 +31,7 @@ _DICTIONARY = re.compile(rf"\{{(?:{_KEY}?\}}|{_GAP}{_KEY}{_GAP}[=,])")
 _REGION = re.compile(rf"\{{{_GAP}(?:{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|{_BLOCK}|[A-Za-z_]\w*+(?!{_GAP}:))")
 _BRACES = re.compile(rf"{_STRING}|//.*|[{{}}]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_WANTS_MORE = (",", ":", "=", "->", "<", "::")
+WANTS_MORE = (",", ":", "=", "->", "<", "::")
 
 
 class Token(NamedTuple):
@@ -74,7 +74,7 @@ class Extents:
         lexer = self.lexer
         if lexer.kind == END or lexer.token == "}":
             return True
-        if tokens and tokens[-1].text in _WANTS_MORE:
+        if tokens and tokens[-1].text in WANTS_MORE:
             return False
         starts_line = "\n" in lexer.text[lexer.previous_end : lexer.start]
         return (_STARTS_A_LINE if starts_line else _STARTS_ANYWHERE).match(

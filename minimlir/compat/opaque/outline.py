@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from minimlir.compat.opaque.extent import REGION, RESULTS, Token
+from minimlir.compat.opaque.extent import REGION, RESULTS, WANTS_MORE, Token
 from minimlir.compat.opaque.text import Hole, aliased
 from minimlir.ir import I8, Location, TensorType
 from minimlir.ir.elements import ResourceAttr
@@ -51,7 +51,8 @@ class Outline:
             opener = token.text + following[0].text if following else ""
             if opener in ("loc(", "distinct["):
                 attribute, end = self._attribute(token)
-                if isinstance(attribute, Location) and end == tokens[-1].end:
+                is_wanted = position > 0 and tokens[position - 1].text in WANTS_MORE
+                if isinstance(attribute, Location) and end == tokens[-1].end and not is_wanted:
                     self.location = attribute
                 else:  # Without aliases a location needs no definitions at the end of the file.
                     self.parts += [gap, str(attribute) if isinstance(attribute, Location) else attribute]

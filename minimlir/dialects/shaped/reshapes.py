@@ -92,9 +92,9 @@ def may_hold_one_element(type: ShapedType) -> bool:
 
 
 def collapsed_shape(shape: Sequence[Size], groups: Groups) -> tuple[Size, ...]:
-    """The product of each group, which is dynamic if any of its sizes is."""
+    """The product of each group, which is dynamic if any of its sizes is, or if no type can hold it."""
     merged: list[Size] = []
     for group in groups:
         known = [size for axis in group if (size := shape[axis]) is not None]
-        merged.append(prod(known) if len(known) == len(group) else None)
+        merged.append(prod(known) if len(known) == len(group) and prod(known) < 1 << 63 else None)
     return tuple(merged)

@@ -33,3 +33,26 @@ func.func @power_would_take_too_long() -> i100000 {
   %0 = math.ipowi %three, %large : i100000
   return %0 : i100000
 }
+
+// CHECK-LABEL: @collapsed_size_does_not_fit
+// CHECK:       tensor.collapse_shape {{.*}} into tensor<?xi8>
+func.func @collapsed_size_does_not_fit(%t: tensor<4x4611686018427387904xi8>) -> tensor<?xi8> {
+  %0 = tensor.cast %t : tensor<4x4611686018427387904xi8> to tensor<?x?xi8>
+  %1 = tensor.collapse_shape %0 [[0, 1]] : tensor<?x?xi8> into tensor<?xi8>
+  return %1 : tensor<?xi8>
+}
+
+// In the list, the sum would stand for a dynamic entry.
+// CHECK-LABEL: @padding_wraps
+// CHECK:       tensor.pad %arg0 low[%c-9223372036854775808]
+func.func @padding_wraps(%t: tensor<?xi8>, %x: i8) -> tensor<?xi8> {
+  %0 = tensor.pad %t low[4611686018427387904] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %x : i8
+  } : tensor<?xi8> to tensor<?xi8>
+  %1 = tensor.pad %0 low[4611686018427387904] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %x : i8
+  } : tensor<?xi8> to tensor<?xi8>
+  return %1 : tensor<?xi8>
+}

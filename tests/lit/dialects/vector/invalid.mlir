@@ -596,3 +596,14 @@ func.func @transfer_write(%v: vector<i8>, %t: tensor<i8>) {
       : (vector<i8>, tensor<i8>) -> ()
   return
 }
+
+// -----
+
+func.func @masked_write_of_a_scalar(%x: f32, %m: memref<4x4xf32>, %i: index, %mask: vector<2x2xi1>) {
+  // expected-error @+1 {{expects its 'value' to be}}
+  "vector.transfer_write"(%x, %m, %i, %i, %mask) <{
+    in_bounds = [true, true], operandSegmentSizes = array<i32: 1, 1, 2, 1>,
+    permutation_map = affine_map<(i, j) -> (j, i)>
+  }> : (f32, memref<4x4xf32>, index, index, vector<2x2xi1>) -> ()
+  return
+}
