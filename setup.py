@@ -8,8 +8,10 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 
 from setuptools import Extension, find_namespace_packages, setup
+from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
 FOLDERS = {"minimlir": "minimlir", "minimlir.grammar": "grammar", "minimlir.patterns": "patterns"}
@@ -41,6 +43,20 @@ class BuildWithTables(build_py):
         subprocess.run([sys.executable, "-B", "-c", WRITE_TABLES], cwd=self.build_lib, check=True)
 
 
+class BuildOnAllCores(build_ext):
+    """setuptools builds extensions side by side, but the files of the one large extension in turn."""
+
+    def build_extensions(self) -> None:
+        compile_files = self.compiler.compile
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+
+            def compile_each(sources: list[str], **options: object) -> list[str]:
+                return list(pool.map(lambda source: compile_files([source], **options)[0], sources))
+
+            self.compiler.compile, self.parallel = compile_each, True
+            super().build_extensions()
+
+
 def packages() -> list[str]:
     inner = {name: find_namespace_packages(at, exclude=["*__pycache__"]) for name, at in FOLDERS.items()}
     return [*inner, *[f"{name}.{each}" for name, found in inner.items() for each in found]]
@@ -59,9 +75,16 @@ def extensions() -> list[Extension]:
     files = [f"minimlir/{folder}/{name}.py" for folder, names in HOT_CORE.items() for name in names]
     # The build environment lacks the libraries of the modules that are not compiled.
     options = ["--follow-imports=silent", "--ignore-missing-imports", "--cache-dir=build/mypy"]
-    return mypycify([*options, *files], opt_level="2", debug_level="0", group_name="minimlir.core")
+    found = mypycify(
+        [*options, *files], opt_level="2", debug_level="0", multi_file=True, group_name="minimlir.core"
+    )
+    found[0].include_dirs.append("build/minimlir")  # mypyc looks for a dotted group's headers one folder up.
+    return found
 
 
 setup(
-    packages=packages(), package_dir=FOLDERS, ext_modules=extensions(), cmdclass={"build_py": BuildWithTables}
+    packages=packages(),
+    package_dir=FOLDERS,
+    ext_modules=extensions(),
+    cmdclass={"build_py": BuildWithTables, "build_ext": BuildOnAllCores},
 )
