@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from minimlir.analysis.verifier import verify
+from minimlir.analysis.verifier import verify_as_read
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
 from minimlir.ir.locations import Source
@@ -19,7 +19,7 @@ def read_module(
         return read_keeping_unknown_ops(source)
     try:
         module = parse(source.text, source.file, allow_unregistered, source.first_line)
-        verify(module)
+        verify_as_read(module, source)
         return module, []
     except IRError as error:
         refusal = error

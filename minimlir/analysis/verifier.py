@@ -8,6 +8,7 @@ from minimlir.analysis.dominance import Dominance
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.limits import roomy
+from minimlir.ir.locations import Source
 from minimlir.ir.memo import unchanging
 from minimlir.ir.registry import attribute_check
 from minimlir.ir.schema import Schema
@@ -180,12 +181,21 @@ def _check_symbols(table: Operation) -> None:
 
 def verify(op: Operation) -> None:
     """Raises `IRError` at the first fault in `op` or inside it."""
+    verify_as_read(op, None)
+
+
+def verify_as_read(op: Operation, source: Source | None) -> None:
+    """A fault in an op whose own location names no file is placed in the text that it was just read from."""
     verifier = _Verifier()
     with roomy, remembering_symbols(), unchanging():
         try:
             verifier.check(op)
         except IRError as error:
             at = verifier.current
-            if error.location is not None or at is None:
+            if at is None:
                 raise
-            raise IRError(f"'{at.name}' op {error.message}", at.location, error.notes) from None
+            message = f"'{at.name}' op {error.message}" if error.location is None else error.message
+            location = error.location or at.location
+            if source is not None and location.position is None:
+                location = source.op_location(at.origin_offset)
+            raise IRError(message, location, error.notes) from None

@@ -154,3 +154,10 @@ func.func @lowest_stride(%t: tensor<4xi8>) {
   %0 = tensor.extract_slice %t[0] [1] [-9223372036854775808] : tensor<4xi8> to tensor<1xi8>
   return
 }
+
+// -----
+
+func.func @f() -> i32 {
+  // expected-error @below {{'func.return' op returns ()}}
+  return loc(unknown)
+}
