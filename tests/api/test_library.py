@@ -79,6 +79,12 @@ def test_a_pickle_keeps_locations_and_resources():
         assert "0x0100000007" in str(twin)
 
 
+def test_a_pickle_of_release_0_1_opens():
+    text = b'"builtin.module"() ({"toy.op"() : () -> () loc("a":1:2)}) : () -> ()'
+    module = pickle.loads(b"cminimlir.dialects.builtin\n_from_text\n(V" + text + b"\ntR.")
+    assert str(module.walk()[1].location) == 'loc("a":1:2)'
+
+
 def test_notebooks_get_escaped_and_coloured_text():
     html = minimlir.parse('%0 = "toy.op"() {a = "<b>"} : () -> i32')._repr_html_()
     assert "&lt;b&gt;" in html
