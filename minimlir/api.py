@@ -9,10 +9,11 @@ from typing import Any, Literal
 from minimlir.analysis.verifier import verify as verify_op
 from minimlir.dialects.builtin import Module
 from minimlir.files import read_text
+from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
 from minimlir.ir.locations import Source
 from minimlir.passes import canonicalize as canonicalizer
-from minimlir.passes.base import Setting
+from minimlir.passes.base import PipelineError, Setting
 from minimlir.passes.pipeline import parse_pipeline
 from minimlir.reading import read_module
 from minimlir.rewrite.observer import Observer
@@ -24,6 +25,12 @@ def parse(
     text: str, *, file: str = "<string>", allow_unregistered: bool = True, keep_unknown_ops: bool = False
 ) -> Module:
     """Reads and verifies a module. `file` is its name in locations and errors."""
+    if not isinstance(text, str):
+        raise TypeError(
+            f"parse takes MLIR text as a str, found {type(text).__name__}; parse_file takes a path"
+        )
+    if text.endswith(".mlir") and len(text.split()) == 1 and not text.startswith("//"):
+        raise IRError(f"expected MLIR text, found the path '{text}'; parse_file reads a file")
     module, warnings = read_module(Source(text, file), allow_unregistered, keep_unknown_ops)
     assert isinstance(module, Module)
     module.warnings = tuple(warnings)
@@ -54,9 +61,14 @@ def canonicalize(
     test_convergence: bool = False,
 ) -> Report:
     """Rewrites everything inside `op` in place. With `verify`, a wrong rewrite raises `RewriteError`."""
+    _require_op(op)
+    if region_simplify not in ("disabled", "normal", "aggressive"):
+        raise PipelineError(
+            f"region_simplify must be 'disabled', 'normal' or 'aggressive', found {region_simplify!r}"
+        )
     return canonicalizer.canonicalize(
         op,
-        extra_patterns=list(extra_patterns),
+        extra_patterns=_rules(extra_patterns),
         disable_patterns=_names(disable_patterns),
         enable_patterns=_names(enable_patterns),
         top_down=top_down,
@@ -72,11 +84,27 @@ def run_pipeline(
     module: Module, pipeline: str, *, extra_patterns: Iterable[Rule[Any]] = (), verify: bool = False
 ) -> None:
     """Runs passes as `--pass-pipeline` names them; the outer `builtin.module(...)` may be left out."""
+    _require_op(module)
     is_anchored = pipeline.lstrip().startswith(("builtin.module", "any"))
     steps = parse_pipeline(pipeline if is_anchored else f"builtin.module({pipeline})")
     steps.run(
-        module, Setting(_observers(verify), list(extra_patterns)), lambda step, op, outcome: verify_op(op)
+        module, Setting(_observers(verify), _rules(extra_patterns)), lambda step, op, outcome: verify_op(op)
     )
+
+
+def _require_op(op: object) -> None:
+    if not isinstance(op, Operation):
+        raise TypeError(f"expected a module or an op, such as parse returns, found {type(op).__name__}")
+
+
+def _rules(given: Iterable[Rule[Any]]) -> list[Rule[Any]]:
+    rules = list(given)
+    for rule in rules:
+        if not isinstance(rule, Rule):
+            raise TypeError(
+                f"extra_patterns takes functions decorated with @pattern or @fold, found {rule!r}"
+            )
+    return rules
 
 
 def _names(given: Iterable[str]) -> list[str]:

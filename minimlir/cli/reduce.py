@@ -39,15 +39,17 @@ class _Test:
         self.path = path
         self.timeout = timeout
         self.runs = 0
+        self.errors = ""
 
     def __call__(self, text: str) -> bool:
         write_text(self.path, text)
         self.runs += 1
         start = monotonic()
         try:
-            holds = run_shell(self.command, self.timeout).returncode == 0
+            done = run_shell(self.command, self.timeout)
         except TimeoutExpired:
             return False
+        holds, self.errors = done.returncode == 0, done.stderr.strip()
         if holds and self.timeout is None:
             self.timeout = 10 + 10 * (monotonic() - start)
         return holds
@@ -69,7 +71,8 @@ def _starting_point(path: str, test: _Test, keep_unknown_ops: bool) -> Operation
     cause = (
         "succeeds on the file as written, but not as printed" if test(text) else "fails on the file itself"
     )
-    raise IRError(f"there is nothing to reduce in {file}: the test {cause}")
+    notes = [(None, f"the test wrote: {line}") for line in test.errors.splitlines()[:3]]
+    raise IRError(f"there is nothing to reduce in {file}: the test {cause}", notes=notes)
 
 
 @contextmanager

@@ -77,7 +77,10 @@ def _run(words: list[str]) -> int:
 def _entry(module: Operation, name: str) -> Func:
     found = {key: op for key, op in symbols_in(module).items() if isinstance(op, Func) and op.body.blocks}
     if name not in found:
-        raise UsageError(f"there is no function '{name}' with a body{nearest_hint(name, list(found))}")
+        hint = nearest_hint(name, list(found))
+        if found and not hint:
+            hint = f"; --entry names another, such as '{next(iter(found))}'"
+        raise UsageError(f"there is no function '{name}' with a body{hint}")
     return found[name]
 
 

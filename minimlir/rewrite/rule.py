@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Final, Generic, TypeVar, overload
+from typing import Any, Final, Generic, TypeVar, get_args, overload
 
 from minimlir.ir.graph import Operation, Value
 from minimlir.ir.interned import Attribute
@@ -40,6 +40,8 @@ class Rule(Generic[FunctionT]):
     def __init__(
         self, function: FunctionT, is_fold: bool, benefit: int, labels: Iterable[str], trait: Trait | None
     ) -> None:
+        if isinstance(function, type):
+            raise TypeError(f"the decorator takes no op class: write (op: {function.__name__}, ...) instead")
         self.function = function
         self.is_fold = is_fold
         self.benefit = benefit
@@ -52,10 +54,24 @@ class Rule(Generic[FunctionT]):
             raise TypeError(f"the parameters of {function.__name__} must be {expected}")
         root = function.__annotations__[parameters[0]]
         self.root: Any = eval(root, function.__globals__) if isinstance(root, str) else root
+        if not all(
+            isinstance(each, type) and issubclass(each, Operation)
+            for each in get_args(self.root) or [self.root]
+        ):
+            raise TypeError(
+                f"'{parameters[0]}' of {function.__name__} must be annotated with an op class, found {root!r}"
+            )
 
     @property
     def reason(self) -> str:
         return " ".join((self.function.__doc__ or "").split())
+
+    def for_driver(self) -> Callable[..., Outcome]:
+        if (self.function.__module__ or "").startswith("minimlir."):
+            return self.function
+        from minimlir.rewrite.guard import guarded
+
+        return guarded(self)
 
     def applies_to(self, info: OpInfo) -> bool:
         return issubclass(info.op_class, self.root) and (self.trait is None or info.has(self.trait))

@@ -15,7 +15,7 @@ class Entry:
 
     def __init__(self, rule: Rule[Any], is_on: bool = True) -> None:
         self.rule = rule
-        self.function: Any = rule.function
+        self.function: Any = rule.for_driver()
         self.name: str = rule.name
         self.is_fold: bool = rule.is_fold
         self.is_on = is_on

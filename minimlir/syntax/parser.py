@@ -11,6 +11,7 @@ from typing import Any, Final
 
 from minimlir.ir import registry
 from minimlir.ir.errors import IRError
+from minimlir.ir.fields import MANY
 from minimlir.ir.graph import Block, Operation, Region, Value, allocate, initialize
 from minimlir.ir.limits import MAX_NESTING, roomy
 from minimlir.ir.locations import FileLocation, Source
@@ -245,6 +246,19 @@ def _remember(steps: dict[str, Step], key: str, step: Step) -> Step:
     return step
 
 
+def _implicit_terminator(name: str, op: Operation) -> Operation:
+    terminator_class: Any = registry.find_op(name)
+    if terminator_class is None:
+        raise IRError(f"'{op.name}' op names the terminator '{name}', which is not declared", op.location)
+    schema: Schema = terminator_class.schema()
+    empty: dict[str, Any] = {field.name: () for field in schema.operands if field.arity == MANY}
+    try:
+        terminator: Operation = terminator_class(**empty)
+    except TypeError:  # It has a field that cannot be left out.
+        raise IRError(f"'{op.name}' op expects its region to end with '{name}'", op.location) from None
+    return terminator
+
+
 def _complete(op: Operation, prototype: Prototype) -> None:
     """Adds what the custom form leaves out of the regions."""
     schema = op.info
@@ -255,8 +269,7 @@ def _complete(op: Operation, prototype: Prototype) -> None:
             block = region.blocks[-1] if region.blocks else region.append(Block())
             last = block.last_op
             if last is None or not last.info.is_terminator:
-                terminator_class: Any = registry.find_op(name)
-                terminator: Operation = terminator_class()
+                terminator = _implicit_terminator(name, op)
                 terminator.origin, terminator.origin_offset = op.origin, op.origin_offset
                 block.append(terminator)
     if "complete" in schema.overrides:

@@ -95,3 +95,28 @@ def test_a_fault_in_a_plugin_is_reported_at_its_line(tmp_path, old, new, line):
     done = opt(tmp_path, TOY.replace(old, new), "--load-plugin", "plugin.py", "--canonicalize")
     assert done.returncode == 1
     assert done.stderr.startswith(f"plugin.py:{line}:1: error: the plug-in failed: ")
+
+
+@pytest.mark.parametrize(
+    ("field", "name", "expected"),
+    [
+        ("Sequence[Value]", "toy.end", '"toy.end"() : () -> ()'),
+        ("Value", "toy.end", "1:1: error: 'toy.once' op expects its region to end with 'toy.end'"),
+        ("Value", "toy.ned", "1:1: error: 'toy.once' op names the terminator 'toy.ned', which is not"),
+    ],
+)
+def test_a_terminator_that_is_left_out(tmp_path, field, name, expected):
+    source = f"""
+from collections.abc import Sequence
+from minimlir.ir.traits import Terminator
+
+class End(Op, name="toy.end", traits=[Terminator]):
+    values: {field}
+
+class Once(Op, name="toy.once"):
+    body: Region = region(blocks="one", terminator="{name}")
+    syntax = "{{body}} {{attrs}}"
+"""
+    (tmp_path / "in.mlir").write_text("toy.once {}")
+    done = opt(tmp_path, source, "in.mlir", "--load-plugin", "plugin.py", "--mlir-print-op-generic")
+    assert expected in done.stdout + done.stderr

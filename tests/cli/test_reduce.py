@@ -114,6 +114,7 @@ def test_a_progress_bar_on_a_terminal(on_terminal):
         (["in.mlir", "--test", "true"], 2, "{} stands for the file"),
         (["--test", "true {}"], 2, "expected one input file"),
         (["in.mlir", "--test", "false {}"], 1, "fails on the file itself"),
+        (["in.mlir", "--test", "echo oops >&2; false {}"], 1, "note: the test wrote: oops"),
         (["in.mlir", "--test", "grep -q %zero {}"], 1, "as written, but not as printed"),
     ],
 )
