@@ -84,6 +84,15 @@ def failure(error: Exception, file: str) -> IRError:
     return IRError(f"the plug-in failed: {type(error).__name__}: {error}", FileLocation(file, line, 1))
 
 
+def blame(error: Exception, paths: list[str]) -> None:
+    """Raises `failure` if the error passed one of these files: a crash there is no internal error."""
+    from traceback import extract_tb
+
+    for frame in reversed(extract_tb(error.__traceback__)):
+        if frame.filename in paths:
+            raise failure(error, frame.filename) from error
+
+
 def _may_have_entry_points() -> bool:
     """Importing `importlib.metadata` takes longer than all the rest of a small run."""
     header = f"[{ENTRY_POINT_GROUP}]".encode()

@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import Final
 
 import minimlir
-from minimlir.cli.diagnostics import show
+from minimlir.cli.diagnostics import report, show
 from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
-from minimlir.cli.loading import load
+from minimlir.cli.loading import LOAD_PLUGIN, load, using_plugins
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.terminal import write
+from minimlir.ir import IRError
 from minimlir.ir.symbols import remembering_symbols
 from minimlir.semantics.compare import Pair, judge_pair, pairs
 from minimlir.semantics.trials import Effort
@@ -25,6 +26,7 @@ FLAGS: Final = [
     Flag("solver-limit", "N", f"Give z3 this resource limit; 0 turns it off (default: {Effort.solver})"),
     Flag("seed", "N", "Draw other inputs (default: 0)"),
     Flag("keep-unknown-ops", "", "Read ops of unknown dialects in their custom form too"),
+    LOAD_PLUGIN,
     *HELP,
     Flag("version", "", "Show the version"),
 ]
@@ -45,6 +47,15 @@ def _check(words: list[str]) -> int:
         raise UsageError(f"expected two input files, found {len(arguments.files)}")
     if arguments.files == ["-", "-"]:
         raise UsageError("only one of the files can be standard input")
+    try:
+        with using_plugins(arguments):
+            return _compare(arguments)
+    except IRError as error:
+        report(error)
+        return _BAD_INPUT
+
+
+def _compare(arguments: Arguments) -> int:
     before, after = (load(path, arguments.is_on("keep-unknown-ops")) for path in arguments.files)
     if before is None or after is None:
         return _BAD_INPUT

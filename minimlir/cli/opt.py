@@ -95,22 +95,13 @@ def _instruments(arguments: Arguments) -> list[Instrument]:
     return list(instruments(arguments))
 
 
-def _blame_plugins(error: Exception, paths: list[str]) -> None:
-    """A crash in a user's own code is no internal error."""
-    from traceback import extract_tb
-
-    for frame in reversed(extract_tb(error.__traceback__)):
-        if frame.filename in paths:
-            raise plugins.failure(error, frame.filename) from error
-
-
 def _optimize(arguments: Arguments) -> int:
     path, output = arguments.only_file("-"), arguments.value("o") or "-"
     tool = Tool(arguments, _instruments(arguments))
     try:
         text = tool.process(read_text(path), display_name(path))
     except Exception as error:
-        _blame_plugins(error, arguments.values("load-plugin"))
+        plugins.blame(error, arguments.values("load-plugin"))
         raise
     for instrument in tool.instruments:
         instrument.finish()

@@ -7,7 +7,7 @@ from typing import Final
 import minimlir
 from minimlir.cli.diagnostics import report
 from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
-from minimlir.cli.loading import load
+from minimlir.cli.loading import LOAD_PLUGIN, load, using_plugins
 from minimlir.cli.process import exit_with, status_of
 from minimlir.dialects.func import Func
 from minimlir.files import write_text
@@ -30,6 +30,7 @@ FLAGS: Final = [
     Flag("vscale", "N", "Make each scalable axis N times its size (default: 1)"),
     Flag("max-steps", "N", f"Stop after about N scalar ops (default: {DEFAULT_STEPS})"),
     Flag("print-memory", "", "After the results, print what each memref argument holds"),
+    LOAD_PLUGIN,
     *HELP,
     Flag("version", "", "Show the version"),
 ]
@@ -48,6 +49,11 @@ def _run(words: list[str]) -> int:
         return 0
     if not arguments.files:
         raise UsageError("expected an input file")
+    with using_plugins(arguments):
+        return _interpret(arguments)
+
+
+def _interpret(arguments: Arguments) -> int:
     vscale, steps = arguments.number("vscale"), arguments.number("max-steps")
     if vscale == 0:
         raise UsageError("'--vscale' must be at least 1")

@@ -120,3 +120,30 @@ class Once(Op, name="toy.once"):
     (tmp_path / "in.mlir").write_text("toy.once {}")
     done = opt(tmp_path, source, "in.mlir", "--load-plugin", "plugin.py", "--mlir-print-op-generic")
     assert expected in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "body", "status", "expected"),
+    [
+        (["run", "--entry=f", "4"], "lambda x: wrap(x * 2, op.result.type)", 0, "-56\n8\n"),
+        (["check", "in.mlir"], "lambda x: wrap(x * 2, op.result.type)", 0, "@f: proved"),
+        (["run", "--entry=f", "4"], "missing", 1, "the plug-in failed: NameError"),
+        (["check", "in.mlir"], "missing", 2, "the plug-in failed: NameError"),
+        (["check", "in.mlir", "--load-plugin=none.py"], "abs", 2, "cannot read 'none.py'"),
+    ],
+)
+def test_run_and_check_use_the_meanings_of_a_plugin(tmp_path, words, body, status, expected):
+    meaning = f"""
+from minimlir.ir.attributes import wrap
+from minimlir.semantics import scalar_meaning
+
+@scalar_meaning
+def twice(op: Twice):
+    return {body}
+"""
+    (tmp_path / "plugin.py").write_text(HEADER + TOY + meaning)
+    (tmp_path / "in.mlir").write_text(PROGRAM)
+    command = [OPT.with_name(f"minimlir-{words[0]}"), "in.mlir", *words[1:], "--load-plugin", "plugin.py"]
+    done = subprocess.run(command, cwd=tmp_path, text=True, capture_output=True)
+    assert done.returncode == status
+    assert expected in done.stdout + done.stderr
