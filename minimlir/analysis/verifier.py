@@ -93,6 +93,8 @@ class _Verifier:
         home = value.parent_block
         note = [(value.location, "the value is defined here")]
         region = None if home is None else home.parent_region
+        if region is None:
+            raise IRError("uses a value whose definition was erased, or never inserted", notes=note)
         inner: Operation | None = op
         while inner is not None and inner.parent_region is not region:
             inner = inner.parent_op

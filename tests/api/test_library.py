@@ -51,6 +51,13 @@ def test_an_error_is_an_exception_with_a_place(tmp_path, capsys):
     assert capsys.readouterr() == ("", "")
 
 
+def test_the_verifier_names_the_use_of_an_erased_op():
+    module = minimlir.parse(program(1))
+    module.find(arith.AddI)[0].erase()
+    with pytest.raises(minimlir.IRError, match="uses a value whose definition was erased"):
+        minimlir.verify(module)
+
+
 def test_a_pipeline_runs_its_passes_in_order():
     module = minimlir.parse(program(1) + "func.func private @unused()")
     minimlir.run_pipeline(module, "func.func(canonicalize{top-down=false}, cse), symbol-dce")
