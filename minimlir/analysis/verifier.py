@@ -90,21 +90,24 @@ class _Verifier:
 
     def _check_visible(self, value: Value, op: Operation, is_run: bool) -> None:
         self.current = op
+        fault = self._invisibility(value, op, is_run)
+        if fault:
+            raise IRError(fault, notes=[(value.location, "the value is defined here")])
+
+    def _invisibility(self, value: Value, op: Operation, is_run: bool) -> str:
+        """Why the op cannot use the value; empty if it can."""
         home = value.parent_block
-        note = [(value.location, "the value is defined here")]
         region = None if home is None else home.parent_region
         if region is None:
-            raise IRError("uses a value whose definition was erased, or never inserted", notes=note)
+            return "uses a value whose definition was erased, or never inserted"
         inner: Operation | None = op
         while inner is not None and inner.parent_region is not region:
             inner = inner.parent_op
             if inner is not None and inner.info.is_isolated:
-                raise IRError(f"uses a value from outside '{inner.name}', which is isolated", notes=note)
+                return f"uses a value from outside '{inner.name}', which is isolated"
         if inner is None or (is_run and not self.dominance.dominates(value, op)):
-            position = op.operands.index(value)
-            raise IRError(
-                f"has an operand #{position} whose definition does not dominate this use", notes=note
-            )
+            return f"has an operand #{op.operands.index(value)} whose definition does not dominate this use"
+        return ""
 
 
 def _is_plain(schema: Schema) -> bool:
