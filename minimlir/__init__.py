@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from minimlir.rewrite.report import Report
     from minimlir.rewrite.rewriter import Rewriter
     from minimlir.rewrite.rule import fold, pattern
-    from minimlir.semantics.compare import check
-    from minimlir.semantics.watch import RewriteError
+    from minimlir.semantics.checker.compare import check
+    from minimlir.semantics.checker.watch import RewriteError
     from minimlir.syntax.printer import to_text
 
 __version__ = "0.1.0"
@@ -54,9 +54,9 @@ _HOMES = {
     "Module": "dialects.builtin",
     "PipelineError": "passes.base",
     "Report": "rewrite.report",
-    "RewriteError": "semantics.watch",
+    "RewriteError": "semantics.checker.watch",
     "Rewriter": "rewrite.rewriter",
-    "check": "semantics.compare",
+    "check": "semantics.checker.compare",
     "fold": "rewrite.rule",
     "pattern": "rewrite.rule",
     "to_networkx": "analysis.graphs",

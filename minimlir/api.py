@@ -114,6 +114,6 @@ def _names(given: Iterable[str]) -> list[str]:
 def _observers(verify: bool) -> list[Observer]:
     if not verify:
         return []
-    from minimlir.semantics.watch import RewriteChecker
+    from minimlir.semantics.checker.watch import RewriteChecker
 
     return [RewriteChecker()]

@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+
 from minimlir.analysis.verifier import verify_as_read
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
 from minimlir.ir.locations import Source
 from minimlir.syntax.parser import parse
+
+SPLIT_MARKER = "// -----"
+
+
+def split(text: str, file: str, marker: str | None) -> Iterator[Source]:
+    line = 1
+    for part in [text] if marker is None else re.split(f"{re.escape(marker)}(?!-)", text):
+        yield Source(part, file, line)
+        line += part.count("\n")
 
 
 def read_module(

@@ -7,8 +7,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 LAYERS = [
-    *["ir", "files", "syntax", "dialects", "analysis", "rewrite", "semantics"],
-    *["compat", "reading", "passes", "plugins", "api", "cli"],
+    *["ir", "files", "shell", "syntax", "dialects", "bytecode", "analysis", "rewrite", "semantics"],
+    *["compat", "reading", "passes", "plugins"],
+    *["filecheck", "reduction", "fuzzing", "tablegen", "building", "api", "cli"],
 ]
 # `str(op)` prints.
 EXCEPTIONS = {("minimlir/ir/graph.py", "minimlir.syntax.printer")}

@@ -14,9 +14,9 @@ from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.terminal import write
 from minimlir.ir import IRError
 from minimlir.ir.symbols import remembering_symbols
-from minimlir.semantics.compare import Pair, judge_pair, pairs
-from minimlir.semantics.trials import Effort
-from minimlir.semantics.verdicts import DIFFERS, NOT_CHECKED, Verdict
+from minimlir.semantics.checker.compare import Pair, judge_pair, pairs
+from minimlir.semantics.checker.trials import Effort
+from minimlir.semantics.checker.verdicts import DIFFERS, NOT_CHECKED, Verdict
 
 USAGE: Final = "usage: minimlir-check BEFORE.mlir AFTER.mlir [FLAG ...]"
 FLAGS: Final = [

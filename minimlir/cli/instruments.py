@@ -19,7 +19,7 @@ from minimlir.passes.pipeline import Step, single_pass
 
 class _RewriteChecks(Instrument):
     def __init__(self) -> None:
-        from minimlir.semantics.watch import RewriteChecker
+        from minimlir.semantics.checker.watch import RewriteChecker
 
         self.observer = self.checker = RewriteChecker()
 

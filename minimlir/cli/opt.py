@@ -6,11 +6,12 @@ import minimlir
 from minimlir import plugins
 from minimlir.cli.flags import HELP, Arguments, Flag, flags_text
 from minimlir.cli.process import exit_with, status_of
-from minimlir.cli.tool import SPLIT_MARKER, Instrument, Tool
+from minimlir.cli.tool import Instrument, Tool
 from minimlir.files import display_name, read_text, write_text
 from minimlir.ir import graph
 from minimlir.ir.registry import BUILTIN_DIALECTS
 from minimlir.passes.table import PASSES
+from minimlir.reading import SPLIT_MARKER
 
 USAGE = "usage: minimlir-opt [FILE] [-o FILE] [FLAG ...] [PASS ...]"
 

@@ -15,12 +15,11 @@ from time import monotonic
 from minimlir import plugins
 from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.process import exit_with, status_of
-from minimlir.cli.reduction.search import Progress, Reduction
-from minimlir.cli.shell import run_shell
-from minimlir.cli.tool import SPLIT_MARKER, split
 from minimlir.files import display_name, read_text, write_text
 from minimlir.ir import IRError, Operation
-from minimlir.reading import read_module
+from minimlir.reading import SPLIT_MARKER, read_module, split
+from minimlir.reduction.search import Progress, Reduction
+from minimlir.shell import run_shell
 
 USAGE = "usage: minimlir-reduce FILE --test 'COMMAND {}' [-o FILE] [FLAG ...]"
 FLAGS = [

@@ -16,13 +16,13 @@ from minimlir.ir.limits import roomy
 from minimlir.ir.symbols import remembering_symbols, symbols_in
 from minimlir.ir.types import types_text
 from minimlir.passes.base import nearest_hint
-from minimlir.semantics.arguments import read_argument
-from minimlir.semantics.faults import Stopped, Undefined
-from minimlir.semantics.machine import DEFAULT_STEPS, Machine
-from minimlir.semantics.memory import MemRef
-from minimlir.semantics.runtime import Runtime
-from minimlir.semantics.showing import show
-from minimlir.semantics.values import Datum
+from minimlir.semantics.interpreter.arguments import read_argument
+from minimlir.semantics.interpreter.faults import Stopped, Undefined
+from minimlir.semantics.interpreter.machine import DEFAULT_STEPS, Machine
+from minimlir.semantics.interpreter.memory import MemRef
+from minimlir.semantics.interpreter.runtime import Runtime
+from minimlir.semantics.interpreter.showing import show
+from minimlir.semantics.interpreter.values import Datum
 
 USAGE: Final = "usage: minimlir-run FILE [--entry NAME] [ARG ...]"
 FLAGS: Final = [

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -14,13 +13,11 @@ from minimlir.ir.locations import Source
 from minimlir.passes.base import Setting, is_cpp_name
 from minimlir.passes.pipeline import Pipeline, Step, parse_pipeline, single_pass
 from minimlir.passes.table import PASSES
-from minimlir.reading import read_module
+from minimlir.reading import SPLIT_MARKER, read_module, split
 from minimlir.syntax.printer import to_text
 
 if TYPE_CHECKING:
     from minimlir.rewrite.observer import Observer
-
-SPLIT_MARKER = "// -----"
 
 Stage = Step | str
 """A pass, or one of `read`, `verify` and `print`."""
@@ -131,13 +128,6 @@ def printed(op: Operation, arguments: Arguments) -> str:
         skip_regions=arguments.is_on("mlir-print-skip-regions"),
         elide_above=arguments.number("mlir-elide-elementsattrs-if-larger"),
     )
-
-
-def split(text: str, file: str, marker: str | None) -> Iterator[Source]:
-    line = 1
-    for part in [text] if marker is None else re.split(f"{re.escape(marker)}(?!-)", text):
-        yield Source(part, file, line)
-        line += part.count("\n")
 
 
 def _merged(warnings: list[IRError]) -> Iterator[IRError]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 
 from minimlir.cli.diagnostics import report, show
-from minimlir.cli.filecheck.placing import with_checks
-from minimlir.cli.filecheck.run_lines import outputs_of, run_lines
 from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.process import exit_with, status_of
+from minimlir.filecheck.placing import with_checks
+from minimlir.filecheck.run_lines import outputs_of, run_lines
 from minimlir.files import read_as_saved, write_text
 from minimlir.ir.errors import IRError
 from minimlir.ir.locations import FileLocation, Source

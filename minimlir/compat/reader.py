@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from minimlir.compat.attributes import BUILTIN_RULES, STATEMENT_RULES, OlderAttributes
 from minimlir.compat.forms import OlderForm, all_forms, forms_of
 from minimlir.compat.generic import GenericAttributes
-from minimlir.compat.mends.masks import permuted_mask
 from minimlir.compat.record import TODAY, Record
 from minimlir.compat.renames import REMOVED, RENAMED, UNPREFIXED
+from minimlir.compat.repairs.masks import permuted_mask
 from minimlir.ir import NO_ATTRIBUTES, DictionaryAttr, IRError, registry
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from minimlir.compat.forms import OlderForm
-from minimlir.compat.mends import atomics, bodies, masks, views
 from minimlir.compat.record import TODAY, Record
+from minimlir.compat.repairs import atomics, bodies, masks, views
 from minimlir.ir import IRError, Operation
 
-_MENDS: dict[str, Callable[[Any, Record], None]] = {
+_REPAIRS: dict[str, Callable[[Any, Record], None]] = {
     "linalg.fill": bodies.convert_filling,
     "linalg.map": bodies.add_init_argument,
     "memref.collapse_shape": views.retype_view,
@@ -26,8 +26,8 @@ def upgrade(module: Operation, record: Record) -> None:
     """Inner ops come first, so that an op finds today's ops in its regions."""
     ops = [_replaced(op, record) if isinstance(op, OlderForm) else op for op in reversed(module.walk())]
     for op in ops:
-        if op.name in _MENDS:
-            _MENDS[op.name](op, record)
+        if op.name in _REPAIRS:
+            _REPAIRS[op.name](op, record)
     atomics.renumber_kinds(ops, record)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import minimlir
-from minimlir.cli.reduction.search import Reduction
+from minimlir.reduction.search import Reduction
 
 PROGRAM = """func.func private @log(i32)
 func.func @helper(%x: i32) -> i32 {

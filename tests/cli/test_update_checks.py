@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from minimlir.cli.filecheck.directives import directives
+from minimlir.filecheck.directives import directives
 
 RUN = "// RUN: minimlir-opt %s --canonicalize | FileCheck %s\n"
 FOLDS = "func.func @f(%x: i32) -> i32 {\n  %0 = arith.andi %x, %x : i32\n  return %0 : i32\n}\n"

@@ -3,7 +3,7 @@
 import pytest
 
 import minimlir
-from minimlir.semantics.trials import Effort
+from minimlir.semantics.checker.trials import Effort
 
 DECLARED = "func.func private @g(i32) -> i32\nfunc.func private @use(memref<4xi32>)"
 

@@ -9,7 +9,7 @@ import pytest
 
 import minimlir
 from minimlir.passes.canonicalize import canonicalize
-from minimlir.semantics.watch import RewriteChecker
+from minimlir.semantics.checker.watch import RewriteChecker
 
 SEEDS = range(int(os.environ.get("MINIMLIR_SEEDS", "25")))
 ARITHMETIC = ["addi", "subi", "muli", "andi", "ori", "xori", "shli", "shrsi", "shrui", "maxsi", "minui"]

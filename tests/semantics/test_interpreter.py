@@ -6,8 +6,8 @@ import minimlir
 from minimlir.ir import Op, Result, Value, same_as
 from minimlir.ir.traits import Pure
 from minimlir.semantics import Machine, OutOfSteps, Undefined, Unsupported, scalar_meaning
-from minimlir.semantics.arguments import read_argument
-from minimlir.semantics.showing import show
+from minimlir.semantics.interpreter.arguments import read_argument
+from minimlir.semantics.interpreter.showing import show
 
 
 def result(parameters, body, type, *words, **settings):

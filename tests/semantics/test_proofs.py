@@ -8,10 +8,10 @@ import z3
 import minimlir
 from minimlir.ir import bit_width
 from minimlir.semantics import POISON, Machine, Undefined
+from minimlir.semantics.interpreter.scalars import INTEGER_OPERATIONS
+from minimlir.semantics.interpreter.values import signed
 from minimlir.semantics.proofs.paths import lifted, paths
 from minimlir.semantics.proofs.theories import Bits, Numbers, Term
-from minimlir.semantics.scalars import INTEGER_OPERATIONS
-from minimlir.semantics.values import signed
 
 FLAGGED = [
     *[

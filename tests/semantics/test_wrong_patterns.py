@@ -9,7 +9,7 @@ from minimlir.dialects import affine, arith, memref, scf, tensor, vector
 from minimlir.ir import constant_int
 from minimlir.passes.canonicalize import canonicalize
 from minimlir.rewrite import DONE, Rewriter, fold, pattern
-from minimlir.semantics.watch import MAX_WHOLE, RewriteChecker, RewriteError
+from minimlir.semantics.checker.watch import MAX_WHOLE, RewriteChecker, RewriteError
 
 CASES = {}
 

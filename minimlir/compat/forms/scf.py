@@ -11,7 +11,7 @@ from minimlir.syntax import Draft, Writer
 
 
 class Reduce(OlderForm, was="scf.reduce"):
-    """One of several in the body of an `scf.parallel`, which `mend_reductions` joins into its terminator."""
+    """One of several in the body of an `scf.parallel`, which `join_reductions` joins into its terminator."""
 
     value: Value
     reducer: Region = region()

@@ -9,7 +9,7 @@ import z3
 from minimlir.dialects import affine
 from minimlir.ir import INDEX, AffineExpr, AffineMap
 from minimlir.ir.affine.expr import AddExpr, BinaryExpr, DimExpr, MulExpr, SymbolExpr
-from minimlir.semantics.ops.affine import allows_negative_divisor, with_basis
+from minimlir.semantics.interpreter.ops.affine import allows_negative_divisor, with_basis
 from minimlir.semantics.proofs.integers import Computed
 from minimlir.semantics.proofs.theories import Formula, Term, Theory
 

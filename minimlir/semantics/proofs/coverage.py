@@ -4,7 +4,7 @@ from typing import Final
 
 from minimlir.ir import Operation, ShapedType, TensorType, Type, VectorType, element_type
 from minimlir.ir.traits import Elementwise
-from minimlir.semantics.fills import is_number
+from minimlir.semantics.checker.fills import is_number
 
 MAX_ELEMENTS: Final = 256
 """In all arguments together, and in each result."""

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 import z3
 
+from minimlir.semantics.interpreter.scalars import ORDERS, Flags
 from minimlir.semantics.proofs.theories import Formula, Term, Theory
-from minimlir.semantics.scalars import ORDERS, Flags
 
 _Binary = Callable[[Formula, Formula], Formula]
 _RING: Final[dict[str, _Binary]] = {"addi": operator.add, "subi": operator.sub, "muli": operator.mul}

@@ -9,18 +9,18 @@ import z3
 from minimlir.dialects import affine, arith, index
 from minimlir.dialects.func import Func
 from minimlir.ir import INDEX, FloatType, Operation, ShapedType, Type, Value, element_type
-from minimlir.semantics.bits import to_bits, width_of
-from minimlir.semantics.elementwise import across
-from minimlir.semantics.faults import Aborted, Undefined, Unsupported
-from minimlir.semantics.machine import Machine, Step
-from minimlir.semantics.ops.arith import flags_of, short_name
-from minimlir.semantics.ops.index import arith_name
+from minimlir.semantics.interpreter.bits import to_bits, width_of
+from minimlir.semantics.interpreter.elementwise import across
+from minimlir.semantics.interpreter.faults import Aborted, Undefined, Unsupported
+from minimlir.semantics.interpreter.machine import Machine, Step
+from minimlir.semantics.interpreter.ops.arith import flags_of, short_name
+from minimlir.semantics.interpreter.ops.index import arith_name
+from minimlir.semantics.interpreter.values import POISON, Datum, as_array
 from minimlir.semantics.proofs import integers
 from minimlir.semantics.proofs.affine import application, delinearized, linearized, map_results
 from minimlir.semantics.proofs.coverage import is_arithmetic
 from minimlir.semantics.proofs.integers import Computed
 from minimlir.semantics.proofs.theories import Formula, Term, Theory
-from minimlir.semantics.values import POISON, Datum, as_array
 
 MAX_PATHS: Final = 24
 _STEPS: Final = 1_500

@@ -7,15 +7,15 @@ import numpy as np
 import z3
 
 from minimlir.ir import Operation, ShapedType, Type, bit_width, element_type
-from minimlir.semantics.bits import from_bits, width_of
-from minimlir.semantics.faults import Stopped, Unsupported
-from minimlir.semantics.inputs import Input, Recipe
-from minimlir.semantics.machine import Machine
+from minimlir.semantics.checker.inputs import Input, Recipe
+from minimlir.semantics.checker.trials import Trials
+from minimlir.semantics.interpreter.bits import from_bits, width_of
+from minimlir.semantics.interpreter.faults import Stopped, Unsupported
+from minimlir.semantics.interpreter.machine import Machine
+from minimlir.semantics.interpreter.values import POISON, Datum, array_of, as_array, unsigned
 from minimlir.semantics.proofs.coverage import MAX_ELEMENTS
 from minimlir.semantics.proofs.paths import Path, lifted, paths
 from minimlir.semantics.proofs.theories import Bits, Formula, Numbers, Term, Theory
-from minimlir.semantics.trials import Trials
-from minimlir.semantics.values import POISON, Datum, array_of, as_array, unsigned
 
 # A few of z3's nonlinear procedures do not count their work against the resource limit.
 _BACKSTOP_MILLISECONDS: Final = 20_000

@@ -9,7 +9,7 @@ from typing import Any
 
 import z3
 
-from minimlir.semantics.values import signed
+from minimlir.semantics.interpreter.values import signed
 
 Formula = Any
 """An expression of z3."""

@@ -1,0 +1,1 @@
+"""Judging whether one program may stand in for another: inputs, refinement and verdicts."""

@@ -1,0 +1,1 @@
+"""Running a program: values, memory, the machine, and the meanings of ops by dialect."""

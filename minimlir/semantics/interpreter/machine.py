@@ -1,0 +1,332 @@
+"""The interpreter: it walks blocks, and asks each op's meaning what to do."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from math import prod
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from minimlir.dialects.func import Func
+from minimlir.ir import Block, MemRefType, Operation, Region, ShapedType, TensorType, Type, Value, VectorType
+from minimlir.ir.symbols import lookup_symbol
+from minimlir.semantics.interpreter import meanings
+from minimlir.semantics.interpreter.elementwise import across, strict, work
+from minimlir.semantics.interpreter.faults import (
+    OutOfSteps,
+    Stopped,
+    TooLarge,
+    Undefined,
+    Unsupported,
+    require_modest_rank,
+    require_shape,
+    require_sizes,
+)
+from minimlir.semantics.interpreter.memory import Buffer, MemRef, elements_of
+from minimlir.semantics.interpreter.values import POISON, Array, Datum, filled
+from minimlir.semantics.interpreter.world import World
+
+DEFAULT_STEPS: Final = 10_000_000
+MAX_ELEMENTS: Final = 1 << 26
+MAX_CALL_DEPTH: Final = 100
+# A step is one scalar op, or this many elements.
+_COMPUTED_PER_STEP: Final = 3
+_MOVED_PER_STEP: Final = 64
+_ARRAY_OVERHEAD: Final = 9
+_STEPS_PER_CALL: Final = 4
+
+Step = Callable[["Machine"], Datum]
+Plan = list[tuple[Operation, Step]]
+
+
+class Jump(NamedTuple):
+    """What the meaning of a branch returns."""
+
+    block: Block
+    arguments: list[Datum]
+
+
+class Program:
+    """What several runs of the same, unchanging IR share."""
+
+    def __init__(self) -> None:
+        self.plans: dict[Block, Plan] = {}
+        self.constants: dict[Operation, Datum] = {}
+        self._symbols: dict[Operation, Operation | None] = {}
+
+    def symbol(self, user: Operation, name: str) -> Operation | None:
+        if user not in self._symbols:
+            self._symbols[user] = lookup_symbol(user, name)
+        return self._symbols[user]
+
+
+class Machine:
+    """One run. `run[value]` is what an SSA value holds."""
+
+    def __init__(
+        self,
+        world: World | None = None,
+        vscale: int = 1,
+        steps: int = DEFAULT_STEPS,
+        program: Program | None = None,
+    ) -> None:
+        self.world = world or World()
+        self.vscale = vscale
+        self.step_limit = steps
+        self.steps = 0
+        self.program = program or Program()
+        self.values: dict[Value, Datum] = {}
+        self.globals: dict[str, MemRef] = {}
+        # The mask that a `vector.mask` has put on the op inside it.
+        self.masks: dict[Operation, Array] = {}
+        # Where each running linalg op is in its loops.
+        self.points: dict[Operation | None, Sequence[Datum]] = {}
+        # By its `id`, each tensor that was read from a buffer, and that buffer.
+        self.homes: dict[int, tuple[Array, Buffer]] = {}
+        self.stack: list[Buffer] = []
+        self._depth = 0
+
+    # Operands.
+
+    def __getitem__(self, value: Value) -> Datum:
+        try:
+            return self.values[value]
+        except KeyError:
+            raise Unsupported("a value is used before it is defined") from None
+
+    def all(self, values: Iterable[Value]) -> list[Datum]:
+        return [self[value] for value in values]
+
+    def index(self, item: Value | int) -> int:
+        """An integer that addresses memory, gives a size or steers control, which poison must not do."""
+        return item if isinstance(item, int) else self.known(self[item])
+
+    def indices(self, items: Iterable[Value | int]) -> list[int]:
+        return [self.index(item) for item in items]
+
+    def numbers(self, values: Iterable[Value]) -> list[Datum]:
+        """Integers or poison, to be computed with."""
+        return self.all(values)
+
+    def known(self, number: Datum) -> int:
+        if type(number) is int:
+            return number
+        if number is POISON:
+            raise Undefined("poison is used as an index, a size or a condition")
+        raise Unsupported("an index is not a known number")
+
+    def decide(self, condition: Datum) -> bool:
+        return self.known(condition) != 0
+
+    def equals(self, number: Datum, case: int) -> bool:
+        return self.known(number) == case
+
+    def shaped(self, value: Value) -> Datum:
+        """An array or a memref. Where the type does not give the shape, poison has none."""
+        found = self[value]
+        if found is POISON:
+            raise Undefined(f"a '{value.type}' that is poison as a whole is used")
+        return found
+
+    def array(self, value: Value) -> Array:
+        """The elements of a vector, a tensor or a memref."""
+        found = self.shaped(value)
+        if isinstance(found, MemRef):
+            self.compute(prod(found.shape))
+        return elements_of(found)
+
+    def memref(self, value: Value) -> MemRef:
+        found: MemRef = self.shaped(value)
+        if found.element is not found.buffer.cell:
+            self.compute(found.cells_per_element + _ARRAY_OVERHEAD)
+        return found
+
+    def shape(self, type: ShapedType, dynamic: Iterable[Value | int] = ()) -> tuple[int, ...]:
+        """The sizes of a type, given those that it leaves open."""
+        if isinstance(type, VectorType):
+            return self.reserve([size * self.vscale if scalable else size for size, scalable in type.axes])
+        given = iter(self.indices(dynamic))
+        shape = tuple([next(given) if size is None else size for size in type.shape])
+        require_sizes(shape)
+        require_modest_rank(len(shape))
+        if isinstance(type, TensorType) and prod(filter(None, shape)) >= 1 << 56:
+            raise TooLarge(f"a tensor of shape {list(shape)} is too large")
+        return shape
+
+    def poison(self, type: Type) -> Datum:
+        has_shape = isinstance(type, VectorType | TensorType) and type.is_static
+        return filled(self.shape(type), POISON) if has_shape and isinstance(type, ShapedType) else POISON
+
+    # The step limit.
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self.step_limit:
+            raise OutOfSteps(f"the limit of {self.step_limit} steps is reached")
+
+    def compute(self, elements: int) -> None:
+        self._spend_on(elements, _COMPUTED_PER_STEP)
+
+    def afford(self, elements: int, per_step: int = 1) -> None:
+        """Refuses work before it is begun, which costs nothing."""
+        if elements > MAX_ELEMENTS or self.steps + elements // per_step > self.step_limit:
+            raise TooLarge(f"{elements} elements are too many for the limit of {self.step_limit} steps")
+
+    def _spend_on(self, elements: int, per_step: int) -> None:
+        self.afford(elements, per_step)
+        self.steps += elements // per_step
+
+    def reserve(self, shape: Sequence[int]) -> tuple[int, ...]:
+        """Pays for an array before it is made."""
+        require_sizes(shape)
+        require_modest_rank(len(shape))
+        self._spend_on(prod(filter(None, shape)), _MOVED_PER_STEP)
+        return tuple(shape)
+
+    def copy(self, array: Array) -> Array:
+        self.reserve(array.shape)
+        return array.copy()
+
+    # Control.
+
+    def call(self, function: Func, arguments: Sequence[Datum]) -> list[Datum]:
+        if not function.body.blocks:
+            type = function.function_type
+            return self.world.event(self, f"@{function.sym_name}", arguments, type.inputs, type.results)
+        if self._depth >= MAX_CALL_DEPTH:
+            raise OutOfSteps(f"calls are nested more than {MAX_CALL_DEPTH} deep")
+        self.spend(_STEPS_PER_CALL)
+        caller, self.values = self.values, {}
+        self._depth += 1
+        try:
+            with self.allocation_scope():
+                results = self.region(function.body, arguments)
+        except RecursionError:
+            raise OutOfSteps("calls and regions are nested too deeply") from None
+        self._depth -= 1
+        self.values = caller
+        return results
+
+    @contextmanager
+    def allocation_scope(self) -> Iterator[None]:
+        outer, self.stack = self.stack, []
+        yield
+        for buffer in self.stack:
+            buffer.is_freed = True
+        self.stack = outer
+
+    def region(self, region: Region, arguments: Sequence[Datum] = ()) -> list[Datum]:
+        """Runs a region, and returns the operands of the terminator that leaves it."""
+        if not region.blocks:
+            return []
+        outcome = self._block(region.blocks[0], arguments)
+        while type(outcome) is Jump:
+            outcome = self._block(*outcome)
+        return outcome if isinstance(outcome, list) else []
+
+    def _block(self, block: Block, arguments: Sequence[Datum]) -> Datum:
+        values, outcome = self.values, None
+        values.update(zip(block.arguments, arguments))
+        plan = self.program.plans.get(block)
+        if plan is None:
+            plan = self.program.plans[block] = [(op, self._prepare_or_fail(op)) for op in block.ops]
+        op = block.first_op
+        try:
+            self.spend(len(plan) + 1)
+            for op, step in plan:
+                outcome = step(self)
+                if results := op.results:
+                    if type(outcome) is list or type(outcome) is tuple:
+                        values.update(zip(results, outcome))
+                    else:
+                        values[results[0]] = outcome
+        except Stopped as stop:
+            if stop.location is None and op is not None:
+                stop.location = op.location
+            raise
+        return outcome
+
+    # Preparing an op, once for all runs.
+
+    def _prepare_or_fail(self, op: Operation) -> Step:
+        """An op that is not supported matters only if it is reached."""
+        try:
+            return self.prepare(op)
+        except Unsupported as refusal:
+            message = refusal.message
+
+        def fail(run: Machine) -> None:
+            raise Unsupported(message)
+
+        return fail
+
+    def prepare(self, op: Operation) -> Step:
+        require_modest_rank(max([getattr(type, "rank", 0) for type in op.result_types], default=0))
+        function, make_kernel = meanings.find(op)
+        if function is not None:
+            if any(isinstance(type, TensorType | MemRefType) for type in op.result_types):
+                return lambda run: _as_typed(function(op, run), op)
+            return lambda run: function(op, run)
+        if make_kernel is not None:
+            return elementwise_step(op, strict(make_kernel(op), len(op.operands), len(op.results)))
+        if not op.info.is_registered and op.info.effects:
+            name = describe_unknown(op)
+            return lambda run: run.unknown(op, name)
+        if op.info.is_terminator and not op.successors:
+            return lambda run: run.all(op.operands)
+        raise Unsupported(f"the meaning of '{op.name}' is not known")
+
+    def unknown(self, op: Operation, name: str) -> Datum:
+        """An op that may do anything. One thing that it may do is to run each of its regions once."""
+        world, types = self.world, [operand.type for operand in op.operands]
+        results = world.event(self, name, self.all(op.operands), types, op.result_types)
+        for region in op.regions:
+            if region.blocks:
+                arguments = world.event(self, f"entry to {name}", (), (), region.entry.argument_types)
+                yielded, last = self.region(region, arguments), region.blocks[-1].last_op
+                if len(region.blocks) == 1 and last is not None and last.info.is_terminator:
+                    world.event(self, f"exit from {name}", yielded, [v.type for v in last.operands], ())
+        if not op.successors:
+            return results
+        if op.results:
+            raise Unsupported(f"{name} is a branch with results")
+        block = op.successors[world.choose(len(op.successors))]
+        return Jump(block, world.event(self, f"jump of {name}", (), (), block.argument_types))
+
+
+def describe_unknown(op: Operation) -> str:
+    properties = "".join([f" <{each}>" for each in op.properties if each is not None])
+    return f'"{op.name}"{properties}' + (f" {op.attributes}" if op.attributes else "")
+
+
+def elementwise_step(op: Operation, kernel: meanings.Kernel) -> Step:
+    operands, results = list(op.operands), len(op.results)
+
+    def general(run: Machine) -> Datum:
+        given = run.all(operands)
+        if any(each is POISON and isinstance(value.type, ShapedType) for each, value in zip(given, operands)):
+            return [POISON] * results
+        run.compute(work(given) + _ARRAY_OVERHEAD)
+        return across(kernel, *given, results=results)
+
+    if len(operands) != 2 or isinstance(op.results[0].type, ShapedType):
+        return general
+    lhs, rhs = operands
+
+    def binary(run: Machine) -> Datum:
+        a, b = run[lhs], run[rhs]
+        # The body of a linalg op is run on whole arrays.
+        return general(run) if type(a) is np.ndarray or type(b) is np.ndarray else kernel(a, b)
+
+    return binary
+
+
+def _as_typed(outcome: Datum, op: Operation) -> list[Datum]:
+    """A result whose sizes or layout belie its type is undefined behaviour."""
+    found = list(outcome) if isinstance(outcome, list | tuple) else [outcome]
+    for position, (value, type) in enumerate(zip(found, op.result_types)):
+        if isinstance(value, MemRef) and isinstance(type, MemRefType):
+            found[position] = value.typed(type)
+        elif isinstance(value, np.ndarray) and isinstance(type, TensorType):
+            require_shape(value.shape, type.shape)
+    return found

@@ -1,0 +1,66 @@
+"""How an op gets its meaning. A plug-in uses the same two decorators as the built-in dialects."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_type_hints
+
+from minimlir.ir import Operation
+from minimlir.ir.registry import BUILTIN_DIALECTS
+from minimlir.semantics.interpreter.values import Datum
+
+if TYPE_CHECKING:
+    from minimlir.semantics.interpreter.machine import Machine
+
+Meaning = Callable[[Any, "Machine"], Datum]
+Kernel = Callable[..., Datum]
+KernelMaker = Callable[[Any], Kernel]
+MeaningT = TypeVar("MeaningT", bound=Meaning)
+KernelMakerT = TypeVar("KernelMakerT", bound=KernelMaker)
+
+# Keyed by an op's name, its class or a family.
+MEANINGS: dict[Any, Meaning] = {}
+KERNEL_MAKERS: dict[Any, KernelMaker] = {}
+_loaded: set[str] = set()
+
+
+def meaning(function: MeaningT) -> MeaningT:
+    """Makes `f(op, run)` the meaning of the ops that the annotation of `op` names.
+
+    It returns the result, a list if there are several, or `None` if there is none.
+    """
+    MEANINGS.update(dict.fromkeys(_roots(function), function))
+    return function
+
+
+def scalar_meaning(function: KernelMakerT) -> KernelMakerT:
+    """For an elementwise op: `f(op)` returns the function of one element of each operand.
+
+    That function is applied across vectors and tensors, and never sees poison: poison in, poison out.
+    """
+    KERNEL_MAKERS.update(dict.fromkeys(_roots(function), function))
+    return function
+
+
+def sees_poison(kernel: Kernel) -> Kernel:
+    """Marks a function of elements that deals with poison itself."""
+    vars(kernel)["sees_poison"] = True
+    return kernel
+
+
+def _roots(function: Callable[..., Any]) -> tuple[Any, ...]:
+    root = get_type_hints(function).get(function.__code__.co_varnames[0])
+    if root is None:
+        raise TypeError(f"the first parameter of {function.__name__} must be annotated with an op class")
+    return get_args(root) or (root,)
+
+
+def find(op: Operation) -> tuple[Meaning | None, KernelMaker | None]:
+    """What is registered for the op's name, or else for its nearest class."""
+    dialect = op.info.dialect
+    if dialect not in _loaded and dialect in BUILTIN_DIALECTS:
+        import_module(f"minimlir.semantics.interpreter.ops.{dialect}")
+        _loaded.add(dialect)
+    for key in (op.name, *type(op).__mro__):
+        if key in MEANINGS or key in KERNEL_MAKERS:
+            return MEANINGS.get(key), KERNEL_MAKERS.get(key)
+    return None, None

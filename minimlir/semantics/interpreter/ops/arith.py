@@ -1,0 +1,192 @@
+"""Integer and float arithmetic."""
+
+import math
+import operator
+
+import numpy as np
+
+from minimlir.dialects import arith
+from minimlir.ir import F64, AnyMemRefType, FloatType, Operation, ShapedType, Type, Value, element_type
+from minimlir.ir.elements import ResourceAttr
+from minimlir.ir.floats import TOWARD_ZERO
+from minimlir.semantics.interpreter import floats, scalars
+from minimlir.semantics.interpreter.bits import constant_value, from_bits, to_bits, width_of
+from minimlir.semantics.interpreter.elementwise import across, strict, work
+from minimlir.semantics.interpreter.faults import Unsupported
+from minimlir.semantics.interpreter.machine import Machine
+from minimlir.semantics.interpreter.meanings import Kernel, meaning, scalar_meaning
+from minimlir.semantics.interpreter.resources import resource_value
+from minimlir.semantics.interpreter.values import POISON, Datum, filled, fits, signed, unsigned
+
+_SCALE = FloatType("f8E8M0FNU")
+
+
+def scalar_type(value: Value) -> Type:
+    return element_type(value.type)
+
+
+def float_type(value: Value) -> FloatType:
+    type = scalar_type(value)
+    assert isinstance(type, FloatType)
+    return type
+
+
+def short_name(op: Operation) -> str:
+    return op.name.partition(".")[2]
+
+
+def flags_of(op: Operation) -> scalars.Flags:
+    return frozenset(["exact"]) if getattr(op, "exact", False) else getattr(op, "overflow", scalars.NO_FLAGS)
+
+
+@meaning
+def constant(op: arith.Constant, run: Machine) -> Datum:
+    value, known = op.value, run.program.constants.get(op)
+    if isinstance(value, ResourceAttr):
+        return resource_value(value, op, run)
+    if known is None:
+        known = run.program.constants[op] = constant_value(value)
+    if isinstance(known, np.ndarray) and isinstance(type := op.result.type, ShapedType):
+        shape = run.shape(type)
+        return known if shape == known.shape else filled(shape, known.flat[0])
+    return known
+
+
+@scalar_meaning
+def integer_binary(op: arith.IntegerBinary) -> Kernel:
+    if short_name(op) not in scalars.INTEGER_OPERATIONS:
+        raise Unsupported(f"the meaning of '{op.name}' is not known")
+    return scalars.integer_kernel(short_name(op), width_of(scalar_type(op.lhs)), flags_of(op))
+
+
+@scalar_meaning
+def float_binary(op: arith.FloatBinary) -> Kernel:
+    if short_name(op) not in scalars.FLOAT_OPERATIONS:
+        raise Unsupported(f"the meaning of '{op.name}' is not known")
+    return scalars.with_fastmath(scalars.float_kernel(short_name(op), float_type(op.lhs)), op.fastmath)
+
+
+@scalar_meaning
+def negate(op: arith.NegF) -> Kernel:
+    format = float_type(op.source).format
+    negated: Kernel = operator.neg if format.has_negative_zero else lambda number: 0.0 - number
+    return scalars.with_fastmath(negated, op.fastmath)
+
+
+@scalar_meaning
+def add_with_carry(op: arith.AddUIExtended) -> Kernel:
+    width = width_of(scalar_type(op.lhs))
+    return lambda a, b: (signed(a + b, width), -(unsigned(a, width) + unsigned(b, width) >> width))
+
+
+@scalar_meaning
+def multiply_wide(op: arith.MulExtended) -> Kernel:
+    width, read = width_of(scalar_type(op.lhs)), unsigned if isinstance(op, arith.MulUIExtended) else signed
+    return lambda a, b: (signed(a * b, width), signed(read(a, width) * read(b, width) >> width, width))
+
+
+@scalar_meaning
+def compare_integers(op: arith.CmpI) -> Kernel:
+    return scalars.integer_comparison(op.predicate, width_of(scalar_type(op.lhs)))
+
+
+@scalar_meaning
+def compare_floats(op: arith.CmpF) -> Kernel:
+    return scalars.with_fastmath(scalars.float_comparison(op.predicate), op.fastmath)
+
+
+def choose(condition: Datum, if_true: Datum, if_false: Datum) -> Datum:
+    return POISON if condition is POISON else if_true if condition else if_false
+
+
+@meaning
+def select(op: arith.Select, run: Machine) -> Datum:
+    condition, if_true, if_false = operands = run.all(op.operands)
+    if isinstance(condition, np.ndarray):
+        run.compute(work(operands))
+        return across(choose, *operands)
+    if condition is POISON and isinstance(if_true, np.ndarray):
+        return filled(if_true.shape, POISON)
+    return choose(condition, if_true, if_false)
+
+
+# Casts.
+
+
+def conversion(source: Value, result: Value, is_unsigned: bool = False) -> Kernel:
+    if any(isinstance(value.type, AnyMemRefType) for value in (source, result)):
+        raise Unsupported("arithmetic casts of memrefs are not supported")
+    old, new = scalar_type(source), scalar_type(result)
+    return lambda number: scalars.convert(number, old, new, is_unsigned)
+
+
+@scalar_meaning
+def convert_signed(op: arith.ExtSI | arith.IndexCast | arith.SIToFP | arith.FPToSI) -> Kernel:
+    return conversion(op.source, op.result)
+
+
+@scalar_meaning
+def convert_unsigned(op: arith.ExtUI | arith.IndexCastUI | arith.UIToFP | arith.FPToUI) -> Kernel:
+    return conversion(op.source, op.result, is_unsigned=True)
+
+
+@scalar_meaning
+def truncate(op: arith.TruncI) -> Kernel:
+    old, new, flags = width_of(scalar_type(op.source)), width_of(scalar_type(op.result)), op.overflow
+
+    def kernel(number: int) -> Datum:
+        if ("nsw" in flags and not fits(number, new)) or ("nuw" in flags and unsigned(number, old) >> new):
+            return POISON
+        return signed(number, new)
+
+    return kernel
+
+
+def _narrowing(type: FloatType, mode: str | None) -> Kernel:
+    if mode is None:
+        return floats.rounding(type)
+    double, format = F64.format, type.format
+    return lambda x: floats.rounding(type)(format.decode(double.convert(double.encode(x), format, mode)[0]))
+
+
+@scalar_meaning
+def convert_float(op: arith.ExtF | arith.TruncF) -> Kernel:
+    kernel = _narrowing(float_type(op.result), getattr(op, "rounding", None))
+    return scalars.with_fastmath(kernel, op.fastmath)
+
+
+@scalar_meaning
+def convert_scaled(op: arith.ScalingExtF | arith.ScalingTruncF) -> Kernel:
+    """Only the exponent of the scale counts."""
+    power, result = (
+        _narrowing(_SCALE, TOWARD_ZERO),
+        _narrowing(float_type(op.result), getattr(op, "rounding", None)),
+    )
+    if isinstance(op, arith.ScalingExtF):
+        return lambda number, scale: result(number * result(power(abs(scale))))
+    wide = floats.rounding(float_type(op.source))
+    return lambda number, scale: result(wide(floats.divide(number, wide(power(abs(scale))))))
+
+
+def settled(number: Datum, run: Machine) -> Datum:
+    """For an op that looks at the sign or the payload of a NaN, which arithmetic leaves open."""
+    if type(number) is float and floats.is_some_nan(number):
+        return POISON if run.world.is_observed else math.copysign(math.nan, number)
+    return number
+
+
+def reinterpret(source: Value, result: Value, run: Machine) -> Datum:
+    """The same bits in each element, as another type of the same width."""
+    old, new = scalar_type(source), scalar_type(result)
+    if isinstance(source.type, AnyMemRefType):
+        raise Unsupported("arithmetic casts of memrefs are not supported")
+    if old is new:
+        return run[source]
+    cast = strict(lambda number: from_bits(to_bits(number, old), new), 1)
+    run.compute(work([run[source]]))
+    return across(lambda number: cast(settled(number, run)), run[source])
+
+
+@meaning
+def bitcast(op: arith.Bitcast, run: Machine) -> Datum:
+    return reinterpret(op.source, op.result, run)

@@ -1,0 +1,188 @@
+"""Reading and writing vectors. A lane that is masked off touches nothing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, repeat
+from math import prod
+
+import numpy as np
+
+from minimlir.dialects import vector
+from minimlir.semantics.interpreter.elementwise import across
+from minimlir.semantics.interpreter.faults import Undefined, Unsupported, require_inside
+from minimlir.semantics.interpreter.machine import Machine
+from minimlir.semantics.interpreter.meanings import meaning
+from minimlir.semantics.interpreter.memory import MemRef, block_at, lanes_of, row_major
+from minimlir.semantics.interpreter.ops.arith import choose
+from minimlir.semantics.interpreter.values import POISON, Array, Datum, array_of, as_array
+
+Place = Sequence[int] | None
+"""The indices of one lane, or `None` if it is left out."""
+
+
+def _read(op: vector.Access, places: Iterator[Place], fallback: Datum, run: Machine) -> Array:
+    """`fallback` gives the lanes that are left out: one element, or a vector of them."""
+    base, shape = run.shaped(op.base), run.shape(op.vector.type)
+    lanes = lanes_of(op.base.type.element)
+    others = fallback.flat if isinstance(fallback, np.ndarray) and not lanes else repeat(fallback)
+    found = [other if place is None else _load(base, place) for place, other in zip(places, others)]
+    return array_of((each for part in found for each in part.flat) if lanes else found, shape)
+
+
+def _load(base: MemRef | Array, place: Sequence[int]) -> Datum:
+    if isinstance(base, MemRef):
+        return base.load(place)
+    require_inside(place, base.shape)
+    return base[tuple(place)]
+
+
+def _write(op: vector.Access, places: Iterator[Place], run: Machine) -> Array | None:
+    base, value, lanes = run.shaped(op.base), run[op.vector], lanes_of(op.base.type.element)
+    parts = map(as_array, value.reshape(-1, *lanes)) if lanes else value.flat
+    writes = [(place, part) for place, part in zip(places, parts) if place is not None]
+    if isinstance(base, MemRef):
+        for place, part in writes:
+            base.store(place, part)
+        return None
+    updated = run.copy(base)
+    for place, part in writes:
+        require_inside(place, base.shape)
+        updated[tuple(place)] = part
+    return updated
+
+
+def _outer_shape(op: vector.Access, run: Machine) -> tuple[int, ...]:
+    """The axes of the vector that do not lie within one element of the base."""
+    shape, lanes = run.shape(op.vector.type), lanes_of(op.base.type.element)
+    if lanes and shape[-len(lanes) :] != lanes:
+        raise Unsupported("the vector does not end in the shape of the base's elements")
+    run.spend(prod(shape))
+    return shape[: len(shape) - len(lanes)]
+
+
+def _active(places: Iterator[Place], mask: Array | None, run: Machine) -> Iterator[Place]:
+    if mask is None:
+        return places
+    return (place if run.decide(flag) else None for place, flag in zip(places, mask.flat))
+
+
+def _block(op: vector.Access, run: Machine) -> Iterator[Place]:
+    return _across_rows(op, block_at(run.indices(op.indices), _outer_shape(op, run)), run)
+
+
+def _across_rows(op: vector.Access, places: Iterator[Place], run: Machine) -> Iterator[Place]:
+    """Unlike a transfer, a plain access that starts in bounds runs on in memory at the end of a row."""
+    base = run.shaped(op.base)
+    if isinstance(base, MemRef) and all(
+        0 <= at < size for at, size in zip(run.indices(op.indices), base.shape)
+    ):
+        return (place and base.carried(place) for place in places)
+    return places
+
+
+def _along_row(op: vector.Access, offsets: Iterator[int | None], run: Machine) -> Iterator[Place]:
+    start = run.indices(op.indices)
+    run.spend(prod(run.shape(op.vector.type)))
+    for offset in offsets:
+        if offset and not start:
+            raise Undefined("memory of rank 0 has one element")
+        yield None if offset is None else [*start[:-1], *[index + offset for index in start[-1:]]]
+
+
+def _masked_places(op: vector.MaskedAccess, run: Machine) -> Iterator[Place]:
+    flags = list(map(run.decide, run[op.mask].flat))
+    if not any(flags):
+        return iter([None] * len(flags))
+    if isinstance(op, vector.ExpandLoad | vector.CompressStore):
+        packed = count()
+        return _across_rows(op, _along_row(op, (next(packed) if flag else None for flag in flags), run), run)
+    if isinstance(op, vector.Gather | vector.Scatter):
+        if op in run.masks:
+            flags = [flag and run.decide(outer) for flag, outer in zip(flags, run.masks[op].flat)]
+        offsets = (run.known(at) if flag else None for at, flag in zip(run[op.index_vector].flat, flags))
+        return _across_rows(op, _along_row(op, offsets, run), run)
+    if run.world.is_observed and (least := min(run.indices(op.indices), default=0)) < 0:
+        # MLIR's own rewrites take the start for a valid index.
+        raise Undefined(f"a masked access starts at the index {least}", [(least, 0)])
+    return _active(_block(op, run), run[op.mask], run)
+
+
+@meaning
+def load(op: vector.Load, run: Machine) -> Array:
+    return _read(op, _block(op, run), POISON, run)
+
+
+@meaning
+def store(op: vector.Store, run: Machine) -> None:
+    _write(op, _block(op, run), run)
+
+
+@meaning
+def masked_read(op: vector.MaskedLoad | vector.ExpandLoad | vector.Gather, run: Machine) -> Array:
+    return _read(op, _masked_places(op, run), run[op.pass_thru], run)
+
+
+@meaning
+def masked_write(
+    op: vector.MaskedStore | vector.CompressStore | vector.Scatter, run: Machine
+) -> Array | None:
+    return _write(op, _masked_places(op, run), run)
+
+
+def _lane_mask(op: vector.Transfer, shape: Sequence[int], mask: Array) -> Array:
+    """A transfer's mask has the axes of the base in their order, and lacks those that are broadcast."""
+    axes = op.permutation_map.dim_positions
+    moved = sorted(axis for axis in axes if axis is not None)
+    points = np.indices(shape, sparse=True)
+    picked = mask[tuple([points[axes.index(axis)] for axis in moved])] if moved else as_array(mask.flat[0])
+    return np.broadcast_to(picked, shape)
+
+
+def _transferred(op: vector.Transfer, run: Machine) -> Iterator[Place]:
+    shape, start, limits = _outer_shape(op, run), run.indices(op.indices), run.shaped(op.base).shape
+    axes = list(zip(op.permutation_map.dim_positions, op.in_bounds))
+
+    def place(lane: Sequence[int]) -> Place:
+        indices = list(start)
+        for (axis, is_promised), step in zip(axes, lane):
+            if axis is not None:
+                indices[axis] += step
+                if not is_promised and indices[axis] >= limits[axis]:
+                    return None
+        return indices
+
+    places: Iterator[Place] = map(place, np.ndindex(shape))
+    for mask in (None if op.mask is None else run[op.mask], run.masks.get(op)):
+        places = _active(places, None if mask is None else _lane_mask(op, shape, mask), run)
+    return places
+
+
+@meaning
+def transfer_read(op: vector.TransferRead, run: Machine) -> Array:
+    return _read(op, _transferred(op, run), run[op.padding], run)
+
+
+@meaning
+def transfer_write(op: vector.TransferWrite, run: Machine) -> Array | None:
+    return _write(op, _transferred(op, run), run)
+
+
+@meaning
+def mask(op: vector.Mask, run: Machine) -> Datum:
+    inner, flags = op.masked_op, run[op.mask]
+    if inner is not None:
+        run.masks[inner] = flags
+    results = run.region(op.body)
+    if op.passthru is None:
+        return results
+    if not isinstance(results[0], np.ndarray):
+        raise Unsupported("a mask does not say what becomes of a scalar")
+    if isinstance(inner, vector.TransferRead):
+        flags = _lane_mask(inner, results[0].shape, flags)
+    return [across(choose, flags, results[0], run[op.passthru]), *results[1:]]
+
+
+@meaning
+def type_cast(op: vector.TypeCast, run: Machine) -> MemRef:
+    view, type = run.memref(op.source), op.result.type
+    start = view.base + view.offset * view.cells_per_element
+    return MemRef(view.buffer, type.element, type.static_shape, row_major(type.static_shape), 0, start)

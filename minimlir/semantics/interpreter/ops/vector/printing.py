@@ -1,0 +1,37 @@
+"""`vector.print`, as the run-time library of mlir-runner prints."""
+
+import math
+
+import numpy as np
+
+from minimlir.dialects import vector
+from minimlir.ir import I1, I64, FloatType, IndexType, IntegerType, Type, element_type
+from minimlir.ir.attributes import integer_text
+from minimlir.semantics.interpreter.machine import Machine
+from minimlir.semantics.interpreter.meanings import meaning
+from minimlir.semantics.interpreter.values import POISON, Datum, unsigned
+
+_PUNCTUATION = {"no_punctuation": "", "newline": "\n", "comma": ", ", "open": "( ", "close": " )"}
+
+
+def printed(value: Datum, type: Type) -> str:
+    if isinstance(value, np.ndarray):
+        return f"( {', '.join([printed(part, type) for part in np.atleast_1d(value)])} )"
+    if value is POISON:
+        return "poison"
+    if isinstance(type, FloatType):
+        return "-nan" if value != value and math.copysign(1, value) < 0 else f"{value:g}"
+    if isinstance(type, IndexType | IntegerType) and (type is I1 or getattr(type, "sign", "u") == "u"):
+        value = unsigned(value, type.width)
+    return integer_text(value, I64)
+
+
+@meaning
+def print_(op: vector.Print, run: Machine) -> None:
+    def text() -> str:
+        if op.text is not None:
+            return op.text
+        value = "" if op.source is None else printed(run[op.source], element_type(op.source.type))
+        return value + _PUNCTUATION[op.punctuation]
+
+    run.world.print(run, op, text)

@@ -1,5 +1,0 @@
-"""Vectors. A scalable axis is as long as its size times the machine's `vscale`."""
-
-from minimlir.semantics.ops.vector import access, layout, printing, reductions
-
-__all__ = ["access", "layout", "printing", "reductions"]
