@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import os
-import signal
 import subprocess
 import sysconfig
-from contextlib import suppress
 
-_PRELUDE = 'not() { ! "$@"; }; '
+# Told to end, the shell takes along all that it began: it leads a session of its own.
+_PRELUDE = 'trap "kill -KILL 0" TERM; not() { ! "$@"; }; '
 
 
 def run_shell(command: str, timeout: float | None = None) -> subprocess.CompletedProcess[str]:
     """minimlir's own commands are found even if they are not on the path. A timeout ends all it began."""
     path = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
     with subprocess.Popen(
-        ["bash", "-c", _PRELUDE + command],
+        ["bash", "-c", f"{_PRELUDE}{{ :; {command}\n}} & wait $!"],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -27,7 +26,6 @@ def run_shell(command: str, timeout: float | None = None) -> subprocess.Complete
         try:
             output, errors = process.communicate(timeout=timeout)
         except BaseException:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            process.terminate()
             raise
     return subprocess.CompletedProcess(command, process.returncode, output, errors)

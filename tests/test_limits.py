@@ -46,8 +46,20 @@ def test_regions_up_to_the_limit():
         "!t0 = i1\n"
         + "".join(f"!t{n + 1} = tuple<!t{n}, !t{n}>\n" for n in range(99))
         + '"toy.op"() : () -> !t99',
+        f'#a0 = "{"x" * 100_000}"\n'
+        + "".join(f"#a{n + 1} = [#a{n}, #a{n}]\n" for n in range(14))
+        + '"toy.op"() {a = #a14} : () -> ()',
     ],
-    ids=["regions", "types", "arrays", "parentheses", "expression", "aliases", "doubling aliases"],
+    ids=[
+        "regions",
+        "types",
+        "arrays",
+        "parentheses",
+        "expression",
+        "aliases",
+        "doubling aliases",
+        "long string",
+    ],
 )
 def test_past_a_limit_the_refusal_has_a_place(text):
     with pytest.raises(minimlir.IRError, match=r"<string>:\d+:\d+: error: .*(deep|large)"):
@@ -77,6 +89,11 @@ def test_a_large_hex_constant_is_kept_as_it_is():
     assert digits in str(
         canonical(f'"toy.op"() {{a = dense<"0x{digits}"> : tensor<2000000xf32>}} : () -> ()')
     )
+
+
+def test_a_large_constant_may_have_an_alias():
+    text = "x" * 20_000_000
+    assert text in str(minimlir.parse(f'#a = "{text}"\n#b = [#a]\n"toy.op"() {{a = #b}} : () -> ()'))
 
 
 def test_a_splat_of_a_trillion_elements_folds_as_one():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from minimlir.cli.terminal import write
-from minimlir.ir.errors import IRError
+from minimlir.ir.errors import IRError, printable
 from minimlir.ir.locations import Location, Source
 
 _STYLES = {"error": "bold red", "warning": "bold magenta", "remark": "bold blue", "note": "bold cyan"}
@@ -28,8 +28,7 @@ def show(severity: str, message: str, location: Location | None = None, source: 
     if at is not None and source is not None and at.file == source.file and (line := source.line(at.line)):
         skipped = max(0, at.column - _WIDEST * 3 // 4)
         line = line[skipped : skipped + _WIDEST]
-        margin = "".join(
-            [character if character == "\t" else " " for character in line[: at.column - 1 - skipped]]
-        )
+        before = printable(line[: at.column - 1 - skipped])
+        margin = "".join([character if character == "\t" else " " for character in before])
         parts += [(f"\n{line}\n", ""), (f"{margin}^", "bold green")]
     write(parts, sys.stderr)

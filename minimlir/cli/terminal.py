@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
+from minimlir.ir.errors import printable
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -21,6 +23,7 @@ def _console(stream: TextIO) -> Console:
 
 
 def write(parts: Sequence[Styled], stream: TextIO) -> None:
+    parts = [(printable(text), style) for text, style in parts]
     if stream.isatty():
         from rich.text import Text
 
@@ -31,6 +34,7 @@ def write(parts: Sequence[Styled], stream: TextIO) -> None:
 
 def write_table(heads: Sequence[str], rows: Sequence[Sequence[str]], stream: TextIO) -> None:
     """In a pipe, each row is one line, with tabs between the cells."""
+    rows = [list(map(printable, row)) for row in rows]
     if stream.isatty():
         from rich.box import SIMPLE_HEAD
         from rich.table import Column, Table

@@ -9,7 +9,7 @@ from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.process import exit_with, status_of
 from minimlir.filecheck.placing import with_checks
 from minimlir.filecheck.run_lines import outputs_of, run_lines
-from minimlir.files import read_as_saved, write_text
+from minimlir.files import decode_as_saved, read_bytes, write_text
 from minimlir.ir.errors import IRError
 from minimlir.ir.locations import FileLocation, Source
 
@@ -32,7 +32,7 @@ def _updated(text: str, path: str) -> str:
 def _update(path: str, only_reports: bool) -> bool:
     """Whether all is well."""
     try:
-        old = read_as_saved(path)
+        old = decode_as_saved(read_bytes(path), path)
         new = _updated(old.replace("\r\n", "\n"), path).replace("\n", "\r\n" if "\r\n" in old else "\n")
     except IRError as error:
         report(error)

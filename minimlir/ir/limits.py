@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 import sys
-from _thread import allocate_lock
+from _thread import allocate_lock, get_ident
 from typing import Final
 
 from minimlir.ir.errors import IRError
@@ -14,7 +14,10 @@ MAX_NESTING: Final = 500
 """Regions, types and attributes that nest deeper than this are refused."""
 
 MAX_ALIAS_PARTS: Final = 10_000_000
-"""An alias whose text, with the aliases in it spelled out, would have more parts than this is refused."""
+"""An alias whose text, with the aliases in it spelled out, would have more parts than this is refused.
+
+Each byte of a string or a constant is a part, but only where it is repeated.
+"""
 
 _FRAMES_PER_LEVEL: Final = 12
 
@@ -24,18 +27,23 @@ class AliasGauge:
 
     def __init__(self) -> None:
         self.extents: dict[object, tuple[int, int]] = {}
+        self.bytes_read = 0
 
     def check(self, value: Spelled) -> None:
         depth, parts = self._extent(value)
         if depth > MAX_NESTING:
             raise IRError(f"this nests more than {MAX_NESTING} levels deep")
-        if parts > MAX_ALIAS_PARTS:
+        if parts > MAX_ALIAS_PARTS + self.bytes_read:
             raise IRError(f"this is too large: spelled out, it has more than {MAX_ALIAS_PARTS:,} parts")
 
     def _extent(self, value: object) -> tuple[int, int]:
         if isinstance(value, tuple):
             extents = [self._extent(item) for item in value]
             return max([depth for depth, _ in extents], default=0), sum([parts for _, parts in extents])
+        if isinstance(value, str | bytes | int):
+            size = value.bit_length() // 64 * 8 if isinstance(value, int) else len(value)
+            self.bytes_read += size
+            return 0, size
         if not isinstance(value, Spelled):
             return 0, 0
         if value not in self.extents:
@@ -47,30 +55,39 @@ class AliasGauge:
 class _Room:
     """Pauses the cycle collector, which would scan a growing graph again and again, and deepens the stack.
 
-    Both settings belong to the process, so the last thread to leave restores them.
+    Both settings belong to the process. So the collector is paused only for a thread that is alone in it,
+    and the last thread to leave restores the stack's limit.
     """
 
     def __init__(self) -> None:
         self.lock = allocate_lock()
-        self.guests = 0
-        self.was_collecting = True
+        self.entries = 0
+        self.pausing_thread: int | None = None
         self.recursion_limit = 0
 
     def __enter__(self) -> None:
         with self.lock:
-            if self.guests == 0:
-                self.was_collecting, self.recursion_limit = gc.isenabled(), sys.getrecursionlimit()
-                gc.disable()
+            if self.entries == 0:
+                self.recursion_limit = sys.getrecursionlimit()
                 sys.setrecursionlimit(self.recursion_limit + MAX_NESTING * _FRAMES_PER_LEVEL)
-            self.guests += 1
+                if gc.isenabled() and len(sys._current_frames()) == 1:
+                    gc.disable()
+                    self.pausing_thread = get_ident()
+            elif self.pausing_thread != get_ident():
+                self._resume_collector()
+            self.entries += 1
 
     def __exit__(self, *_: object) -> None:
         with self.lock:
-            self.guests -= 1
-            if self.guests == 0:
+            self.entries -= 1
+            if self.entries == 0:
                 sys.setrecursionlimit(self.recursion_limit)
-                if self.was_collecting:
-                    gc.enable()
+                self._resume_collector()
+
+    def _resume_collector(self) -> None:
+        if self.pausing_thread is not None:
+            self.pausing_thread = None
+            gc.enable()
 
 
 roomy: Final = _Room()

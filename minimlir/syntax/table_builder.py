@@ -25,6 +25,7 @@ _DEFINITION = re.compile(r"^[ \t]*[!?]*(\w+)[ \t]*:", re.MULTILINE)
 _EXTENSION = re.compile(r"^%extend (\w+): (.*)", re.MULTILINE)
 _COMMENT = re.compile(r"^\s*//.*", re.MULTILINE)
 _DECLARED = "TOKEN__"
+_SEAL_SIZE = hashlib.sha256().digest_size
 
 
 def build_table(rules: str) -> bytes:
@@ -37,15 +38,22 @@ def build_table(rules: str) -> bytes:
     digest = hashlib.sha256(grammar.encode() + Path(__file__).read_bytes()).hexdigest()
     folder = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     path = Path(folder, "minimlir", digest[:32])
-    with suppress(OSError, EOFError, ValueError, TypeError):
-        return marshal.dumps(marshal.loads(path.read_bytes()))
+    with suppress(OSError):
+        stored = path.read_bytes()
+        if stored == _sealed(digest, stored[_SEAL_SIZE:]):
+            return stored[_SEAL_SIZE:]
     table = marshal.dumps(_compile(grammar, tokens, starts))
     with suppress(OSError):  # A read-only home only costs time.
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(table)
+            file.write(_sealed(digest, table))
         os.replace(file.name, path)
     return table
+
+
+def _sealed(digest: str, table: bytes) -> bytes:
+    """With a checksum in front, by which a damaged cache file is known and built again."""
+    return hashlib.sha256(digest.encode() + table).digest() + table
 
 
 def _definitions(text: str) -> dict[str, str]:

@@ -106,6 +106,19 @@ def test_the_process_is_left_as_it_was():
     assert (gc.isenabled(), sys.getrecursionlimit()) == before
 
 
+def test_the_collector_keeps_running_for_other_threads():
+    seen = []
+
+    @minimlir.fold
+    def look(op: arith.AddI) -> None:
+        seen.append(gc.isenabled())
+
+    module = minimlir.parse("func.func @f(%a: i8) -> i8 {\n%b = arith.addi %a, %a : i8\nreturn %b : i8\n}")
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(minimlir.canonicalize, module, extra_patterns=[look]).result()
+    assert seen == [True]
+
+
 def run_fresh(script):
     prelude = f"import runpy; canonical_text = runpy.run_path({__file__!r})['canonical_text']\n"
     return subprocess.check_output([sys.executable, "-c", prelude + script], text=True)

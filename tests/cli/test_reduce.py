@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 import minimlir
@@ -97,9 +99,14 @@ def test_a_test_that_hangs_counts_as_failed(command, folder):
 
 
 def test_an_interruption_leaves_the_best_so_far(shell):
-    status, out, err = shell(
-        "minimlir-reduce in.mlir --test 'grep -q @helper {} || kill -INT $PPID; sleep 0.1'"
-    )
+    # A background job ignores SIGINT, and its children would inherit that.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        status, out, err = shell(
+            "minimlir-reduce in.mlir --test 'grep -q @helper {} || kill -INT $PPID; sleep 0.1'"
+        )
+    finally:
+        signal.signal(signal.SIGINT, previous)
     assert (status, err) == (130, "") and "@helper" in out
 
 
