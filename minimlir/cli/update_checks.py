@@ -4,39 +4,26 @@ from __future__ import annotations
 
 import os
 
-from minimlir.cli.diagnostics import report, show
+from minimlir.cli.diagnostics import report
 from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.process import exit_with, status_of
-from minimlir.filecheck.placing import with_checks
-from minimlir.filecheck.run_lines import outputs_of, run_lines
+from minimlir.filecheck.updating import updated
 from minimlir.files import decode_as_saved, read_bytes, write_text
 from minimlir.ir.errors import IRError
-from minimlir.ir.locations import FileLocation, Source
 
 USAGE = "usage: minimlir-update-checks [--check] FILE ..."
 FLAGS = [Flag("check", "", "Change nothing; name the files that are out of date, and exit with 1"), *HELP]
-
-
-def _updated(text: str, path: str) -> str:
-    runs = list(run_lines(Source(text, path)))
-    if not any(run.prefixes for run in runs):
-        raise IRError("no RUN line ends in '| FileCheck %s'", FileLocation(path, 1, 1))
-    by_hand = {prefix for run in runs if run.shows_diagnostics for prefix in run.prefixes}
-    for run in [run for run in runs if by_hand.intersection(run.prefixes)]:
-        show("warning", f"leaving {', '.join(run.prefixes)} alone, as it checks diagnostics", run.location)
-        by_hand.update(run.prefixes)
-    outputs = outputs_of([run for run in runs if by_hand.isdisjoint(run.prefixes)], path)
-    return with_checks(text, outputs) if outputs else text
 
 
 def _update(path: str, only_reports: bool) -> bool:
     """Whether all is well."""
     try:
         old = decode_as_saved(read_bytes(path), path)
-        new = _updated(old.replace("\r\n", "\n"), path).replace("\n", "\r\n" if "\r\n" in old else "\n")
+        new = updated(old.replace("\r\n", "\n"), path, lambda warning: report(warning, severity="warning"))
     except IRError as error:
         report(error)
         return False
+    new = new.replace("\n", "\r\n" if "\r\n" in old else "\n")
     if new != old and not only_reports:
         write_text(path, new)
     if new != old:

@@ -28,6 +28,21 @@ class Directive(NamedTuple):
     symbol: str | None = None
 
 
+class Style(NamedTuple):
+    """What FileCheck's flags ask of a pattern."""
+
+    full_lines: bool = False
+    keeps_indent: bool = False
+    """The pattern starts right after the colon."""
+
+    @property
+    def gap(self) -> str:
+        return "" if self.keeps_indent else " "
+
+
+_PLAIN = Style()
+
+
 def defined_symbol(line: str) -> str | None:
     match = _DEFINITION.match(line)
     return match[1].strip('"') if match else None
@@ -85,17 +100,18 @@ class _Captures:
         return variable
 
 
-def _checked_lines(output: str) -> list[str]:
+def _checked_lines(output: str, style: Style) -> list[str]:
     """The module that the reader adds, split markers and the comments after labels become empty."""
     lines = [re.sub(r"^(\s*\^.*:)  // .*|^// -----.*", r"\1", line.rstrip()) for line in output.split("\n")]
     if lines.count("module {") == lines.count("}") == 1 and lines.index("}") > lines.index("module {") + 1:
-        return ["" if line in ("module {", "}") else line.removeprefix("  ") for line in lines]
+        indent = "" if style.keeps_indent else "  "
+        return ["" if line in ("module {", "}") else line.removeprefix(indent) for line in lines]
     return lines
 
 
-def directives(output: str) -> Iterator[Directive]:
+def directives(output: str, style: Style = _PLAIN) -> Iterator[Directive]:
     captures = _Captures(set(_ALIAS_DEFINITION.findall(output)))
-    lines = _checked_lines(output)
+    lines = _checked_lines(output, style)
     for previous, line in zip(["", *lines], lines):
         if not line:
             continue
@@ -106,9 +122,13 @@ def directives(output: str) -> Iterator[Directive]:
         function, symbol = _FUNCTION.match(line), defined_symbol(line)
         head = function[0] if function else ""
         rest = captures.pattern(line.removeprefix(head), depth)
+        if style.full_lines and line.startswith("^", len(indent)):
+            rest += "{{.*}}"  # The comment that names the predecessors.
         if not function:
             yield Directive("-NEXT" if previous else "", rest, symbol)
-        elif "[[" in rest:  # A label can hold no variable.
+        elif "[[" in rest and style.full_lines:  # A label can hold no variable.
+            yield Directive("-NEXT" if previous else "", _literal(head) + rest, symbol)
+        elif "[[" in rest:
             yield Directive("-LABEL", _literal(head), symbol)
             yield Directive("-SAME", f"{indent}    {rest}")
         else:

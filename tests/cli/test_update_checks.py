@@ -118,3 +118,25 @@ def test_check_only_reports(command, folder):
 def test_wrong_calls(command):
     assert command("update_checks").status == command("update_checks", "none.mlir").status == 2
     assert "--check" in command("update_checks", "--help").out
+
+
+@pytest.mark.parametrize("flags", ["--match-full-lines", "--match-full-lines --strict-whitespace"])
+@pytest.mark.parametrize("checker", ["filecheck", "FileCheck-22"])
+def test_checks_of_full_lines(flags, checker, update, shell):
+    if shell(f"command -v {checker}").status:
+        pytest.skip(f"needs {checker}")
+    new, _ = update(f"// RUN: minimlir-opt %s | {checker} %s {flags}\n{AWKWARD}")
+    assert shell(f"minimlir-opt t.mlir | {checker} t.mlir {flags}") == (0, "", "")
+    assert shell(f"minimlir-opt t.mlir | sed 's/return.*/& x/' | {checker} t.mlir {flags}").status == 1
+    assert update(new)[0] == new
+
+
+def test_a_directive_inside_a_string_is_part_of_the_program(update):
+    text = RUN + 'func.func private @f() attributes {a.source = "x; // CHECK: x"} // CHECK: old\n'
+    new, err = update(text, status=1)
+    assert new == text and "t.mlir:1:1: error: the new checks would not pass" in err
+
+
+def test_a_comment_after_a_string_is_one(update):
+    line = 'func.func private @f() attributes {a.url = "a://b\\""}'
+    assert update(f"{RUN}{line} // Mine. // CHECK: old\n")[0].endswith(f"{line} // Mine.\n")
