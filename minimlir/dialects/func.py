@@ -5,6 +5,8 @@ from typing import Any
 
 from minimlir.ir import (
     NO_ATTRIBUTES,
+    CallableOpInterface,
+    CallOpInterface,
     DictionaryAttr,
     FunctionType,
     IRError,
@@ -14,6 +16,7 @@ from minimlir.ir import (
     Result,
     Results,
     SymbolRefAttr,
+    SymbolUserOpInterface,
     Type,
     Value,
     operand,
@@ -31,7 +34,9 @@ Dictionaries = tuple[DictionaryAttr, ...]
 DICTIONARIES = ArrayOf(AttributeOf(DictionaryAttr))
 
 
-class Func(Op, name="func.func", traits=[AffineScope, AllocationScope, Isolated, Symbol]):
+class Func(
+    Op, CallableOpInterface, name="func.func", traits=[AffineScope, AllocationScope, Isolated, Symbol]
+):
     """A function; without a body, the declaration of one."""
 
     sym_name: str = prop(SYMBOL_NAME)
@@ -47,6 +52,12 @@ class Func(Op, name="func.func", traits=[AffineScope, AllocationScope, Isolated,
         " {attrs:keyword} {?{function_body}?}"
     )
     default_dialect = "func"
+
+    def return_ops(self) -> Sequence[Operation]:
+        return [block.last_op for block in self.body.blocks if isinstance(block.last_op, Return)]
+
+    def allows_inlining(self) -> bool:
+        return not self.no_inline
 
     @classmethod
     def read_visibility(cls, draft: Draft, word: str) -> None:
@@ -136,7 +147,7 @@ class Return(Op, name="func.return", traits=[Pure, Terminator]):
             )
 
 
-class Call(Op, name="func.call"):
+class Call(Op, CallOpInterface, name="func.call"):
     """Calls a function by its name."""
 
     callee: str = prop(SYMBOL_REFERENCE)
@@ -148,12 +159,18 @@ class Call(Op, name="func.call"):
 
     syntax = "{callee}({arguments}) {attrs} : ({arguments.type}) -> {outputs.type:result}"
 
+    def call_target(self) -> str:
+        return self.callee
+
+    def allows_inlining(self) -> bool:
+        return not self.no_inline
+
     def verify_in_context(self) -> None:
         used_as = FunctionType(tuple(value.type for value in self.operands), tuple(self.result_types))
         _require_function(self, self.callee, used_as)
 
 
-class CallIndirect(Op, name="func.call_indirect"):
+class CallIndirect(Op, CallOpInterface, name="func.call_indirect"):
     """Calls a function that is a value."""
 
     callee: Value[FunctionType]
@@ -164,14 +181,23 @@ class CallIndirect(Op, name="func.call_indirect"):
 
     syntax = "{callee}({arguments}) {attrs} : {callee.type}"
 
+    def call_target(self) -> Value:
+        return self.callee
 
-class Constant(Op, name="func.constant", traits=[ConstantLike]):
+    def call_arguments(self) -> Sequence[Value]:
+        return self.arguments
+
+
+class Constant(Op, SymbolUserOpInterface, name="func.constant", traits=[ConstantLike]):
     """A function as a value."""
 
     value: SymbolRefAttr
     result = Result(name="f")
 
     syntax = "{attrs} {value} : {result.type}"
+
+    def referenced_symbols(self) -> Sequence[str]:
+        return (self.value.root,)
 
     def verify(self) -> None:
         if self.value.nested:

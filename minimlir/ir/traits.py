@@ -24,8 +24,10 @@ class Trait:
         return self.name
 
 
-# An op with none of these six traits, and no `effects` method, may do anything.
+# An op with none of these seven traits, and no `effects` method, may do anything.
+# As in MLIR, a pure op is also safe to speculate, unless it is `ConditionallySpeculatable` and says no.
 Pure: Final = Trait("Pure", 0)
+NoMemoryEffect: Final = Trait("NoMemoryEffect", 0)
 Reads: Final = Trait("Reads", READS)
 Writes: Final = Trait("Writes", WRITES)
 Allocates: Final = Trait("Allocates", ALLOCATES)
@@ -33,6 +35,8 @@ Frees: Final = Trait("Frees", FREES)
 # The op has the effects of the ops in its regions.
 RecursiveEffects: Final = Trait("RecursiveEffects", 0)
 
+# It is safe to speculate if the ops in its regions are.
+RecursivelySpeculatable: Final = Trait("RecursivelySpeculatable")
 # The op's first property is the attribute that its result stands for.
 ConstantLike: Final = Trait("ConstantLike", 0)
 Commutative: Final = Trait("Commutative")

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from minimlir.dialects import arith
-from minimlir.ir import Operation, Value, bit_width, is_poison, splat_int
+from minimlir.ir import PoisonOpInterface, Value, is_poison
 
 _REACH: Final = 64
 """How many values one question looks at."""
@@ -17,23 +16,10 @@ def may_be_poison(value: Value) -> bool:
         op = value.producer
         if is_poison(value) or len(seen) > _REACH:
             return True
-        if op is None or op.info.dialect not in ("arith", "index", "math"):
+        if not isinstance(op, PoisonOpInterface):
             continue
-        if _makes_poison(op):
+        if op.can_create_poison():
             return True
         pending.extend([operand for operand in op.operands if operand not in seen])
         seen.update(op.operands)
     return False
-
-
-def _makes_poison(op: Operation) -> bool:
-    if isinstance(op, arith.Wrapping | arith.TruncI) and op.overflow:
-        return True
-    if isinstance(op, arith.Truncating) and op.exact:
-        return True
-    if not {"nnan", "ninf"}.isdisjoint(getattr(op, "fastmath", None) or ()):
-        return True
-    if isinstance(op, arith.ShLI | arith.ShRSI | arith.ShRUI):
-        places = splat_int(op.rhs)
-        return places is None or not 0 <= places < bit_width(op.lhs.type)
-    return isinstance(op, arith.FloatToInteger) or op.name in ("index.shl", "index.shrs", "index.shru")

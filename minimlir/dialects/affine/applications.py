@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from minimlir.dialects.affine.scope import is_dimension, is_symbol, misused
+from minimlir.dialects.affine.scope import KeepsDimensions, is_dimension, is_symbol, misused
 from minimlir.dialects.affine.subscripts import read_applied, verify_input_count, write_applied
-from minimlir.ir import AffineMap, Attribute, IndexType, IRError, Op, Result, Value
+from minimlir.ir import AffineMap, Attribute, ConditionallySpeculatable, IndexType, IRError, Op, Result, Value
+from minimlir.ir.affine import AddExpr, BinaryExpr, MulExpr
 from minimlir.ir.traits import Pure
 from minimlir.syntax import Draft, Writer
 
@@ -20,10 +21,18 @@ class Mapped(Op):
         verify_input_count(self.map, len(self.inputs))
 
 
-class _Application(Mapped, traits=[Pure]):
+class _Application(Mapped, ConditionallySpeculatable, traits=[Pure]):
     result = Result(IndexType)
 
     syntax = "{applied_map(map)} {attrs}"
+    mlir_speculates = True
+
+    def is_speculatable(self) -> bool:
+        """Only a positive divisor is defined."""
+        nodes = [
+            node for result in self.map.results for node in result.walk() if isinstance(node, BinaryExpr)
+        ]
+        return all(isinstance(node, AddExpr | MulExpr) or (node.rhs.as_constant or 0) > 0 for node in nodes)
 
     @classmethod
     def read_applied_map(cls, draft: Draft, map: Attribute, inputs: list[Any]) -> None:
@@ -33,7 +42,7 @@ class _Application(Mapped, traits=[Pure]):
         return write_applied(self.map, self.operands, out)
 
 
-class Apply(_Application, name="affine.apply"):
+class Apply(_Application, name="affine.apply", traits=[KeepsDimensions]):
     """The one result of a map."""
 
     def verify(self) -> None:

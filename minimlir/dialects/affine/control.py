@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from minimlir.dialects.affine.scope import verify_inputs
+from minimlir.dialects.affine.scope import AffineLoop, verify_inputs
 from minimlir.dialects.affine.subscripts import (
     read_applied,
     verify_input_count,
@@ -13,11 +13,16 @@ from minimlir.ir import (
     INDEX,
     AffineMap,
     Attribute,
+    ConditionallySpeculatable,
     IndexType,
     IntegerSet,
     IRError,
+    KnownConstants,
+    LoopCounter,
+    LoopLikeOpInterface,
     Op,
     Region,
+    RegionBranchOpInterface,
     Results,
     Type,
     Value,
@@ -27,7 +32,7 @@ from minimlir.ir import (
 )
 from minimlir.ir.affine import symbol
 from minimlir.ir.codecs import INDEX_INT
-from minimlir.ir.traits import AllocationScope, Pure, RecursiveEffects, Terminator
+from minimlir.ir.traits import AllocationScope, Pure, RecursiveEffects, RecursivelySpeculatable, Terminator
 from minimlir.ir.types import types_text
 from minimlir.syntax import Draft, Writer, set_types
 
@@ -37,7 +42,13 @@ Limit = tuple[AffineMap, Sequence[Value]]
 YIELD = "affine.yield"
 
 
-class For(Op, name="affine.for", traits=[AllocationScope, RecursiveEffects]):
+class For(
+    Op,
+    LoopLikeOpInterface,
+    ConditionallySpeculatable,
+    name="affine.for",
+    traits=[AffineLoop, AllocationScope, RecursiveEffects],
+):
     """Counts from the lower limit up to, but not including, the upper one, and carries values along."""
 
     lower_map: AffineMap = prop(key="lowerBoundMap")
@@ -50,6 +61,7 @@ class For(Op, name="affine.for", traits=[AllocationScope, RecursiveEffects]):
     outputs = Results(type=same_as("inits"))
 
     syntax = "{affine_loop(lower_map, upper_map, step)} {attrs}"
+    simplifies_flows = False
 
     @property
     def induction_variable(self) -> Value:
@@ -68,6 +80,19 @@ class For(Op, name="affine.for", traits=[AllocationScope, RecursiveEffects]):
         """The number of iterations, if both limits are constants."""
         start, end = self.lower_map.single_constant, self.upper_map.single_constant
         return None if start is None or end is None else max(0, -((start - end) // self.step))
+
+    def loop_counters(self) -> Sequence[LoopCounter]:
+        return (LoopCounter(self.induction_variable, self.lower, self.upper, self.step),)
+
+    def successor_regions(self, source: Region | None, known: KnownConstants) -> Sequence[Region | None]:
+        trips = self.trip_count
+        if trips == 0 or (trips == 1 and source is not None):
+            return (None,)
+        return (self.body,) if trips and source is None else (self.body, None)
+
+    def is_speculatable(self) -> bool:
+        """A larger step may carry the counter past the greatest index."""
+        return self.step == 1
 
     @classmethod
     def read_affine_loop(
@@ -113,7 +138,7 @@ class For(Op, name="affine.for", traits=[AllocationScope, RecursiveEffects]):
             verify_inputs(self, inputs, map.num_dims)
 
 
-class If(Op, name="affine.if", traits=[RecursiveEffects]):
+class If(Op, RegionBranchOpInterface, name="affine.if", traits=[RecursiveEffects, RecursivelySpeculatable]):
     """Runs the first region if the inputs lie in the set, else the second."""
 
     condition: IntegerSet
@@ -123,6 +148,7 @@ class If(Op, name="affine.if", traits=[RecursiveEffects]):
     outputs = Results()
 
     syntax = "{applied_set(condition)} {?-> {outputs.type:result}?} {affine_branches} {attrs}"
+    simplifies_flows = False
 
     @classmethod
     def read_applied_set(cls, draft: Draft, condition: Attribute, inputs: list[Any]) -> None:

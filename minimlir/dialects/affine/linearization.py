@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from minimlir.dialects.affine.scope import KeepsDimensions
 from minimlir.ir import Attribute, Index, IndexType, IRError, Mixed, Op, Result, Results, Value, mixed, prop
 from minimlir.ir.codecs import BOOL, Keyword
 from minimlir.ir.traits import Pure
@@ -17,7 +18,7 @@ class _Flag(Keyword):
         return super().try_decode(attribute) or BOOL.try_decode(attribute)
 
 
-class Radix(Op, traits=[Pure]):
+class Radix(Op, traits=[KeepsDimensions, Pure]):
     """The basis has a bound for each digit. That of the first takes no part, and may be left out."""
 
     basis: Mixed = mixed("static_basis")

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from minimlir.dialects.affine.control import YIELD, Limit, verify_arguments
-from minimlir.dialects.affine.scope import verify_inputs
+from minimlir.dialects.affine.scope import AffineLoop, verify_inputs
 from minimlir.dialects.affine.subscripts import (
     SubscriptReader,
     verify_input_count,
@@ -20,6 +20,8 @@ from minimlir.ir import (
     IndexType,
     IntegerType,
     IRError,
+    LoopCounter,
+    LoopLikeOpInterface,
     Op,
     Region,
     Results,
@@ -30,7 +32,7 @@ from minimlir.ir import (
     region,
 )
 from minimlir.ir.codecs import INT64, ArrayOf, AttributeOf, Codec, Converted, Numbered
-from minimlir.ir.traits import AllocationScope, RecursiveEffects
+from minimlir.ir.traits import AllocationScope, RecursiveEffects, RecursivelySpeculatable
 from minimlir.syntax import Draft, Writer
 
 _REDUCTIONS = Numbered(
@@ -49,7 +51,12 @@ _GROUPS: Codec[tuple[int, ...]] = Converted(
 )
 
 
-class Parallel(Op, name="affine.parallel", traits=[AllocationScope, RecursiveEffects]):
+class Parallel(
+    Op,
+    LoopLikeOpInterface,
+    name="affine.parallel",
+    traits=[AffineLoop, AllocationScope, RecursiveEffects, RecursivelySpeculatable],
+):
     """A nest of loops whose iterations may run in any order. Each result reduces a yielded value.
 
     Each map holds the limits of all counters; the groups say how many results belong to each.
@@ -69,6 +76,7 @@ class Parallel(Op, name="affine.parallel", traits=[AllocationScope, RecursiveEff
         "{affine_band(lower_map, lower_groups, upper_map, upper_groups, steps)}"
         " {?{affine_reductions(reductions)}?} {?{affine_band_results}?} {affine_band_body} {attrs}"
     )
+    is_parallel = True
 
     @property
     def lower(self) -> Limit:
@@ -82,6 +90,10 @@ class Parallel(Op, name="affine.parallel", traits=[AllocationScope, RecursiveEff
         """The lower and the upper limit of one counter."""
         lower, upper = _spans(self.lower_groups)[position], _spans(self.upper_groups)[position]
         return (self.lower_map.sub_map(lower), self.lower[1]), (self.upper_map.sub_map(upper), self.upper[1])
+
+    def loop_counters(self) -> Sequence[LoopCounter]:
+        counters = zip(self.body.arguments, self.steps)
+        return [LoopCounter(value, *self.limits_of(value.index), step) for value, step in counters]
 
     @classmethod
     def read_affine_band(

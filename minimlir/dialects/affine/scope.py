@@ -5,18 +5,29 @@ A symbol is fixed throughout its affine scope. A dimension may also vary with th
 
 from collections.abc import Callable, Iterator, Sequence
 
-from minimlir.ir import INDEX, IRError, Operation, ShapedType, Value, constant_int
+from minimlir.ir import (
+    INDEX,
+    IRError,
+    LoopLikeOpInterface,
+    Operation,
+    ShapedType,
+    Value,
+    constant_int,
+    dynamic_parts,
+    loop_counter,
+)
+from minimlir.ir.interfaces import is_pure_in_mlir
 from minimlir.ir.memo import memo
-from minimlir.ir.traits import AffineScope
+from minimlir.ir.traits import AffineScope, Trait
 
 MAX_SEARCH = 64
 """How many values a rewrite looks at to learn that one is a symbol or a dimension."""
 
-_INDEX_MAPS = frozenset(["affine.apply", "affine.delinearize_index", "affine.linearize_index"])
-_CHECKED_DIVISIONS = frozenset(["arith.divsi", "arith.divui", "arith.ceildivsi", "arith.ceildivui"])
-_INDEX_DIVISIONS = frozenset(["divs", "divu", "ceildivs", "ceildivu", "floordivs", "rems", "remu"])
-# The operand field that holds the dynamic sizes.
-_SIZE_FIELDS = {"memref.alloc": 0, "memref.view": 2, "memref.subview": 2}
+AffineLoop = Trait("AffineLoop")
+"""The counters of this loop are dimensions."""
+
+KeepsDimensions = Trait("KeepsDimensions")
+"""The results of this op are dimensions if its operands are."""
 
 Needs = Sequence[Value] | None
 """The values that must qualify for one to qualify; `None` if it cannot."""
@@ -40,7 +51,7 @@ def is_dimension(value: Value, user: Operation | None = None) -> bool:
         producer = needed.producer
         if _is_counter(needed) or (needed.type is INDEX and is_top_level(needed)):
             return ()
-        if producer is not None and producer.name in _INDEX_MAPS:
+        if producer is not None and producer.info.has(KeepsDimensions):
             return producer.operands
         return () if is_symbol(needed, user) else None
 
@@ -91,8 +102,9 @@ def _qualifies(value: Value, needs: Callable[[Value], Needs], known: dict[Value,
 
 def _is_counter(value: Value) -> bool:
     loop = None if value.owner is None else value.owner.parent_op
-    name = "" if loop is None else loop.name
-    return name == "affine.parallel" or (name == "affine.for" and value.index == 0)
+    if not isinstance(loop, LoopLikeOpInterface) or AffineLoop not in loop.info.traits:
+        return False
+    return not loop.results or loop_counter(value) is not None
 
 
 def _open_scope(user: Operation) -> Operation | None:
@@ -111,38 +123,29 @@ def _symbol_needs(value: Value, scope: Operation | None) -> Needs:
         return ()
     if producer is None:
         return None
-    if producer.name in ("memref.dim", "tensor.dim"):
-        return _size_needs(producer.operands[0], constant_int(producer.operands[1]))
-    return producer.operands if all(map(_is_speculatable, producer.walk())) else None
+    from minimlir.dialects.shaped import Dim
+
+    if isinstance(producer, Dim):
+        return _size_needs(producer.source, constant_int(producer.index))
+    return producer.operands if is_pure_in_mlir(producer) else None
 
 
 def _size_needs(shaped: Value, axis: int | None) -> Needs:
     if is_top_level(shaped):
         return ()
-    while shaped.producer is not None and shaped.producer.name == "memref.cast":
-        shaped = shaped.producer.operands[0]
+    from minimlir.dialects import memref
+
+    while isinstance(shaped.producer, memref.Cast):
+        shaped = shaped.producer.source
         if not isinstance(shaped.type, ShapedType):
             return None
     producer, type = shaped.producer, shaped.type
-    if producer is None or producer.name not in _SIZE_FIELDS or axis is None or not 0 <= axis < type.rank:
+    # MLIR's verifier looks at these three ops and no others.
+    if not isinstance(producer, memref.Alloc | memref.View | memref.SubView):
+        return None
+    if axis is None or not 0 <= axis < type.rank:
         return None
     if type.shape[axis] is not None:
         return ()
-    first = sum(producer.segments[: _SIZE_FIELDS[producer.name]])
-    return [producer.operands[first + type.dynamic_axes.index(axis)]]
-
-
-def _is_speculatable(op: Operation) -> bool:
-    """Whether the op, apart from its regions, has no effect and is defined for all operands."""
-    name = op.name
-    if op.info.effects or op.info.computes_effects:
-        return False
-    if name in _CHECKED_DIVISIONS:
-        return constant_int(op.operands[1]) not in ((None, 0, -1) if name.endswith("si") else (None, 0))
-    if name == "affine.for":
-        return bool(getattr(op, "step") == 1)  # noqa: B009
-    if name == "scf.for":
-        return constant_int(op.operands[2]) == 1
-    if op.regions:
-        return name in ("affine.if", "affine.parallel", "scf.if")
-    return name.removeprefix("index.") not in _INDEX_DIVISIONS
+    sizes = producer.dynamic_sizes if isinstance(producer, memref.Alloc) else dynamic_parts(producer.sizes)
+    return [sizes[type.dynamic_axes.index(axis)]]

@@ -63,16 +63,19 @@ from minimlir.dialects.arith.integers import (
     MulSIExtended,
     MulUIExtended,
     OrI,
+    PossiblyExact,
     RemSI,
     RemUI,
     ShLI,
     ShRSI,
     ShRUI,
     SubI,
-    Truncating,
     Wrapping,
     XOrI,
 )
+
+Truncating = PossiblyExact
+"""Its name in the first release."""
 
 __all__ = [
     "FASTMATH",
@@ -125,6 +128,7 @@ __all__ = [
     "MulUIExtended",
     "NegF",
     "OrI",
+    "PossiblyExact",
     "RemF",
     "RemSI",
     "RemUI",
@@ -140,7 +144,6 @@ __all__ = [
     "SubI",
     "TruncF",
     "TruncI",
-    "Truncating",
     "UIToFP",
     "Wrapping",
     "XOrI",

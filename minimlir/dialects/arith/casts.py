@@ -178,6 +178,9 @@ class FloatToInteger(Cast):
     source: Value = operand(FLOATS)
     result = Result(where=_FIXED_WIDTH)
 
+    def can_create_poison(self) -> bool:
+        return True
+
 
 class FPToUI(FloatToInteger, name="arith.fptoui"):
     """A float rounded toward zero, as an unsigned integer."""

@@ -6,6 +6,7 @@ from minimlir.ir import (
     AnyTensorType,
     IRError,
     Op,
+    PoisonOpInterface,
     Result,
     ShapedType,
     Type,
@@ -25,6 +26,7 @@ FASTMATH: Final = Flags(
     "arith.fastmath", ["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"], ",", everything="fast"
 )
 NO_FLAGS: Final[frozenset[str]] = frozenset()
+_PROMISES: Final = frozenset(["nsw", "nuw", "nnan", "ninf"])
 
 BOOLEANS: Final = like(BOOLEAN)
 INTEGERS: Final = like(SIGNLESS_INTEGER | ANY_INDEX)
@@ -48,8 +50,13 @@ def require_one_shape(first: Type, second: Type) -> None:
             raise IRError(f"expects '{first}' and '{second}' to have the same shape")
 
 
-class Arithmetic(Op, traits=[Pure, Elementwise]):
+class Arithmetic(Op, PoisonOpInterface, traits=[Pure, Elementwise]):
     """An operation on scalars, or on each element of vectors or tensors."""
+
+    def can_create_poison(self) -> bool:
+        """A flag promises something of the operands, and a broken promise gives poison."""
+        flags = [flag for each in self.properties if isinstance(each, frozenset) for flag in each]
+        return not _PROMISES.isdisjoint(flags)
 
 
 class IntegerBinary(Arithmetic):

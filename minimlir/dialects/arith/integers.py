@@ -11,6 +11,7 @@ from minimlir.dialects.arith.families import (
     IntegerBinary,
     require_one_shape,
 )
+from minimlir.dialects.integer_ops import Shift, SignedDivision, UnsignedDivision
 from minimlir.ir import INDEX, Result, Value, constant_int, operand, prop, same_as
 from minimlir.ir.codecs import Keyword
 from minimlir.ir.traits import Commutative
@@ -24,12 +25,15 @@ class Wrapping(IntegerBinary):
     syntax = "{lhs}, {rhs} {?overflow{overflow}?} {attrs} : {lhs.type}"
 
 
-class Truncating(IntegerBinary):
+class PossiblyExact(IntegerBinary):
     """With `exact`, a result that leaves a remainder is poison."""
 
     exact: bool = prop(Keyword("exact"), key="isExact", default=False)
 
     syntax = "{lhs}, {rhs} {?{exact}?} {attrs} : {lhs.type}"
+
+    def can_create_poison(self) -> bool:
+        return self.exact
 
 
 class AddI(Wrapping, name="arith.addi", traits=[Commutative]):
@@ -54,44 +58,50 @@ class MulI(Wrapping, name="arith.muli", traits=[Commutative]):
         return ()
 
 
-class ShLI(Wrapping, name="arith.shli"):
+class ShLI(Shift, Wrapping, name="arith.shli"):
     """A shift to the left; by the width or more, it is poison."""
 
 
-class ShRUI(Truncating, name="arith.shrui"):
+class ShRUI(Shift, PossiblyExact, name="arith.shrui"):
     """A shift to the right that brings in zeros."""
 
 
-class ShRSI(Truncating, name="arith.shrsi"):
+class ShRSI(Shift, PossiblyExact, name="arith.shrsi"):
     """A shift to the right that copies the sign."""
 
 
-class DivUI(Truncating, name="arith.divui"):
+class DivUI(PossiblyExact, UnsignedDivision, name="arith.divui"):
     """The unsigned quotient, rounded down."""
 
 
-class DivSI(Truncating, name="arith.divsi"):
+class DivSI(PossiblyExact, SignedDivision, name="arith.divsi"):
     """The signed quotient, rounded toward zero."""
 
 
-class CeilDivUI(IntegerBinary, name="arith.ceildivui"):
+class CeilDivUI(IntegerBinary, UnsignedDivision, name="arith.ceildivui"):
     """The unsigned quotient, rounded up."""
 
 
-class CeilDivSI(IntegerBinary, name="arith.ceildivsi"):
+class CeilDivSI(IntegerBinary, SignedDivision, name="arith.ceildivsi"):
     """The signed quotient, rounded up."""
 
 
-class FloorDivSI(IntegerBinary, name="arith.floordivsi"):
+class FloorDivSI(IntegerBinary, SignedDivision, name="arith.floordivsi"):
     """The signed quotient, rounded down."""
 
+    mlir_speculates = True
 
-class RemUI(IntegerBinary, name="arith.remui"):
+
+class RemUI(IntegerBinary, UnsignedDivision, name="arith.remui"):
     """The unsigned remainder."""
 
+    mlir_speculates = True
 
-class RemSI(IntegerBinary, name="arith.remsi"):
+
+class RemSI(IntegerBinary, SignedDivision, name="arith.remsi"):
     """The signed remainder, which has the sign of the dividend."""
+
+    mlir_speculates = True
 
 
 class AndI(IntegerBinary, name="arith.andi", traits=[Commutative]):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from minimlir.dialects.integer_ops import Shift, SignedDivision, UnsignedDivision
 from minimlir.ir import (
     I1,
     I32,
@@ -15,6 +16,7 @@ from minimlir.ir import (
     IRError,
     Op,
     Operation,
+    PoisonOpInterface,
     Result,
     Type,
     Value,
@@ -114,7 +116,7 @@ class SizeOf(Op, name="index.sizeof", traits=[Pure]):
     syntax = "{attrs}"
 
 
-class Cmp(Op, name="index.cmp", traits=[Pure]):
+class Cmp(Op, PoisonOpInterface, name="index.cmp", traits=[Pure]):
     """Compares two indices, as signed or as unsigned numbers."""
 
     predicate: str = prop(_PREDICATE, key="pred")
@@ -125,7 +127,7 @@ class Cmp(Op, name="index.cmp", traits=[Pure]):
     syntax = "{predicate}({lhs}, {rhs}) {attrs}"
 
 
-class Cast(Op, traits=[Pure]):
+class Cast(Op, PoisonOpInterface, traits=[Pure]):
     """From an index to an integer of a fixed width, or back."""
 
     source: Value = operand(ANY_INTEGER | ANY_INDEX)
@@ -147,7 +149,7 @@ class CastU(Cast, name="index.castu"):
     """To or from an index: truncated, or filled with zeros."""
 
 
-class Binary(Op, traits=[Pure]):
+class Binary(Op, PoisonOpInterface, traits=[Pure]):
     """Two indices give a third."""
 
     lhs: Value[IndexType]
@@ -201,41 +203,41 @@ class Sub(Binary, name="index.sub"):
     """The difference of two indices."""
 
 
-class DivS(Binary, name="index.divs"):
+class DivS(Binary, SignedDivision, name="index.divs"):
     """The signed quotient, rounded toward zero."""
 
 
-class DivU(Binary, name="index.divu"):
+class DivU(Binary, UnsignedDivision, name="index.divu"):
     """The unsigned quotient, rounded down."""
 
 
-class CeilDivS(Binary, name="index.ceildivs"):
+class CeilDivS(Binary, SignedDivision, name="index.ceildivs"):
     """The signed quotient, rounded up."""
 
 
-class CeilDivU(Binary, name="index.ceildivu"):
+class CeilDivU(Binary, UnsignedDivision, name="index.ceildivu"):
     """The unsigned quotient, rounded up."""
 
 
-class FloorDivS(Binary, name="index.floordivs"):
+class FloorDivS(Binary, SignedDivision, name="index.floordivs"):
     """The signed quotient, rounded down."""
 
 
-class RemS(Binary, name="index.rems"):
+class RemS(Binary, SignedDivision, name="index.rems"):
     """The signed remainder, which has the sign of the dividend."""
 
 
-class RemU(Binary, name="index.remu"):
+class RemU(Binary, UnsignedDivision, name="index.remu"):
     """The unsigned remainder."""
 
 
-class Shl(Binary, name="index.shl"):
+class Shl(Binary, Shift, name="index.shl"):
     """A shift to the left."""
 
 
-class ShrS(Binary, name="index.shrs"):
+class ShrS(Binary, Shift, name="index.shrs"):
     """A shift to the right that copies the sign."""
 
 
-class ShrU(Binary, name="index.shru"):
+class ShrU(Binary, Shift, name="index.shru"):
     """A shift to the right that brings in zeros."""

@@ -18,6 +18,7 @@ from minimlir.ir import (
     MemRefType,
     Op,
     Region,
+    RegionBranchOpInterface,
     Result,
     Results,
     Type,
@@ -106,13 +107,16 @@ class Dealloc(Op, name="memref.dealloc", traits=[Frees]):
     syntax = "{memref} {attrs} : {memref.type}"
 
 
-class AllocaScope(Op, name="memref.alloca_scope", traits=[AllocationScope, RecursiveEffects]):
+class AllocaScope(
+    Op, RegionBranchOpInterface, name="memref.alloca_scope", traits=[AllocationScope, RecursiveEffects]
+):
     """Runs its region once, then frees the stack buffers that were made in it."""
 
     body_region: Region = region(terminator="memref.alloca_scope.return")
     outputs = Results()
 
     syntax = "{scope_body} {attrs}"
+    simplifies_flows = False
 
     @classmethod
     def read_scope_body(cls, draft: Draft, types: list[Type] | None, body: Region) -> None:

@@ -3,7 +3,19 @@
 from collections.abc import Callable
 
 from minimlir.dialects.memref.checks import require_alignment
-from minimlir.ir import UNIT, Attribute, ElementsAttr, IRError, MemRefType, Op, Result, TensorType, Type, prop
+from minimlir.ir import (
+    UNIT,
+    Attribute,
+    ElementsAttr,
+    IRError,
+    MemRefType,
+    Op,
+    Result,
+    SymbolUserOpInterface,
+    TensorType,
+    Type,
+    prop,
+)
 from minimlir.ir.codecs import INT64, STRING, SYMBOL_NAME, SYMBOL_REFERENCE, Keyword, TypeOf
 from minimlir.ir.symbols import lookup_symbol
 from minimlir.ir.traits import Pure, Symbol
@@ -48,13 +60,16 @@ class Global(Op, name="memref.global", traits=[Symbol]):
             raise IRError(f"expects elements or a unit attribute as its initial value, found {value}")
 
 
-class GetGlobal(Op, name="memref.get_global", traits=[Pure]):
+class GetGlobal(Op, SymbolUserOpInterface, name="memref.get_global", traits=[Pure]):
     """The buffer of a `memref.global`."""
 
     symbol: str = prop(SYMBOL_REFERENCE, key="name")
     result = Result(MemRefType)
 
     syntax = "{symbol} : {result.type} {attrs}"
+
+    def referenced_symbols(self) -> tuple[str]:
+        return (self.symbol,)
 
     def verify_in_context(self) -> None:
         variable = lookup_symbol(self, self.symbol)

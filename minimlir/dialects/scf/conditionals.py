@@ -11,12 +11,25 @@ from minimlir.dialects.scf.structure import (
     require_passed,
     require_yield,
 )
-from minimlir.ir import I1, IndexType, IRError, Region, Results, Value, operand, prop, region
+from minimlir.ir import (
+    I1,
+    IndexType,
+    IntegerAttr,
+    IRError,
+    KnownConstants,
+    Region,
+    Results,
+    Value,
+    operand,
+    prop,
+    region,
+)
 from minimlir.ir.codecs import INT64_ARRAY, Keyword
+from minimlir.ir.traits import RecursivelySpeculatable
 from minimlir.syntax import Draft, Writer
 
 
-class If(Structured, name="scf.if"):
+class If(Structured, name="scf.if", traits=[RecursivelySpeculatable]):
     """Runs one of two regions. Without results, the second may be empty."""
 
     condition: Value = operand(type=I1)
@@ -25,6 +38,12 @@ class If(Structured, name="scf.if"):
     outputs = Results()
 
     syntax = "{condition} {?-> {if_results}?} {if_branches} {attrs}"
+
+    def successor_regions(self, source: Region | None, known: KnownConstants) -> Sequence[Region | None]:
+        targets = super().successor_regions(source, known)
+        if source is None and isinstance(condition := known(self.condition), IntegerAttr):
+            return (targets[0 if condition.value else 1],)
+        return targets
 
     @classmethod
     def read_if_results(cls, draft: Draft, types: list[Any]) -> None:
@@ -82,6 +101,11 @@ class IndexSwitch(Structured, name="scf.index_switch"):
         """The region that runs when the selector is `number`."""
         return self.case_regions[self.cases.index(number)] if number in self.cases else self.default_region
 
+    def successor_regions(self, source: Region | None, known: KnownConstants) -> Sequence[Region | None]:
+        if source is None and isinstance(selector := known(self.selector), IntegerAttr):
+            return (self.region_for(selector.value),)
+        return super().successor_regions(source, known)
+
     def verify(self) -> None:
         for number, count in Counter(self.cases).items():
             if count > 1:
@@ -109,6 +133,9 @@ class ExecuteRegion(Structured, name="scf.execute_region"):
     def yields(self) -> list[Yield]:
         """The terminators that leave the region."""
         return [block.last_op for block in self.body.blocks if isinstance(block.last_op, Yield)]
+
+    def region_exits(self, region: Region) -> Sequence[Yield]:
+        return self.yields
 
     def verify_in_context(self) -> None:
         if not self.body.blocks:

@@ -15,13 +15,21 @@ from minimlir.dialects.scf.structure import (
 from minimlir.ir import (
     I1,
     INDEX,
+    CarriedValue,
+    ConditionallySpeculatable,
     FunctionType,
+    IntegerAttr,
     IRError,
+    KnownConstants,
+    LoopCounter,
+    LoopLikeOpInterface,
     Op,
+    Operation,
     Region,
     Results,
     Type,
     Value,
+    constant_int,
     operand,
     prop,
     region,
@@ -34,7 +42,9 @@ from minimlir.ir.types import result_types_text
 from minimlir.syntax import Draft, Writer
 
 
-class For(Structured, name="scf.for", traits=[AllocationScope]):
+class For(
+    Structured, LoopLikeOpInterface, ConditionallySpeculatable, name="scf.for", traits=[AllocationScope]
+):
     """Counts from `lower` to below `upper`, and carries values from each iteration to the next."""
 
     lower: Value = operand(SIGNLESS_INTEGER | ANY_INDEX)
@@ -55,6 +65,14 @@ class For(Structured, name="scf.for", traits=[AllocationScope]):
     def carried(self) -> list[Value]:
         """The arguments of the body that start as `inits`."""
         return self.body.arguments[1:]
+
+    def loop_counters(self) -> Sequence[LoopCounter]:
+        lower, upper, step = self.operands[:3]
+        return (LoopCounter(self.induction_variable, lower, upper, step, self.is_unsigned),)
+
+    def is_speculatable(self) -> bool:
+        """A larger step may carry the counter past the greatest integer."""
+        return constant_int(self.step) == 1
 
     @classmethod
     def read_for_header(
@@ -100,7 +118,7 @@ class Condition(Op, name="scf.condition", traits=[Pure, Terminator]):
     parents = ("scf.while",)
 
 
-class While(Structured, name="scf.while"):
+class While(Structured, LoopLikeOpInterface, name="scf.while"):
     """Runs `before` and `after` in turn, until the condition at the end of `before` fails."""
 
     inits: Sequence[Value]
@@ -116,6 +134,24 @@ class While(Structured, name="scf.while"):
         terminator = self.before.entry.terminator
         assert isinstance(terminator, Condition)
         return terminator
+
+    def carried_values(self) -> Sequence[CarriedValue]:
+        """The results come from the condition, and need not match them."""
+        parts = zip(self.operands, self.before.arguments, self.after.entry.terminator.operands)
+        return [CarriedValue(init, argument, yielded, None) for init, argument, yielded in parts]
+
+    def successor_regions(self, source: Region | None, known: KnownConstants) -> Sequence[Region | None]:
+        if source is not self.before:
+            return (self.before,)
+        if isinstance(condition := known(self.test.condition), IntegerAttr):
+            return (self.after if condition.value else None,)
+        return self.after, None
+
+    def successor_inputs(self, target: Region | None) -> Sequence[Value]:
+        return self.results if target is None else target.arguments
+
+    def successor_operands(self, sender: Operation) -> range:
+        return range(1 if isinstance(sender, Condition) else 0, len(sender.operands))
 
     @classmethod
     def read_while_header(cls, draft: Draft, assignments: list[Any] | None, type: Type) -> None:

@@ -16,9 +16,12 @@ from minimlir.ir import (
     INDEX,
     ArrayAttr,
     Block,
+    CarriedValue,
     DialectAttr,
     IndexType,
     IRError,
+    LoopCounter,
+    LoopLikeOpInterface,
     Mixed,
     Op,
     Operation,
@@ -42,7 +45,7 @@ _INSERTION = "tensor.parallel_insert_slice"
 _MAPPING_MASK = "gpu.mask"
 
 
-class Parallel(Structured, name="scf.parallel", traits=[AllocationScope]):
+class Parallel(Structured, LoopLikeOpInterface, name="scf.parallel", traits=[AllocationScope]):
     """Runs its body for each point of a grid, and reduces what the iterations pass to `scf.reduce`."""
 
     lower_bounds: Sequence[Value[IndexType]]
@@ -53,10 +56,14 @@ class Parallel(Structured, name="scf.parallel", traits=[AllocationScope]):
     outputs = Results(type=same_as("inits"))
 
     syntax = "{parallel_header} {structured_body} {attrs}"
+    is_parallel = True
 
     @property
     def induction_variables(self) -> list[Value]:
         return self.body.arguments
+
+    def loop_counters(self) -> Sequence[LoopCounter]:
+        return _counters(self)
 
     @classmethod
     def read_parallel_header(
@@ -130,7 +137,7 @@ class ReduceReturn(Op, name="scf.reduce.return", traits=[Pure, Terminator]):
     parents = ("scf.reduce",)
 
 
-class Forall(Structured, DestinationStyle, name="scf.forall", traits=[AllocationScope]):
+class Forall(Structured, DestinationStyle, LoopLikeOpInterface, name="scf.forall", traits=[AllocationScope]):
     """Runs its body for each point of a grid. The iterations write slices of the `shared` tensors."""
 
     lower_bounds: Mixed = mixed("staticLowerBound")
@@ -143,6 +150,7 @@ class Forall(Structured, DestinationStyle, name="scf.forall", traits=[Allocation
 
     syntax = "{forall_header(lower_bounds, upper_bounds, steps)} {structured_body} {attrs}"
     init_field = "shared"
+    is_parallel = True
 
     @property
     def induction_variables(self) -> list[Value]:
@@ -157,6 +165,13 @@ class Forall(Structured, DestinationStyle, name="scf.forall", traits=[Allocation
     def insertions(self) -> list[Operation]:
         """The ops in the terminator, which write slices; the second operand of each is its destination."""
         return self.body.entry.terminator.regions[0].entry.ops
+
+    def loop_counters(self) -> Sequence[LoopCounter]:
+        return _counters(self)
+
+    def carried_values(self) -> Sequence[CarriedValue]:
+        parts = zip(self.shared, self.carried, self.results)
+        return [CarriedValue(init, argument, None, result) for init, argument, result in parts]
 
     @classmethod
     def read_forall_header(
@@ -220,6 +235,11 @@ class InParallel(Op, name="scf.forall.in_parallel", traits=[GraphRegions, NoTerm
     def complete(self) -> None:
         if not self.body.blocks:
             self.body.append(Block())
+
+
+def _counters(op: Parallel | Forall) -> list[LoopCounter]:
+    grid = zip(op.body.arguments, op.lower_bounds, op.upper_bounds, op.steps)
+    return [LoopCounter(*axis) for axis in grid]
 
 
 def _read_grid(draft: Draft, counters: list[Value], lower: Mixed, upper: Mixed, steps: Mixed) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from minimlir.ir import IRError, Op, Operation, Region, Type, Value
+from minimlir.ir import IRError, Op, Operation, Region, RegionBranchOpInterface, Type, Value
 from minimlir.ir.traits import Pure, RecursiveEffects, Terminator
 from minimlir.ir.types import types_text
 from minimlir.syntax import Draft, Writer
@@ -17,7 +17,7 @@ class Yield(Op, name="scf.yield", traits=[Pure, Terminator]):
     parents = ("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
 
 
-class Structured(Op, traits=[RecursiveEffects]):
+class Structured(Op, RegionBranchOpInterface, traits=[RecursiveEffects]):
     """An op that does nothing but run its regions."""
 
     @classmethod

@@ -6,7 +6,19 @@ An op of a family declares `source` and `result` again, to narrow them to tensor
 from collections.abc import Sequence
 from typing import ClassVar
 
-from minimlir.ir import IndexType, IRError, MemRefType, Op, Result, ShapedType, StridedLayout, Type, Value
+from minimlir.ir import (
+    ConditionallySpeculatable,
+    IndexType,
+    IRError,
+    MemRefType,
+    Op,
+    Result,
+    ShapedType,
+    StridedLayout,
+    Type,
+    Value,
+    constant_int,
+)
 from minimlir.ir.fields import OperandField
 from minimlir.ir.traits import Pure
 
@@ -17,13 +29,17 @@ class Sourced(Op):
     source: Value
 
 
-class Dim(Sourced, traits=[Pure]):
+class Dim(Sourced, ConditionallySpeculatable, traits=[Pure]):
     """The size of one axis."""
 
     index: Value[IndexType]
     result = Result(IndexType, name="dim")
 
     syntax = "{attrs} {source}, {index} : {source.type}"
+
+    def is_speculatable(self) -> bool:
+        type, axis = self.source.type, constant_int(self.index)
+        return isinstance(type, ShapedType) and axis is not None and 0 <= axis < type.rank
 
     def verify(self) -> None:
         type = self.source.type
