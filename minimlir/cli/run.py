@@ -11,14 +11,14 @@ from minimlir.cli.loading import LOAD_PLUGIN, load, using_plugins
 from minimlir.cli.process import exit_with, status_of
 from minimlir.dialects.func import Func
 from minimlir.files import write_text
-from minimlir.ir import IRError, Operation
+from minimlir.ir import INDEX, IRError, Operation
 from minimlir.ir.limits import roomy
 from minimlir.ir.symbols import remembering_symbols, symbols_in
 from minimlir.ir.types import types_text
 from minimlir.passes.base import nearest_hint
 from minimlir.semantics.interpreter.arguments import read_argument
 from minimlir.semantics.interpreter.faults import Stopped, Undefined
-from minimlir.semantics.interpreter.machine import DEFAULT_STEPS, Machine
+from minimlir.semantics.interpreter.machine import DEFAULT_STEPS, INDEX_BITWIDTHS, Machine
 from minimlir.semantics.interpreter.memory import MemRef
 from minimlir.semantics.interpreter.runtime import Runtime
 from minimlir.semantics.interpreter.showing import show
@@ -28,6 +28,7 @@ USAGE: Final = "usage: minimlir-run FILE [--entry NAME] [ARG ...]"
 FLAGS: Final = [
     Flag("entry", "NAME", "Run this function (default: main)"),
     Flag("vscale", "N", "Make each scalable axis N times its size (default: 1)"),
+    Flag("index-bitwidth", "N", "Give an index 32 or 64 bits (default: 64)"),
     Flag("max-steps", "N", f"Stop after about N scalar ops (default: {DEFAULT_STEPS})"),
     Flag("print-memory", "", "After the results, print what each memref argument holds"),
     LOAD_PLUGIN,
@@ -57,12 +58,17 @@ def _interpret(arguments: Arguments) -> int:
     vscale, steps = arguments.number("vscale"), arguments.number("max-steps")
     if vscale == 0:
         raise UsageError("'--vscale' must be at least 1")
+    width = arguments.number("index-bitwidth")
+    if width not in (None, *INDEX_BITWIDTHS):
+        raise UsageError("'--index-bitwidth' must be 32 or 64")
     if (loaded := load(arguments.files[0])) is None:
         return 1
     module, source = loaded
     function = _entry(module, (arguments.value("entry") or "main").removeprefix("@"))
     world = Runtime(lambda text: write_text("-", text))
-    machine = Machine(world, vscale or 1, DEFAULT_STEPS if steps is None else steps)
+    machine = Machine(
+        world, vscale or 1, DEFAULT_STEPS if steps is None else steps, index_bitwidth=width or INDEX.width
+    )
     given = _inputs(function, arguments.files[1:], machine)
     try:
         with roomy, remembering_symbols():

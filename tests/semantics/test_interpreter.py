@@ -52,7 +52,7 @@ def test_poison_is_tracked_for_each_element(op, lhs, rhs, wanted):
             "%m = memref.alloc() : memref<2xi8>\n%r = memref.load %m[%i] : memref<2xi8>",
             "i8",
             ["0"],
-            "poison",
+            "unspecified",
         ),
         (
             "%v: vector<2xi8>",

@@ -22,7 +22,7 @@ FLAGGED = [
     *[f"{name} %a, %b exact" for name in ("divsi", "divui", "shrsi", "shrui")],
 ]
 SMALL = [
-    *[(f"%r = arith.{name} %a, %b : T", "T") for name in sorted(INTEGER_OPERATIONS)],
+    *[(f"%r = {op.info.name} %a, %b : T", "T") for op in INTEGER_OPERATIONS],
     *[(f"%r = arith.{op} : T", "T") for op in FLAGGED],
     *[(f"%r = arith.cmpi {name}, %a, %b : T", "i1") for name in ("ne", "slt", "sge", "ule", "ugt")],
     *[(f"%r = arith.{name} %a : T to i5", "i5") for name in ("extsi", "extui")],

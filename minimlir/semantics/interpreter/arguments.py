@@ -15,7 +15,7 @@ from minimlir.semantics.interpreter.bits import from_bits, width_of
 from minimlir.semantics.interpreter.faults import require_equal, require_shape
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.memory import UNBOUNDED, allocate, lanes_of
-from minimlir.semantics.interpreter.values import POISON, Array, Datum, array_of, filled, signed
+from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Array, Datum, array_of, filled, signed
 
 _WORD = re.compile(r"[^\[\],\s]+")
 _SPLAT = re.compile(r"((?:\d+x)*\d+):(.+)")
@@ -26,7 +26,7 @@ def read_argument(text: str, type: Type, name: str, run: Machine) -> Datum:
     """`5`, `[[1, 2], [3, 4]]`, or `2x3:0.5` for a splat. A memref may end in `(strides [4, 1], offset 2)`."""
     text = text.strip()
     if not isinstance(type, Container):
-        return _scalar(text, type)
+        return _scalar(text, run.resolved(type))
     if lanes_of(type.element):
         raise IRError("elements that are vectors cannot be written down")
     layout = _LAYOUT.fullmatch(text) if isinstance(type, AnyMemRefType) else None
@@ -48,7 +48,7 @@ def read_argument(text: str, type: Type, name: str, run: Machine) -> Datum:
 
 
 def _array(text: str, type: Type, run: Machine) -> Array:
-    element = element_type(type)
+    element = run.resolved(element_type(type))
     if splat := _SPLAT.fullmatch(text):
         return filled(run.reserve([int(size) for size in splat[1].split("x")]), _scalar(splat[2], element))
     if not text.startswith("["):
@@ -67,6 +67,8 @@ def _scalar(text: str, type: Type) -> Datum:
     width = width_of(type)
     if text == "poison":
         return POISON
+    if text == "unspecified":
+        return UNSPECIFIED
     try:
         if isinstance(type, FloatType):
             return from_bits(int(text, 16), type) if text.startswith("0x") else _float(text, type)

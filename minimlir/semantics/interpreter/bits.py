@@ -18,7 +18,18 @@ from minimlir.ir import (
 from minimlir.ir.elements import SparseAttr
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.faults import Unsupported
-from minimlir.semantics.interpreter.values import POISON, Array, Datum, array_of, filled, signed, unsigned
+from minimlir.semantics.interpreter.values import (
+    OPAQUE,
+    POISON,
+    UNSPECIFIED,
+    Array,
+    Datum,
+    Indefinite,
+    array_of,
+    filled,
+    signed,
+    unsigned,
+)
 
 MAX_WIDTH = 4096
 
@@ -42,14 +53,19 @@ def to_bits(number: Datum, type: Type) -> int:
 def regroup(elements: Sequence[Datum], source: Type, target: Type) -> list[Datum]:
     """The same bits, little-endian, cut into elements of another type. Poison spoils all that it overlaps."""
     old, new = width_of(source), width_of(target)
-    bits = spoilt = 0
+    bits = 0
     for element in reversed(elements):
-        bits = bits << old | (0 if element is POISON else to_bits(element, source))
-        spoilt = spoilt << old | (unsigned(-1, old) if element is POISON else 0)
-    return [
-        POISON if unsigned(spoilt >> at, new) else from_bits(unsigned(bits >> at, new), target)
-        for at in range(0, old * len(elements), new)
-    ]
+        bits = bits << old | (0 if isinstance(element, Indefinite) else to_bits(element, source))
+
+    def piece(start: int) -> Datum:
+        parts = elements[start // old : (start + new - 1) // old + 1]
+        if not any(isinstance(part, Indefinite) for part in parts):
+            return from_bits(unsigned(bits >> start, new), target)
+        if any(part is POISON for part in parts):
+            return POISON
+        return UNSPECIFIED if all(part is UNSPECIFIED for part in parts) else OPAQUE
+
+    return [piece(start) for start in range(0, old * len(elements), new)]
 
 
 def stored_elements(attribute: DenseAttr) -> list[Datum]:

@@ -1,22 +1,51 @@
 """Applying a function of scalars across arrays."""
 
+import math
+from collections.abc import Sequence
+
 import numpy as np
 
+from minimlir.ir import Type
+from minimlir.semantics.interpreter import unspecified
 from minimlir.semantics.interpreter.faults import require_shape
 from minimlir.semantics.interpreter.meanings import Kernel
-from minimlir.semantics.interpreter.values import POISON, Array, Datum, as_array, filled
+from minimlir.semantics.interpreter.values import (
+    POISON,
+    UNSPECIFIED,
+    Array,
+    Datum,
+    Indefinite,
+    Unspecified,
+    as_array,
+    filled,
+)
 
 
-def strict(kernel: Kernel, arity: int, results: int = 1) -> Kernel:
-    """The same function, but poison in any operand gives poison."""
-    if getattr(kernel, "sees_poison", False):
-        return kernel
-    spoilt = POISON if results == 1 else (POISON,) * results
-    if arity == 1:
-        return lambda a: spoilt if a is POISON else kernel(a)
-    if arity == 2:
-        return lambda a, b: spoilt if a is POISON or b is POISON else kernel(a, b)
-    return lambda *operands: spoilt if any(each is POISON for each in operands) else kernel(*operands)
+def strict(kernel: Kernel, inputs: Sequence[Type], outputs: Sequence[Type]) -> Kernel:
+    """A function of numbers of these types, extended to poison and to unspecified values."""
+    sees_poison, is_invertible = (getattr(kernel, mark, False) for mark in ("sees_poison", "is_invertible"))
+    poison = POISON if len(outputs) == 1 else (POISON,) * len(outputs)
+
+    def general(*operands: Datum) -> Datum:
+        if not sees_poison and any(each is POISON for each in operands):
+            return poison
+        if not any(isinstance(each, Unspecified) for each in operands):
+            return kernel(*operands)
+        if is_invertible and UNSPECIFIED in operands and all(map(_keeps_the_range, operands)):
+            return UNSPECIFIED
+        return unspecified.apply(kernel, operands, inputs, outputs)
+
+    if len(inputs) == 1:
+        return lambda a: general(a) if isinstance(a, Indefinite) else kernel(a)
+    if len(inputs) == 2:
+        return lambda a, b: (
+            general(a, b) if isinstance(a, Indefinite) or isinstance(b, Indefinite) else kernel(a, b)
+        )
+    return general
+
+
+def _keeps_the_range(operand: Datum) -> bool:
+    return not isinstance(operand, float) or math.isfinite(operand)
 
 
 def across(kernel: Kernel, *operands: Datum, results: int = 1) -> Datum:

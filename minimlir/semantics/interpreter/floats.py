@@ -22,6 +22,10 @@ SOME_NAN: Final[float] = _DOUBLE.unpack(_BITS.pack(_MARK))[0]
 """The NaN that arithmetic gives. Its sign and payload are the machine's choice, so no check uses them."""
 
 
+def double_bits(number: float) -> bytes:
+    return _DOUBLE.pack(number)
+
+
 def is_some_nan(number: float) -> bool:
     return number != number and _BITS.unpack(_DOUBLE.pack(number))[0] & ~(1 << 63) == _MARK
 
@@ -78,6 +82,19 @@ def to_bits(number: float, type: FloatType) -> int:
     return format.infinity(bool(double >> 63)) | double % (1 << 52) >> (53 - format.precision)
 
 
+@cache
+def nans(type: FloatType) -> tuple[float, ...]:
+    """NaNs in which each bit that may differ between two NaNs does."""
+    format = type.format
+    if not format.has_infinity:
+        return tuple([from_bits(format.nan(negative), type) for negative in (False, True)])
+    full = (1 << format.precision - 1) - 1
+    payloads = [(full + 1) >> 1, full, 1]
+    return tuple(
+        [from_bits(format.infinity(sign) | each, type) for each in payloads for sign in (False, True)]
+    )
+
+
 def divide(lhs: float, rhs: float) -> float:
     return lhs / rhs if rhs else lhs * math.copysign(math.inf, rhs)
 
@@ -95,15 +112,6 @@ def maximum(lhs: float, rhs: float) -> float:
 
 def minimum(lhs: float, rhs: float) -> float:
     return -maximum(-lhs, -rhs)
-
-
-def max_number(lhs: float, rhs: float) -> float:
-    """A NaN loses."""
-    return rhs if lhs != lhs else lhs if rhs != rhs else maximum(lhs, rhs)
-
-
-def min_number(lhs: float, rhs: float) -> float:
-    return -max_number(-lhs, -rhs)
 
 
 def fused_multiply_add(lhs: float, rhs: float, addend: float, type: FloatType) -> float:

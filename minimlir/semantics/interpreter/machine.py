@@ -8,7 +8,20 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from minimlir.dialects.func import Func
-from minimlir.ir import Block, MemRefType, Operation, Region, ShapedType, TensorType, Type, Value, VectorType
+from minimlir.ir import (
+    INDEX,
+    Block,
+    IntegerType,
+    MemRefType,
+    Operation,
+    Region,
+    ShapedType,
+    TensorType,
+    Type,
+    Value,
+    VectorType,
+    element_type,
+)
 from minimlir.ir.symbols import lookup_symbol
 from minimlir.semantics.interpreter import meanings
 from minimlir.semantics.interpreter.elementwise import across, strict, work
@@ -23,12 +36,14 @@ from minimlir.semantics.interpreter.faults import (
     require_sizes,
 )
 from minimlir.semantics.interpreter.memory import Buffer, MemRef, elements_of
-from minimlir.semantics.interpreter.values import POISON, Array, Datum, filled
+from minimlir.semantics.interpreter.races import Races
+from minimlir.semantics.interpreter.values import POISON, Array, Datum, Unspecified, filled, fits
 from minimlir.semantics.interpreter.world import World
 
 DEFAULT_STEPS: Final = 10_000_000
 MAX_ELEMENTS: Final = 1 << 26
 MAX_CALL_DEPTH: Final = 100
+INDEX_BITWIDTHS: Final = (32, 64)
 # A step is one scalar op, or this many elements.
 _COMPUTED_PER_STEP: Final = 3
 _MOVED_PER_STEP: Final = 64
@@ -50,7 +65,8 @@ class Program:
     """What several runs of the same, unchanging IR share."""
 
     def __init__(self) -> None:
-        self.plans: dict[Block, Plan] = {}
+        # By the settings of the machine, on which a plan may depend.
+        self.plans: dict[tuple[int, bool], dict[Block, Plan]] = {}
         self.constants: dict[Operation, Datum] = {}
         self._symbols: dict[Operation, Operation | None] = {}
 
@@ -61,7 +77,11 @@ class Program:
 
 
 class Machine:
-    """One run. `run[value]` is what an SSA value holds."""
+    """One run. `run[value]` is what an SSA value holds.
+
+    `is_target` is for the second program of a comparison. Its affine expressions are computed exactly, since
+    MLIR reorders them at will; in any other run, one that overflows is undefined.
+    """
 
     def __init__(
         self,
@@ -69,12 +89,20 @@ class Machine:
         vscale: int = 1,
         steps: int = DEFAULT_STEPS,
         program: Program | None = None,
+        index_bitwidth: int = INDEX.width,
+        is_target: bool = False,
     ) -> None:
+        if index_bitwidth not in INDEX_BITWIDTHS:
+            raise ValueError(f"an index has 32 or 64 bits, not {index_bitwidth}")
+        self.index_bitwidth = index_bitwidth
+        self.is_target = is_target
+        self.races = Races()
         self.world = world or World()
         self.vscale = vscale
         self.step_limit = steps
         self.steps = 0
         self.program = program or Program()
+        self._plans = self.program.plans.setdefault((index_bitwidth, is_target), {})
         self.values: dict[Value, Datum] = {}
         self.globals: dict[str, MemRef] = {}
         # The mask that a `vector.mask` has put on the op inside it.
@@ -85,6 +113,18 @@ class Machine:
         self.homes: dict[int, tuple[Array, Buffer]] = {}
         self.stack: list[Buffer] = []
         self._depth = 0
+
+    # Types.
+
+    def resolved(self, type: Type) -> Type:
+        """For `index`, the integer type of its width on this machine. Any other type is itself."""
+        return IntegerType(self.index_bitwidth) if type is INDEX else type
+
+    def scalar_type(self, value: Value) -> Type:
+        return self.resolved(element_type(value.type))
+
+    def fits_index(self, number: int) -> bool:
+        return fits(number, self.index_bitwidth)
 
     # Operands.
 
@@ -113,12 +153,16 @@ class Machine:
             return number
         if number is POISON:
             raise Undefined("poison is used as an index, a size or a condition")
+        if isinstance(number, Unspecified) and number.is_any:
+            raise Undefined("an unspecified value is used as an index or a size")
         raise Unsupported("an index is not a known number")
 
     def decide(self, condition: Datum) -> bool:
-        return self.known(condition) != 0
+        return condition != 0 if type(condition) is int else not self.equals(condition, 0)
 
     def equals(self, number: Datum, case: int) -> bool:
+        if isinstance(number, Unspecified):
+            raise Unsupported("a branch or a mask depends on an unspecified value")
         return self.known(number) == case
 
     def shaped(self, value: Value) -> Datum:
@@ -126,6 +170,11 @@ class Machine:
         found = self[value]
         if found is POISON:
             raise Undefined(f"a '{value.type}' that is poison as a whole is used")
+        if type(found) is MemRef:
+            if self.races.loops:
+                found.buffer.races = self.races
+        elif isinstance(found, Unspecified):
+            raise Undefined(f"a '{value.type}' that was never initialized is used")
         return found
 
     def array(self, value: Value) -> Array:
@@ -227,9 +276,9 @@ class Machine:
     def _block(self, block: Block, arguments: Sequence[Datum]) -> Datum:
         values, outcome = self.values, None
         values.update(zip(block.arguments, arguments))
-        plan = self.program.plans.get(block)
+        plan = self._plans.get(block)
         if plan is None:
-            plan = self.program.plans[block] = [(op, self._prepare_or_fail(op)) for op in block.ops]
+            plan = self._plans[block] = [(op, self._prepare_or_fail(op)) for op in block.ops]
         op = block.first_op
         try:
             self.spend(len(plan) + 1)
@@ -268,13 +317,27 @@ class Machine:
                 return lambda run: _as_typed(function(op, run), op)
             return lambda run: function(op, run)
         if make_kernel is not None:
-            return elementwise_step(op, strict(make_kernel(op), len(op.operands), len(op.results)))
+            return elementwise_step(op, self.extended(meanings.kernel_of(make_kernel, op, self), op))
         if not op.info.is_registered and op.info.effects:
             name = describe_unknown(op)
             return lambda run: run.unknown(op, name)
         if op.info.is_terminator and not op.successors:
             return lambda run: run.all(op.operands)
         raise Unsupported(f"the meaning of '{op.name}' is not known")
+
+    def extended(self, kernel: meanings.Kernel, op: Operation) -> meanings.Kernel:
+        """A function of the op's elements, made fit for poison and for unspecified values."""
+        operands, outputs = list(op.operands), list(map(self.scalar_type, op.results))
+        if len(operands) != 2 or operands[0] is not operands[1]:
+            return strict(kernel, list(map(self.scalar_type, operands)), outputs)
+
+        # An unspecified value is the same on both sides of `%x - %x`.
+        def twice(number: Datum) -> Datum:
+            return kernel(number, number)
+
+        once = meanings.sees_poison(twice) if getattr(kernel, "sees_poison", False) else twice
+        extended = strict(once, [self.scalar_type(operands[0])], outputs)
+        return lambda number, same: extended(number)
 
     def unknown(self, op: Operation, name: str) -> Datum:
         """An op that may do anything. One thing that it may do is to run each of its regions once."""

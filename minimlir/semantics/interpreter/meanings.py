@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 Meaning = Callable[[Any, "Machine"], Datum]
 Kernel = Callable[..., Datum]
-KernelMaker = Callable[[Any], Kernel]
+KernelMaker = Callable[..., Kernel]
 MeaningT = TypeVar("MeaningT", bound=Meaning)
 KernelMakerT = TypeVar("KernelMakerT", bound=KernelMaker)
 
@@ -36,6 +36,7 @@ def scalar_meaning(function: KernelMakerT) -> KernelMakerT:
     """For an elementwise op: `f(op)` returns the function of one element of each operand.
 
     That function is applied across vectors and tensors, and never sees poison: poison in, poison out.
+    It is tried on samples of an unspecified operand. `f(op, run)` may also ask for the width of an index.
     """
     KERNEL_MAKERS.update(dict.fromkeys(_roots(function), function))
     return function
@@ -45,6 +46,17 @@ def sees_poison(kernel: Kernel) -> Kernel:
     """Marks a function of elements that deals with poison itself."""
     vars(kernel)["sees_poison"] = True
     return kernel
+
+
+def invertible(kernel: Kernel) -> Kernel:
+    """Marks a function of two elements that reaches every value from either one, as a sum does."""
+    vars(kernel)["is_invertible"] = True
+    return kernel
+
+
+def kernel_of(make: KernelMaker, op: Operation, run: "Machine") -> Kernel:
+    takes_machine = make.__code__.co_argcount - len(make.__defaults__ or ()) > 1
+    return make(op, run) if takes_machine else make(op)
 
 
 def _roots(function: Callable[..., Any]) -> tuple[Any, ...]:

@@ -19,7 +19,8 @@ from minimlir.semantics.interpreter.faults import (
     require_sizes,
     require_within,
 )
-from minimlir.semantics.interpreter.values import POISON, Array, Datum, array_of
+from minimlir.semantics.interpreter.races import READ, WRITE, Races
+from minimlir.semantics.interpreter.values import UNSPECIFIED, Array, Datum, array_of
 
 Contents = Callable[[int], Datum]
 UNBOUNDED = 1 << 62
@@ -27,7 +28,7 @@ UNBOUNDED = 1 << 62
 
 
 def uninitialized(address: int) -> Datum:
-    return POISON
+    return UNSPECIFIED
 
 
 class Buffer:
@@ -45,10 +46,14 @@ class Buffer:
         self.is_read_only = False
         # A read-only copy for which the original may stand in.
         self.may_alias = False
+        # Set once the buffer is used inside a parallel loop.
+        self.races: Races | None = None
 
     def read(self, address: int) -> Datum:
         if self.is_freed or not 0 <= address < self.size:
             self._refuse(address)
+        if self.races is not None:
+            self.races.record((self, address), READ)
         found = self.written.get(address)
         return self.initial(address) if found is None else found
 
@@ -59,6 +64,8 @@ class Buffer:
     def write(self, address: int, value: Datum) -> None:
         if self.is_freed or self.is_read_only or not 0 <= address < self.size:
             self._refuse(address)
+        if self.races is not None:
+            self.races.record((self, address), WRITE)
         self.written[address] = value
 
     def _refuse(self, address: int) -> None:
@@ -76,7 +83,7 @@ class Buffer:
 
     def copy(self) -> "Buffer":
         twin = Buffer(self.cell, self.size)
-        vars(twin).update(vars(self), written=dict(self.written))
+        vars(twin).update(vars(self), written=dict(self.written), races=None)
         return twin
 
 
@@ -144,6 +151,15 @@ class MemRef:
         for size, stride in zip(self.shape, self.strides):
             found = [start + index * stride for start in found for index in range(size)]
         return found
+
+    def overlaps(self, other: "MemRef") -> bool:
+        if self.buffer is not other.buffer or 0 in self.shape or 0 in other.shape:
+            return False
+        return not self._addresses().isdisjoint(other._addresses())
+
+    def _addresses(self) -> set[int]:
+        count = self.cells_per_element
+        return {self.base + position * count + part for position in self.positions() for part in range(count)}
 
     def read(self) -> Array:
         return array_of(map(self.get, self.positions()), self.shape)

@@ -24,6 +24,8 @@ def blobs_of(op: Operation) -> Mapping[str, str]:
 def resource_value(attribute: ResourceAttr, user: Operation, run: Machine) -> Datum:
     """Where the blob was left out, a comparison makes do with elements that follow from its name."""
     type, known = attribute.type, run.program.constants
+    if not type.is_static:
+        raise Unsupported(f"the resource '{attribute.key}' has no static shape")
     if user in known:
         return known[user]
     run.compute(type.element_count)

@@ -1,17 +1,20 @@
-"""Arithmetic on single elements, named as the arith dialect names it."""
+"""Arithmetic on single elements. An operation is known by the class of its op in the arith dialect."""
 
 import math
 import operator
 from collections.abc import Callable
 from functools import cache
+from typing import Any, Final, NamedTuple
 
-from minimlir.ir import FloatType, Type
+from minimlir.dialects import arith
+from minimlir.ir import FloatType, Operation, Type
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.bits import width_of
 from minimlir.semantics.interpreter.elementwise import strict
-from minimlir.semantics.interpreter.faults import Undefined
-from minimlir.semantics.interpreter.meanings import Kernel, sees_poison
-from minimlir.semantics.interpreter.values import POISON, Datum, fits, signed, unsigned
+from minimlir.semantics.interpreter.faults import Undefined, Unsupported
+from minimlir.semantics.interpreter.meanings import Kernel, invertible, sees_poison
+from minimlir.semantics.interpreter.unspecified import EITHER_ZERO
+from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Datum, fits, signed, unsigned
 
 Flags = frozenset[str]
 NO_FLAGS: Flags = frozenset()
@@ -26,67 +29,93 @@ def _ceiling_division(lhs: int, rhs: int) -> int:
     return -(-lhs // rhs)
 
 
-# Each gives the exact answer, for operands read as signed or, if the name has `ui`, as unsigned.
-_EXACT: dict[str, _Binary] = {
-    "addi": operator.add,
-    "subi": operator.sub,
-    "muli": operator.mul,
-    "andi": operator.and_,
-    "ori": operator.or_,
-    "xori": operator.xor,
-    "maxsi": max,
-    "maxui": max,
-    "minsi": min,
-    "minui": min,
-    "shli": operator.lshift,
-    "shrsi": operator.rshift,
-    "shrui": operator.rshift,
-    "divsi": _truncating_division,
-    "divui": operator.floordiv,
-    "ceildivsi": _ceiling_division,
-    "ceildivui": _ceiling_division,
-    "floordivsi": operator.floordiv,
-    "remsi": lambda lhs, rhs: lhs - rhs * _truncating_division(lhs, rhs),
-    "remui": operator.mod,
-}
-INTEGER_OPERATIONS = frozenset(_EXACT)
+class IntegerOperation(NamedTuple):
+    exact: _Binary
+    """The answer on unbounded integers."""
+    is_unsigned: bool = False
+    shifts: bool = False
+    divides: bool = False
+    is_invertible: bool = False
 
-FLOAT_OPERATIONS: dict[str, Callable[[float, float], float]] = {
-    "addf": operator.add,
-    "subf": operator.sub,
-    "mulf": operator.mul,
-    "divf": floats.divide,
-    "remf": floats.remainder,
-    "maximumf": floats.maximum,
-    "minimumf": floats.minimum,
-    "maxnumf": floats.max_number,
-    "minnumf": floats.min_number,
+
+INTEGER_OPERATIONS: Final[dict[type[Operation], IntegerOperation]] = {
+    arith.AddI: IntegerOperation(operator.add, is_invertible=True),
+    arith.SubI: IntegerOperation(operator.sub, is_invertible=True),
+    arith.MulI: IntegerOperation(operator.mul),
+    arith.AndI: IntegerOperation(operator.and_),
+    arith.OrI: IntegerOperation(operator.or_),
+    arith.XOrI: IntegerOperation(operator.xor, is_invertible=True),
+    arith.MaxSI: IntegerOperation(max),
+    arith.MaxUI: IntegerOperation(max, is_unsigned=True),
+    arith.MinSI: IntegerOperation(min),
+    arith.MinUI: IntegerOperation(min, is_unsigned=True),
+    arith.ShLI: IntegerOperation(operator.lshift, shifts=True),
+    arith.ShRSI: IntegerOperation(operator.rshift, shifts=True),
+    arith.ShRUI: IntegerOperation(operator.rshift, is_unsigned=True, shifts=True),
+    arith.DivSI: IntegerOperation(_truncating_division, divides=True),
+    arith.DivUI: IntegerOperation(operator.floordiv, is_unsigned=True, divides=True),
+    arith.CeilDivSI: IntegerOperation(_ceiling_division, divides=True),
+    arith.CeilDivUI: IntegerOperation(_ceiling_division, is_unsigned=True, divides=True),
+    arith.FloorDivSI: IntegerOperation(operator.floordiv, divides=True),
+    arith.RemSI: IntegerOperation(lambda lhs, rhs: lhs - rhs * _truncating_division(lhs, rhs), divides=True),
+    arith.RemUI: IntegerOperation(operator.mod, is_unsigned=True, divides=True),
 }
 
-ORDERS: dict[str, Callable[[Datum, Datum], Datum]] = {
+
+def _ignoring_nan(pick: Callable[[float, float], float]) -> Kernel:
+    """A NaN loses, and of 0.0 and -0.0 either may win."""
+
+    def kernel(lhs: float, rhs: float) -> Datum:
+        if lhs == rhs and math.copysign(1, lhs) != math.copysign(1, rhs):
+            return EITHER_ZERO
+        found = rhs if lhs != lhs else lhs if rhs != rhs else pick(lhs, rhs)
+        return found if found == found else floats.SOME_NAN
+
+    return kernel
+
+
+_ROUNDED: Final[dict[type[Operation], Callable[[float, float], float]]] = {
+    arith.AddF: operator.add,
+    arith.SubF: operator.sub,
+    arith.MulF: operator.mul,
+    arith.DivF: floats.divide,
+    arith.RemF: floats.remainder,
+    arith.MaximumF: floats.maximum,
+    arith.MinimumF: floats.minimum,
+}
+_PICKED: Final[dict[type[Operation], Kernel]] = {
+    arith.MaxNumF: _ignoring_nan(max),
+    arith.MinNumF: _ignoring_nan(min),
+}
+FLOAT_OPERATIONS: Final = frozenset([*_ROUNDED, *_PICKED])
+
+ORDERS: dict[str, Callable[[Any, Any], Any]] = {
     name: getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")
 }
 
 
-@cache
-def integer_kernel(name: str, width: int, flags: Flags = NO_FLAGS) -> Kernel:
+def integer_kernel(kind: type[Operation], width: int, flags: Flags = NO_FLAGS) -> Kernel:
     """The flags are `nsw`, `nuw` and `exact`."""
-    exact, mask, half = _EXACT[name], (1 << width) - 1, (1 << width) >> 1
-    is_unsigned, shifts, divides = name.endswith("ui"), name.startswith("sh"), "div" in name or "rem" in name
+    exact, is_unsigned, shifts, divides, is_invertible = INTEGER_OPERATIONS[kind]
+    mask, half = (1 << width) - 1, (1 << width) >> 1
+
+    def wrapping(lhs: int, rhs: int) -> int:
+        return ((exact(lhs, rhs) + half) & mask) - half
+
     if not (flags or is_unsigned or shifts or divides):
-        return lambda lhs, rhs: ((exact(lhs, rhs) + half) & mask) - half
+        return invertible(wrapping) if is_invertible else wrapping
 
     @sees_poison
     def guarded(lhs: Datum, rhs: Datum) -> Datum:
         if divides and (rhs is POISON or rhs == 0):
             raise Undefined(f"division by {'zero' if rhs == 0 else 'poison'}", [(0, 1)])
+        if divides and not is_unsigned and rhs == -1 and (lhs is POISON or lhs == -half):
+            raise Undefined(f"the signed division of {lhs} by -1 overflows")
         if lhs is POISON or rhs is POISON or (shifts and rhs & mask >= width):
             return POISON
         if is_unsigned:
             lhs, rhs = lhs & mask, rhs & mask
         number = exact(lhs, rhs)
-        if "div" in name and not is_unsigned and not fits(number, width):
-            raise Undefined(f"the signed division of {lhs} by {rhs} overflows")
         if flags and (
             ("nsw" in flags and not fits(number, width))
             or ("nuw" in flags and not 0 <= exact(lhs & mask, rhs & mask) <= mask)
@@ -98,10 +127,16 @@ def integer_kernel(name: str, width: int, flags: Flags = NO_FLAGS) -> Kernel:
     return guarded
 
 
-@cache
-def float_kernel(name: str, type: FloatType) -> Kernel:
-    compute, rounded = FLOAT_OPERATIONS[name], floats.rounding(type)
-    return lambda lhs, rhs: rounded(compute(lhs, rhs))
+def float_kernel(kind: type[Operation], type: FloatType) -> Kernel:
+    rounded = floats.rounding(type)
+    if kind in _PICKED:
+        return _PICKED[kind]
+    compute = _ROUNDED[kind]
+
+    def kernel(lhs: float, rhs: float) -> float:
+        return rounded(compute(lhs, rhs))
+
+    return invertible(kernel) if kind in (arith.AddF, arith.SubF) else kernel
 
 
 def with_fastmath(kernel: Kernel, flags: Flags | None) -> Kernel:
@@ -131,38 +166,63 @@ def integer_comparison(predicate: str, width: int) -> Kernel:
 
 def float_comparison(predicate: str) -> Kernel:
     if_unordered = predicate.startswith("u") or predicate == "true"
-    order = ORDERS.get(predicate[1:], lambda lhs, rhs: predicate in ("ord", "true"))
+    order: Kernel = ORDERS.get(predicate[1:], lambda lhs, rhs: predicate in ("ord", "true"))
     return lambda lhs, rhs: -(if_unordered if lhs != lhs or rhs != rhs else order(lhs, rhs))
 
 
-# The kinds of the vector dialect and of atomic ops, where they are not named as in arith.
-_KINDS = {"and": "andi", "or": "ori", "xor": "xori"} | {
-    f"{extreme}{sign}": f"{extreme}{sign}i" for extreme in ("max", "min") for sign in "su"
+# The combining kinds of the vector dialect, and the kinds of atomic updates.
+_INTEGER_KINDS: Final[dict[str, type[Operation]]] = {
+    **dict.fromkeys(["add", "addi"], arith.AddI),
+    **dict.fromkeys(["mul", "muli"], arith.MulI),
+    **dict.fromkeys(["and", "andi"], arith.AndI),
+    **dict.fromkeys(["or", "ori"], arith.OrI),
+    **dict.fromkeys(["xor", "xori"], arith.XOrI),
+    **dict.fromkeys(["maxs", "maxsi"], arith.MaxSI),
+    **dict.fromkeys(["maxu", "maxui"], arith.MaxUI),
+    **dict.fromkeys(["mins", "minsi"], arith.MinSI),
+    **dict.fromkeys(["minu", "minui"], arith.MinUI),
+}
+_FLOAT_KINDS: Final[dict[str, type[Operation]]] = {
+    **dict.fromkeys(["add", "addf"], arith.AddF),
+    **dict.fromkeys(["mul", "mulf"], arith.MulF),
+    "maximumf": arith.MaximumF,
+    "minimumf": arith.MinimumF,
+    "maxnumf": arith.MaxNumF,
+    "minnumf": arith.MinNumF,
 }
 
 
+def combining_op(kind: str, scalar: Type) -> type[Operation]:
+    """The arith op that a reduction of this kind applies."""
+    kinds = _FLOAT_KINDS if isinstance(scalar, FloatType) else _INTEGER_KINDS
+    if kind not in kinds:
+        raise Unsupported(f"the reduction '{kind}' has no meaning for '{scalar}'")
+    return kinds[kind]
+
+
 @cache
-def combiner(kind: str, type: Type) -> Kernel:
+def combiner(kind: str, type: Type, fastmath: Flags | None = None) -> Kernel:
     """How a reduction of this kind joins two elements, either of which may be poison."""
     if kind == "assign":
         return lambda old, new: new
-    name = _KINDS.get(kind, kind)
-    if name in ("add", "mul"):
-        name += "f" if isinstance(type, FloatType) else "i"
+    op = combining_op(kind, type)
     if isinstance(type, FloatType):
-        return strict(float_kernel(name, type), 2)
-    return strict(integer_kernel(name, width_of(type)), 2)
+        return strict(with_fastmath(float_kernel(op, type), fastmath), [type, type], [type])
+    return strict(integer_kernel(op, width_of(type)), [type, type], [type])
 
 
 def neutral_element(kind: str, type: Type) -> Datum:
     """What a reduction of no elements gives."""
-    name = _KINDS.get(kind, kind)
+    if kind == "assign":
+        return UNSPECIFIED
+    op = combining_op(kind, type)
     if isinstance(type, FloatType):
-        extremes = {"maximumf": -math.inf, "minimumf": math.inf, "maxnumf": math.nan, "minnumf": math.nan}
-        return floats.rounding(type)(extremes.get(name, float(name.startswith("mul"))))
-    half = 1 << width_of(type) >> 1
-    one = 1 if half > 1 else -1
-    return {"mul": one, "muli": one, "andi": -1, "minui": -1, "maxsi": -half, "minsi": half - 1}.get(name, 0)
+        numbers = {arith.AddF: 0.0, arith.MulF: 1.0, arith.MaximumF: -math.inf, arith.MinimumF: math.inf}
+        return floats.rounding(type)(next((n for each, n in numbers.items() if each is op), math.nan))
+    width = width_of(type)
+    half = 1 << width >> 1
+    integers = {arith.MulI: 1, arith.AndI: -1, arith.MinUI: -1, arith.MaxSI: half, arith.MinSI: half - 1}
+    return signed(next((n for each, n in integers.items() if each is op), 0), width)
 
 
 def convert(number: Datum, source: Type, target: Type, is_unsigned: bool = False) -> Datum:

@@ -10,7 +10,7 @@ from minimlir.ir.symbols import symbol_name
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.faults import Stopped
 from minimlir.semantics.interpreter.memory import MemRef
-from minimlir.semantics.interpreter.values import POISON, Datum, unsigned
+from minimlir.semantics.interpreter.values import POISON, Datum, Unspecified, unsigned
 
 MAX_SHOWN = 64
 
@@ -24,6 +24,8 @@ def show(value: Datum, type: Type, limit: float = MAX_SHOWN) -> str:
         return _elements(value, element_type(type), limit)
     if isinstance(value, Operation):
         return f"@{symbol_name(value)}"
+    if isinstance(value, Unspecified) and value.is_complete:
+        return " or ".join(dict.fromkeys([show(each, type) for each in value.samples]))
     if value is POISON or not isinstance(value, int | float):
         return repr(value)
     type = element_type(type)

@@ -1,29 +1,68 @@
 """What a value is at run time.
 
 An integer is an `int`, signed whatever its type says (`true` is -1), and a float is a `float`. A vector
-or tensor is a NumPy array of such objects, never changed once it is made. Any element may be `POISON`, so
-an op that only moves elements needs no thought for widths or for poison.
+or tensor is a NumPy array of such objects, never changed once it is made. Any element may be `POISON` or
+`Unspecified`, so an op that only moves elements needs no thought for widths or for either of those.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
+
+from minimlir.semantics.interpreter.faults import Unsupported
 
 Array = NDArray[Any]
 Datum = Any
 """A scalar, an `Array`, a `MemRef`, a function or a `Token`."""
 
 
-class _Poison:
+class Indefinite:
+    """An element that is no one number: poison, or an unspecified value."""
+
+
+class _Poison(Indefinite):
     def __repr__(self) -> str:
         return "poison"
 
 
 POISON: Final[Any] = _Poison()
-"""The result of an op that broke its promise, or an element that was never written."""
+"""The result of an op that broke its promise."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Unspecified(Indefinite):
+    """Some value out of a set, but not poison. `unspecified.py` computes with it."""
+
+    samples: tuple[Any, ...] = ()
+    is_any: bool = False
+    """Whether the set is all of the type."""
+    is_complete: bool = False
+    """Whether the samples are all of the set."""
+    choice: Hashable = None
+    """Two values with one choice vary together, sample by sample."""
+    depth: int = 0
+    """How many ops lie between it and the unspecified contents."""
+
+    def __repr__(self) -> str:
+        return "unspecified"
+
+    def _refuse(self, *others: object) -> NoReturn:
+        raise Unsupported("an unspecified value is used where a number is needed")
+
+    # For the meanings of plug-ins, which may expect only numbers and poison.
+    __bool__ = __index__ = __float__ = __neg__ = __abs__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+    __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = __pow__ = __and__ = __or__ = _refuse
+    __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rfloordiv__ = __rmod__ = __rand__ = __ror__ = _refuse
+    __xor__ = __rxor__ = __lshift__ = __rshift__ = __rlshift__ = __rrshift__ = __invert__ = _refuse
+
+
+UNSPECIFIED: Final[Any] = Unspecified(is_any=True)
+"""Any value of its type, as in an element that was never written."""
+OPAQUE: Final[Any] = Unspecified()
+"""Computed from unspecified values, by so many ops that its set is not known."""
 
 
 @dataclass(frozen=True)

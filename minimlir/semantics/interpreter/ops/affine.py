@@ -1,27 +1,30 @@
 """Affine maps, and the loops and accesses that use them.
 
-A map is computed on unbounded integers, as its algebra assumes. A result that does not fit an index is
-poison, and so is a division by a value that is not positive.
+Where a subexpression overflows an index, or a divisor is not positive, the behaviour is undefined. The target
+of a comparison is held to less, as MLIR reorders affine expressions at will: there a map is computed on
+unbounded integers, and gives poison if a result does not fit or a divisor is not positive.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from math import prod
-from operator import itemgetter
+from itertools import accumulate
+from math import inf, prod
+from operator import itemgetter, mul
+from typing import Any
 
 from minimlir.dialects import affine
 from minimlir.dialects.affine.control import Limit
-from minimlir.ir import INDEX, AffineExpr, AffineMap, Value, VectorType, element_type
+from minimlir.ir import AffineExpr, AffineMap, Value, VectorType
 from minimlir.ir.affine.expr import AddExpr, BinaryExpr, DimExpr, MulExpr, SymbolExpr
 from minimlir.semantics.interpreter.elementwise import across
 from minimlir.semantics.interpreter.faults import Undefined
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import Kernel, meaning, scalar_meaning, sees_poison
 from minimlir.semantics.interpreter.memory import block_at
-from minimlir.semantics.interpreter.ops.memref import transfer
-from minimlir.semantics.interpreter.ops.scf import grid
+from minimlir.semantics.interpreter.ops.memref import load_element, transfer
+from minimlir.semantics.interpreter.ops.scf import grid, in_parallel
 from minimlir.semantics.interpreter.scalars import combiner, neutral_element
-from minimlir.semantics.interpreter.values import POISON, Datum, array_of, filled, fits
+from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Datum, array_of, filled, fits
 
 _Formula = Callable[[Sequence[int]], int]
 _DIVISIONS: dict[str, Callable[[int, int], int]] = {
@@ -36,34 +39,60 @@ def allows_negative_divisor(expr: BinaryExpr) -> bool:
     return expr.operator != "mod" and expr.rhs.as_constant is not None
 
 
-def _formula(expr: AffineExpr, num_dims: int) -> _Formula:
+def _overflow(number: int) -> Undefined:
+    return Undefined(f"an affine computation gives {number}, which overflows an index")
+
+
+def _formula(expr: AffineExpr, num_dims: int, width: int | None) -> _Formula:
+    """With a width, each subexpression must fit it."""
     if isinstance(expr, DimExpr | SymbolExpr):
         return itemgetter(expr.position + num_dims * isinstance(expr, SymbolExpr))
+    limit = inf if width is None else 1 << width - 1
+
+    def checked(number: int) -> int:
+        if -limit <= number < limit:
+            return number
+        raise _overflow(number)
+
     if not isinstance(expr, BinaryExpr):
         number = expr.evaluate()
-        return lambda inputs: number
+        return lambda inputs: checked(number)
     if isinstance(expr, AddExpr):
-        terms = [_formula(term, num_dims) for term in expr.summands()]
-        return lambda inputs: sum([term(inputs) for term in terms])
-    lhs, rhs = _formula(expr.lhs, num_dims), _formula(expr.rhs, num_dims)
+        terms = [_formula(term, num_dims, width) for term in expr.summands()]
+
+        def total(inputs: Sequence[int]) -> int:
+            number = 0
+            for term in terms:
+                number += term(inputs)
+                if not -limit <= number < limit:
+                    raise _overflow(number)
+            return number
+
+        return total
+    lhs, rhs = _formula(expr.lhs, num_dims, width), _formula(expr.rhs, num_dims, width)
     if isinstance(expr, MulExpr):
-        return lambda inputs: lhs(inputs) * rhs(inputs)
+        return lambda inputs: checked(lhs(inputs) * rhs(inputs))
     divide, may_be_negative = _DIVISIONS[expr.operator], allows_negative_divisor(expr)
+    negates = expr.operator == "ceildiv"
 
     def quotient(inputs: Sequence[int]) -> int:
-        divisor = rhs(inputs)
-        return divide(lhs(inputs), divisor if may_be_negative else max(divisor, 0))
+        dividend, divisor = lhs(inputs), rhs(inputs)
+        if width is not None and (divisor == 0 or (divisor < 0 and not may_be_negative)):
+            raise Undefined(f"the affine divisor {divisor} is not positive", [(divisor, 2)])
+        if negates:  # The lowering of `ceildiv` negates a negative dividend.
+            checked(-dividend)
+        return checked(divide(dividend, divisor if may_be_negative else max(divisor, 0)))
 
     return quotient
 
 
 @lru_cache(maxsize=4096)
-def exact_values(map: AffineMap) -> Callable[[Sequence[Datum]], list[int] | None]:
+def exact_values(map: AffineMap, width: int | None = None) -> Callable[[Sequence[Datum]], list[int] | None]:
     """The function that gives a map's results, or `None` for poison. An unused input may be poison."""
-    formulas = [_formula(result, map.num_dims) for result in map.results]
+    formulas = [_formula(result, map.num_dims, width) for result in map.results]
     used = [*map.used_dims, *[map.num_dims + position for position in map.used_symbols]]
 
-    def evaluate(inputs: Sequence[Datum]) -> list[int] | None:
+    def evaluate(inputs: Sequence[Any]) -> list[int] | None:
         if POISON in inputs and any(inputs[position] is POISON for position in used):
             return None
         try:
@@ -74,27 +103,34 @@ def exact_values(map: AffineMap) -> Callable[[Sequence[Datum]], list[int] | None
     return evaluate
 
 
-def _as_index(number: int) -> Datum:
-    return number if fits(number, INDEX.width) else POISON
+def _checked_width(run: Machine) -> int | None:
+    return None if run.is_target else run.index_bitwidth
 
 
 def _results(map: AffineMap, inputs: Sequence[Value], run: Machine) -> list[int]:
-    found = exact_values(map)(run.numbers(inputs))
+    found = exact_values(map, _checked_width(run))(run.numbers(inputs))
     if found is None:
         raise Undefined("an affine map that gives poison is used as an index or a bound")
     return found
 
 
 @scalar_meaning
-def apply(op: affine.Apply | affine.Min | affine.Max) -> Kernel:
-    evaluate, pick = exact_values(op.map), max if isinstance(op, affine.Max) else min
+def apply(op: affine.Apply | affine.Min | affine.Max, run: Machine) -> Kernel:
+    evaluate, width = exact_values(op.map, _checked_width(run)), run.index_bitwidth
+    pick = max if isinstance(op, affine.Max) else min
 
     @sees_poison
     def kernel(*inputs: Datum) -> Datum:
         found = evaluate(inputs)
-        return _as_index(pick(found)) if found else POISON
+        return pick(found) if found and fits(pick(found), width) else POISON
 
     return kernel
+
+
+def _require_indices(numbers: Sequence[int], width: int | None) -> None:
+    for number in numbers if width is not None else ():
+        if not fits(number, width or 0):
+            raise _overflow(number)
 
 
 def with_basis(op: affine.LinearizeIndex | affine.DelinearizeIndex, dynamic: Sequence[Datum]) -> list[Datum]:
@@ -103,36 +139,39 @@ def with_basis(op: affine.LinearizeIndex | affine.DelinearizeIndex, dynamic: Seq
 
 
 @scalar_meaning
-def delinearize(op: affine.DelinearizeIndex) -> Kernel:
-    """An outer bound is a promise that the index lies below the product of the basis."""
-    count = len(op.results)
+def delinearize(op: affine.DelinearizeIndex, run: Machine) -> Kernel:
+    """An outer bound promises that the first result lies below it; a bound of 1, that it is 0."""
+    count, width, checked_width = len(op.results), run.index_bitwidth, _checked_width(run)
 
     def kernel(linear: int, *dynamic: int) -> Datum:
         basis, digits = with_basis(op, dynamic), []
         if min(basis, default=1) <= 0:
             raise Undefined(f"the basis {basis} is not positive", [(min(basis), 2)])
-        is_kept = fits(prod(basis), INDEX.width) and (len(basis) < count or 0 <= linear < prod(basis))
+        _require_indices([prod(basis)], checked_width)
         for size in basis[::-1][: count - 1]:
             linear, digit = divmod(linear, size)
             digits.append(digit)
-        found = (linear, *digits[::-1]) if is_kept else (POISON,) * count
+        is_kept = len(basis) < count or (linear == 0 if basis[0] == 1 else linear < basis[0])
+        found = (linear, *digits[::-1]) if is_kept and fits(prod(basis), width) else (POISON,) * count
         return found if count > 1 else found[0]
 
     return kernel
 
 
 @scalar_meaning
-def linearize(op: affine.LinearizeIndex) -> Kernel:
-    """`disjoint` is a promise that each index lies within its bound."""
-    count = len(op.indices)
+def linearize(op: affine.LinearizeIndex, run: Machine) -> Kernel:
+    """`disjoint` promises that each index lies below its bound, and that only the first may be negative."""
+    count, width, checked_width = len(op.indices), run.index_bitwidth, _checked_width(run)
 
     def kernel(*operands: int) -> Datum:
-        (linear, *rest), basis = operands[:count] or [0], with_basis(op, operands[count:])
-        if op.disjoint and not all(0 <= at < size for at, size in zip(operands[:count][::-1], basis[::-1])):
+        indices, basis = operands[:count] or (0,), with_basis(op, operands[count:])
+        strides = list(accumulate(basis[::-1][: len(indices) - 1], mul, initial=1))[::-1]
+        terms = list(map(mul, indices, strides))
+        _require_indices([*strides, *terms, *accumulate(terms)], checked_width)
+        is_below = all(index < size for index, size in zip(indices[::-1], basis[::-1]))
+        if op.disjoint and not (is_below and min([*indices[1:], *basis], default=0) >= 0):
             return POISON
-        for index, size in zip(rest, basis[len(basis) - len(rest) :]):
-            linear = linear * size + index
-        return _as_index(linear)
+        return sum(terms) if fits(sum(terms), width) else POISON
 
     return kernel
 
@@ -148,22 +187,29 @@ def _trips(lower: Limit, upper: Limit, step: int, run: Machine) -> range:
 def for_loop(op: affine.For, run: Machine) -> list[Datum]:
     carried, body = run.all(op.inits), op.body
     for index in _trips(op.lower, op.upper, op.step, run):
-        carried = run.region(body, [_as_index(index), *carried])
+        carried = run.region(body, [index if run.fits_index(index) else POISON, *carried])
     return carried
 
 
 @meaning
 def parallel(op: affine.Parallel, run: Machine) -> list[Datum]:
-    kinds = [(kind, element_type(type)) for kind, type in zip(op.reductions, op.result_types)]
+    kinds = list(zip(op.reductions, map(run.scalar_type, op.results)))
     totals = [neutral_element(*kind) for kind in kinds]
     totals = [
         filled(run.shape(type), total) if isinstance(type, VectorType) else total
         for total, type in zip(totals, op.result_types)
     ]
-    for point in grid([_trips(*op.limits_of(axis), step, run) for axis, step in enumerate(op.steps)]):
-        parts = run.region(op.body, point)
-        totals = [across(combiner(*kind), total, part) for kind, total, part in zip(kinds, totals, parts)]
+    axes = [_trips(*op.limits_of(axis), step, run) for axis, step in enumerate(op.steps)]
+    for iteration, point in enumerate(in_parallel(grid(axes), run)):
+        for position, (part, (kind, type)) in enumerate(zip(run.region(op.body, point), kinds)):
+            # An `assign` is defined for one iteration only.
+            join = _unspecified if kind == "assign" and iteration else combiner(kind, type)
+            totals[position] = across(join, totals[position], part)
     return totals
+
+
+def _unspecified(total: Datum, part: Datum) -> Datum:
+    return UNSPECIFIED
 
 
 @meaning
@@ -178,7 +224,7 @@ def conditional(op: affine.If, run: Machine) -> list[Datum]:
 
 @meaning
 def load(op: affine.Load, run: Machine) -> Datum:
-    return run.memref(op.operands[0]).load(_results(op.map, op.operands[1:], run))
+    return load_element(run.memref(op.operands[0]), _results(op.map, op.operands[1:], run), run)
 
 
 @meaning

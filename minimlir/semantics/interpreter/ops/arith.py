@@ -6,7 +6,7 @@ import operator
 import numpy as np
 
 from minimlir.dialects import arith
-from minimlir.ir import F64, AnyMemRefType, FloatType, Operation, ShapedType, Type, Value, element_type
+from minimlir.ir import F64, INDEX, AnyMemRefType, FloatType, Operation, ShapedType, Type, Value, element_type
 from minimlir.ir.elements import ResourceAttr
 from minimlir.ir.floats import TOWARD_ZERO
 from minimlir.semantics.interpreter import floats, scalars
@@ -16,17 +16,23 @@ from minimlir.semantics.interpreter.faults import Unsupported
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import Kernel, meaning, scalar_meaning
 from minimlir.semantics.interpreter.resources import resource_value
-from minimlir.semantics.interpreter.values import POISON, Datum, filled, fits, signed, unsigned
+from minimlir.semantics.interpreter.unspecified import either
+from minimlir.semantics.interpreter.values import (
+    POISON,
+    UNSPECIFIED,
+    Datum,
+    Unspecified,
+    filled,
+    fits,
+    signed,
+    unsigned,
+)
 
 _SCALE = FloatType("f8E8M0FNU")
 
 
-def scalar_type(value: Value) -> Type:
-    return element_type(value.type)
-
-
 def float_type(value: Value) -> FloatType:
-    type = scalar_type(value)
+    type = element_type(value.type)
     assert isinstance(type, FloatType)
     return type
 
@@ -46,6 +52,8 @@ def constant(op: arith.Constant, run: Machine) -> Datum:
         return resource_value(value, op, run)
     if known is None:
         known = run.program.constants[op] = constant_value(value)
+    if run.index_bitwidth != INDEX.width and element_type(op.result.type) is INDEX:
+        known = across(lambda number: signed(number, run.index_bitwidth), known)
     if isinstance(known, np.ndarray) and isinstance(type := op.result.type, ShapedType):
         shape = run.shape(type)
         return known if shape == known.shape else filled(shape, known.flat[0])
@@ -53,17 +61,17 @@ def constant(op: arith.Constant, run: Machine) -> Datum:
 
 
 @scalar_meaning
-def integer_binary(op: arith.IntegerBinary) -> Kernel:
-    if short_name(op) not in scalars.INTEGER_OPERATIONS:
+def integer_binary(op: arith.IntegerBinary, run: Machine) -> Kernel:
+    if type(op) not in scalars.INTEGER_OPERATIONS:
         raise Unsupported(f"the meaning of '{op.name}' is not known")
-    return scalars.integer_kernel(short_name(op), width_of(scalar_type(op.lhs)), flags_of(op))
+    return scalars.integer_kernel(type(op), width_of(run.scalar_type(op.lhs)), flags_of(op))
 
 
 @scalar_meaning
 def float_binary(op: arith.FloatBinary) -> Kernel:
-    if short_name(op) not in scalars.FLOAT_OPERATIONS:
+    if type(op) not in scalars.FLOAT_OPERATIONS:
         raise Unsupported(f"the meaning of '{op.name}' is not known")
-    return scalars.with_fastmath(scalars.float_kernel(short_name(op), float_type(op.lhs)), op.fastmath)
+    return scalars.with_fastmath(scalars.float_kernel(type(op), float_type(op.lhs)), op.fastmath)
 
 
 @scalar_meaning
@@ -74,20 +82,23 @@ def negate(op: arith.NegF) -> Kernel:
 
 
 @scalar_meaning
-def add_with_carry(op: arith.AddUIExtended) -> Kernel:
-    width = width_of(scalar_type(op.lhs))
+def add_with_carry(op: arith.AddUIExtended, run: Machine) -> Kernel:
+    width = width_of(run.scalar_type(op.lhs))
     return lambda a, b: (signed(a + b, width), -(unsigned(a, width) + unsigned(b, width) >> width))
 
 
 @scalar_meaning
-def multiply_wide(op: arith.MulExtended) -> Kernel:
-    width, read = width_of(scalar_type(op.lhs)), unsigned if isinstance(op, arith.MulUIExtended) else signed
+def multiply_wide(op: arith.MulExtended, run: Machine) -> Kernel:
+    width, read = (
+        width_of(run.scalar_type(op.lhs)),
+        unsigned if isinstance(op, arith.MulUIExtended) else signed,
+    )
     return lambda a, b: (signed(a * b, width), signed(read(a, width) * read(b, width) >> width, width))
 
 
 @scalar_meaning
-def compare_integers(op: arith.CmpI) -> Kernel:
-    return scalars.integer_comparison(op.predicate, width_of(scalar_type(op.lhs)))
+def compare_integers(op: arith.CmpI, run: Machine) -> Kernel:
+    return scalars.integer_comparison(op.predicate, width_of(run.scalar_type(op.lhs)))
 
 
 @scalar_meaning
@@ -96,43 +107,45 @@ def compare_floats(op: arith.CmpF) -> Kernel:
 
 
 def choose(condition: Datum, if_true: Datum, if_false: Datum) -> Datum:
+    if isinstance(condition, Unspecified):
+        return either(if_true, if_false)
     return POISON if condition is POISON else if_true if condition else if_false
 
 
 @meaning
 def select(op: arith.Select, run: Machine) -> Datum:
     condition, if_true, if_false = operands = run.all(op.operands)
-    if isinstance(condition, np.ndarray):
+    if isinstance(condition, np.ndarray) or (type(condition) is not int and isinstance(if_true, np.ndarray)):
         run.compute(work(operands))
         return across(choose, *operands)
-    if condition is POISON and isinstance(if_true, np.ndarray):
-        return filled(if_true.shape, POISON)
     return choose(condition, if_true, if_false)
 
 
 # Casts.
 
 
-def conversion(source: Value, result: Value, is_unsigned: bool = False) -> Kernel:
+def conversion(source: Value, result: Value, run: Machine, is_unsigned: bool = False) -> Kernel:
     if any(isinstance(value.type, AnyMemRefType) for value in (source, result)):
         raise Unsupported("arithmetic casts of memrefs are not supported")
-    old, new = scalar_type(source), scalar_type(result)
+    old, new = run.scalar_type(source), run.scalar_type(result)
     return lambda number: scalars.convert(number, old, new, is_unsigned)
 
 
 @scalar_meaning
-def convert_signed(op: arith.ExtSI | arith.IndexCast | arith.SIToFP | arith.FPToSI) -> Kernel:
-    return conversion(op.source, op.result)
+def convert_signed(op: arith.ExtSI | arith.IndexCast | arith.SIToFP | arith.FPToSI, run: Machine) -> Kernel:
+    return conversion(op.source, op.result, run)
 
 
 @scalar_meaning
-def convert_unsigned(op: arith.ExtUI | arith.IndexCastUI | arith.UIToFP | arith.FPToUI) -> Kernel:
-    return conversion(op.source, op.result, is_unsigned=True)
+def convert_unsigned(
+    op: arith.ExtUI | arith.IndexCastUI | arith.UIToFP | arith.FPToUI, run: Machine
+) -> Kernel:
+    return conversion(op.source, op.result, run, is_unsigned=True)
 
 
 @scalar_meaning
-def truncate(op: arith.TruncI) -> Kernel:
-    old, new, flags = width_of(scalar_type(op.source)), width_of(scalar_type(op.result)), op.overflow
+def truncate(op: arith.TruncI, run: Machine) -> Kernel:
+    old, new, flags = width_of(run.scalar_type(op.source)), width_of(run.scalar_type(op.result)), op.overflow
 
     def kernel(number: int) -> Datum:
         if ("nsw" in flags and not fits(number, new)) or ("nuw" in flags and unsigned(number, old) >> new):
@@ -168,23 +181,24 @@ def convert_scaled(op: arith.ScalingExtF | arith.ScalingTruncF) -> Kernel:
     return lambda number, scale: result(wide(floats.divide(number, wide(power(abs(scale))))))
 
 
-def settled(number: Datum, run: Machine) -> Datum:
+def settled(number: Datum, type: Type, run: Machine) -> Datum:
     """For an op that looks at the sign or the payload of a NaN, which arithmetic leaves open."""
-    if type(number) is float and floats.is_some_nan(number):
-        return POISON if run.world.is_observed else math.copysign(math.nan, number)
-    return number
+    if not (isinstance(number, float) and floats.is_some_nan(number)):
+        return number
+    assert isinstance(type, FloatType)
+    return Unspecified(floats.nans(type)) if run.world.is_observed else math.copysign(math.nan, number)
 
 
 def reinterpret(source: Value, result: Value, run: Machine) -> Datum:
     """The same bits in each element, as another type of the same width."""
-    old, new = scalar_type(source), scalar_type(result)
+    old, new = run.scalar_type(source), run.scalar_type(result)
     if isinstance(source.type, AnyMemRefType):
         raise Unsupported("arithmetic casts of memrefs are not supported")
     if old is new:
         return run[source]
-    cast = strict(lambda number: from_bits(to_bits(number, old), new), 1)
+    cast = strict(lambda number: from_bits(to_bits(number, old), new), [old], [new])
     run.compute(work([run[source]]))
-    return across(lambda number: cast(settled(number, run)), run[source])
+    return across(lambda each: each if each is UNSPECIFIED else cast(settled(each, old, run)), run[source])
 
 
 @meaning

@@ -49,7 +49,9 @@ def _copy(array: Array, result: Value, original: Buffer | None, run: Machine) ->
 def to_buffer(op: ops.ToBuffer, run: Machine) -> MemRef:
     array = run.array(op.tensor)
     _, home = run.homes.get(id(array), (array, None))
-    return _copy(array, op.result, home, run)
+    view = _copy(array, op.result, home, run)
+    view.buffer.is_read_only |= op.read_only
+    return view
 
 
 @meaning

@@ -17,7 +17,16 @@ from minimlir.semantics.interpreter.memory import MemRef
 from minimlir.semantics.interpreter.ops.affine import exact_values
 from minimlir.semantics.interpreter.ops.arith import float_type
 from minimlir.semantics.interpreter.ops.scf import grid
-from minimlir.semantics.interpreter.values import POISON, Array, Datum, array_of, as_array, filled
+from minimlir.semantics.interpreter.values import (
+    OPAQUE,
+    POISON,
+    Array,
+    Datum,
+    Unspecified,
+    array_of,
+    as_array,
+    filled,
+)
 
 # From this many independent points on, running the body once on whole arrays is faster.
 _WIDE: Final = 16
@@ -191,6 +200,8 @@ def softmax(op: linalg.Softmax, run: Machine) -> list[Datum]:
     def normalized(row: list[Datum]) -> list[Datum]:
         if POISON in row:
             return [POISON] * len(row)
+        if any(isinstance(each, Unspecified) for each in row):
+            return [OPAQUE] * len(row)
         with np.errstate(all="ignore"):
             powers = np.exp(np.array(row) - np.max(row))
             return list(map(rounded, (powers / powers.sum()).tolist()))

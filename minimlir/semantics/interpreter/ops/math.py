@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from minimlir.dialects import math as ops
+from minimlir.ir import Op, Operation
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.bits import width_of
-from minimlir.semantics.interpreter.elementwise import across, strict, work
+from minimlir.semantics.interpreter.elementwise import across, work
 from minimlir.semantics.interpreter.faults import Undefined
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import KERNEL_MAKERS, Kernel, meaning, scalar_meaning
-from minimlir.semantics.interpreter.ops.arith import float_type, scalar_type, settled, short_name
+from minimlir.semantics.interpreter.ops.arith import float_type, settled
 from minimlir.semantics.interpreter.scalars import with_fastmath
 from minimlir.semantics.interpreter.values import POISON, Datum, signed, unsigned
 
@@ -31,25 +32,43 @@ def _integer_power(base: float, power: int) -> Any:
 
 
 # NumPy's functions give NaN or an infinity where those of `math` raise.
-_EXACT: dict[str, Callable[..., Any]] = {
-    "round": _round_away,
-    "roundeven": np.rint,
-    **{name: getattr(np, name) for name in ("ceil", "floor", "trunc", "sqrt")},
+_EXACT: dict[type[Op], Callable[..., Any]] = {
+    ops.Round: _round_away,
+    ops.RoundEven: np.rint,
+    ops.Ceil: np.ceil,
+    ops.Floor: np.floor,
+    ops.Trunc: np.trunc,
+    ops.Sqrt: np.sqrt,
 }
-_APPROXIMATE: dict[str, Callable[..., Any]] = {
-    "rsqrt": lambda number: 1 / np.sqrt(number),
-    "erf": math.erf,
-    "erfc": math.erfc,
-    "powf": np.power,
-    "fpowi": _integer_power,
-    **{name: getattr(np, name) for name in ("cbrt", "exp", "exp2", "expm1", "log", "log2", "log10", "log1p")},
-    **{name: getattr(np, name) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
-    **{
-        f"a{name}": getattr(np, f"arc{name}")
-        for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "tan2")
-    },
+_APPROXIMATE: dict[type[Op], Callable[..., Any]] = {
+    ops.Rsqrt: lambda number: 1 / np.sqrt(number),
+    ops.Erf: math.erf,
+    ops.Erfc: math.erfc,
+    ops.PowF: np.power,
+    ops.FPowI: _integer_power,
+    ops.Cbrt: np.cbrt,
+    ops.Exp: np.exp,
+    ops.Exp2: np.exp2,
+    ops.ExpM1: np.expm1,
+    ops.Log: np.log,
+    ops.Log2: np.log2,
+    ops.Log10: np.log10,
+    ops.Log1p: np.log1p,
+    ops.Sin: np.sin,
+    ops.Cos: np.cos,
+    ops.Tan: np.tan,
+    ops.Sinh: np.sinh,
+    ops.Cosh: np.cosh,
+    ops.Tanh: np.tanh,
+    ops.Asin: np.arcsin,
+    ops.Acos: np.arccos,
+    ops.Atan: np.arctan,
+    ops.Asinh: np.arcsinh,
+    ops.Acosh: np.arccosh,
+    ops.Atanh: np.arctanh,
+    ops.Atan2: np.arctan2,
 }
-APPROXIMATE_OPS = frozenset([f"math.{name}" for name in (*_APPROXIMATE, "sincos")])
+APPROXIMATE_OPS = frozenset([*[each.op_name for each in _APPROXIMATE], ops.Sincos.op_name])
 """Libraries differ in the last bits of these."""
 
 
@@ -64,10 +83,10 @@ def _rounded(function: Callable[..., Any], op: Any) -> Kernel:
 
 
 def _function(op: Any) -> Kernel:
-    return _rounded((_EXACT | _APPROXIMATE)[short_name(op)], op)
+    return _rounded((_EXACT | _APPROXIMATE)[type(op)], op)
 
 
-KERNEL_MAKERS.update({f"math.{name}": _function for name in _EXACT | _APPROXIMATE})
+KERNEL_MAKERS.update(dict.fromkeys(_EXACT | _APPROXIMATE, _function))
 
 
 @scalar_meaning
@@ -83,9 +102,10 @@ def magnitude(op: ops.AbsF) -> Kernel:
 
 @meaning
 def copy_sign(op: ops.CopySign, run: Machine) -> Datum:
-    kernel, operands = strict(with_fastmath(math.copysign, op.fastmath), 2), run.all(op.operands)
+    kernel, operands = run.extended(with_fastmath(math.copysign, op.fastmath), op), run.all(op.operands)
+    type = float_type(op.result)
     run.compute(work(operands))
-    return across(lambda number, sign: kernel(number, settled(sign, run)), *operands)
+    return across(lambda number, sign: kernel(number, settled(sign, type, run)), *operands)
 
 
 @scalar_meaning
@@ -104,27 +124,33 @@ def clamp(op: ops.ClampF) -> Kernel:
 
 @scalar_meaning
 def classify(op: ops.Classification) -> Kernel:
-    least, name = math.ldexp(1, float_type(op.source).format.min_exponent), short_name(op)
-    test = getattr(math, name, lambda number: least <= abs(number) < math.inf)
+    least = math.ldexp(1, float_type(op.source).format.min_exponent)
+    tests: dict[type[Operation], Callable[[float], bool]] = {
+        ops.IsFinite: math.isfinite,
+        ops.IsInf: math.isinf,
+        ops.IsNaN: math.isnan,
+        ops.IsNormal: lambda number: least <= abs(number) < math.inf,
+    }
+    test = tests[type(op)]
     return with_fastmath(lambda number: -test(number), op.fastmath)
 
 
 @scalar_meaning
-def integer_unary(op: ops.IntegerUnary) -> Kernel:
-    width = width_of(scalar_type(op.source))
-    functions: dict[str, Callable[[int], int]] = {
-        "absi": abs,
-        "ctlz": lambda number: width - unsigned(number, width).bit_length(),
-        "cttz": lambda number: (number & -number).bit_length() - 1 if number else width,
-        "ctpop": lambda number: unsigned(number, width).bit_count(),
+def integer_unary(op: ops.IntegerUnary, run: Machine) -> Kernel:
+    width = width_of(run.scalar_type(op.source))
+    functions: dict[type[Operation], Callable[[int], int]] = {
+        ops.AbsI: abs,
+        ops.CountLeadingZeros: lambda number: width - unsigned(number, width).bit_length(),
+        ops.CountTrailingZeros: lambda number: (number & -number).bit_length() - 1 if number else width,
+        ops.CtPop: lambda number: unsigned(number, width).bit_count(),
     }
-    function = functions[short_name(op)]
+    function = functions[type(op)]
     return lambda number: signed(function(number), width)
 
 
 @scalar_meaning
-def integer_power(op: ops.IPowI) -> Kernel:
-    width = width_of(scalar_type(op.lhs))
+def integer_power(op: ops.IPowI, run: Machine) -> Kernel:
+    width = width_of(run.scalar_type(op.lhs))
 
     def kernel(base: int, power: int) -> int:
         if power >= 0 or abs(base) == 1:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import prod
 from operator import mul
 
@@ -31,7 +31,8 @@ from minimlir.semantics.interpreter.memory import (
 from minimlir.semantics.interpreter.ops import shaped
 from minimlir.semantics.interpreter.resources import resource_value
 from minimlir.semantics.interpreter.scalars import combiner
-from minimlir.semantics.interpreter.values import POISON, Datum, fits
+from minimlir.semantics.interpreter.unspecified import named
+from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Datum, signed
 
 # Allocation.
 
@@ -84,6 +85,10 @@ def _initial_contents(variable: memref.Global, run: Machine) -> Contents:
     return dict(zip(positions, array.flat)).get
 
 
+def _narrowed(contents: Contents, width: int) -> Contents:
+    return lambda address: signed(found, width) if isinstance(found := contents(address), int) else found
+
+
 @meaning
 def get_global(op: memref.GetGlobal, run: Machine) -> MemRef:
     name = f"@{op.symbol}"
@@ -92,7 +97,9 @@ def get_global(op: memref.GetGlobal, run: Machine) -> MemRef:
         assert isinstance(variable, memref.Global)
         view = run.globals[name] = allocate(type, type.element, type.static_shape)
         view.buffer.name, view.buffer.is_read_only = name, variable.constant
-        view.buffer.initial = _initial_contents(variable, run)
+        contents = _initial_contents(variable, run)
+        is_narrowed = view.buffer.cell is INDEX and run.index_bitwidth != INDEX.width
+        view.buffer.initial = _narrowed(contents, run.index_bitwidth) if is_narrowed else contents
     return run.globals[name]
 
 
@@ -102,7 +109,15 @@ def get_global(op: memref.GetGlobal, run: Machine) -> MemRef:
 @meaning
 def load(op: memref.Load, run: Machine) -> Datum:
     view, *indices = op.operands
-    return run.memref(view).load(run.indices(indices))
+    return load_element(run.memref(view), run.indices(indices), run)
+
+
+def load_element(view: MemRef, indices: Sequence[int], run: Machine) -> Datum:
+    position = view.position(indices)
+    found, address = view.get(position), view.base + position
+    if found is not UNSPECIFIED or address in view.buffer.written:
+        return found
+    return named(found, run.resolved(view.element), (view.buffer, view.element, address))
 
 
 @meaning
@@ -115,7 +130,10 @@ def store(op: memref.Store, run: Machine) -> None:
 def copy(op: memref.Copy, run: Machine) -> None:
     source, target = run.memref(op.source), run.memref(op.target)
     require_shape(source.shape, target.shape)
-    target.write(run.array(op.source))
+    elements = run.array(op.source)
+    if source.overlaps(target) and (source.base, source.positions()) != (target.base, target.positions()):
+        raise Undefined("the source and the target of a copy overlap")
+    target.write(elements)
 
 
 @meaning
@@ -126,16 +144,18 @@ def hint(op: memref.Prefetch | memref.DmaWait, run: Machine) -> None:
 @meaning
 def atomic_update(op: memref.AtomicRMW, run: Machine) -> Datum:
     view, indices = run.memref(op.memref), run.indices(op.indices)
-    old = view.load(indices)
-    view.store(indices, combiner(op.kind, view.element)(old, run[op.value]))
+    with run.races.atomic():
+        old = view.load(indices)
+        view.store(indices, combiner(op.kind, run.resolved(view.element))(old, run[op.value]))
     return old
 
 
 @meaning
 def generic_atomic_update(op: memref.GenericAtomicRMW, run: Machine) -> Datum:
     view, indices = run.memref(op.memref), run.indices(op.indices)
-    old = view.load(indices)
-    view.store(indices, run.region(op.atomic_body, [old])[0])
+    with run.races.atomic():
+        old = view.load(indices)
+        view.store(indices, run.region(op.atomic_body, [old])[0])
     return old
 
 
@@ -161,10 +181,20 @@ def dma_start(op: memref.DmaStart, run: Machine) -> None:
 
 
 @meaning
-def same_view(
-    op: memref.MemorySpaceCast | memref.AssumeAlignment | memref.DistinctObjects, run: Machine
-) -> Datum:
+def same_view(op: memref.MemorySpaceCast | memref.AssumeAlignment, run: Machine) -> Datum:
     return run.all(op.operands)
+
+
+@meaning
+def distinct_objects(op: memref.DistinctObjects, run: Machine) -> list[Datum]:
+    """A memref that breaks the promise is poison, so that an access through it is undefined."""
+    views = run.all(op.operands)
+    broken = set()
+    for (first, a), (second, b) in combinations(enumerate(views), 2):
+        if isinstance(a, MemRef) and isinstance(b, MemRef) and a.buffer is b.buffer:
+            run.compute(prod(a.shape) + prod(b.shape))
+            broken |= {first, second} if a.overlaps(b) else set()
+    return [POISON if position in broken else view for position, view in enumerate(views)]
 
 
 @meaning
@@ -173,7 +203,7 @@ def subview(op: memref.SubView, run: Machine) -> MemRef:
     offsets, sizes, steps = shaped.window(op, whole, run)
     kept, offset = op.kept_axes, whole.offset + sum(map(mul, offsets, whole.strides))
     strides = [steps[axis] * whole.strides[axis] for axis in kept]
-    if not all(fits(number, INDEX.width) for number in (offset, *strides)):
+    if not all(map(run.fits_index, (offset, *strides))):
         raise Undefined("the offset or a stride of the view overflows")
     return whole.laid_out([sizes[axis] for axis in kept], strides, offset)
 
@@ -229,6 +259,8 @@ def view(op: memref.View, run: Machine) -> MemRef:
     source, shift, type = run.memref(op.source), run.index(op.byte_shift), op.result.type
     if source.buffer.cell is not source.element:
         raise Unsupported("a view of bytes that are themselves a view of wider elements is not supported")
+    if run.index_bitwidth != INDEX.width and cell_type(type.element) is INDEX:
+        raise Unsupported("a view of bytes as indices of 32 bits is not supported")
     shape = run.shape(type, op.sizes)
     found = MemRef(
         source.buffer, type.element, shape, row_major(shape), 0, source.base + source.offset + shift
@@ -240,7 +272,7 @@ def view(op: memref.View, run: Machine) -> MemRef:
 @meaning
 def extract_strided_metadata(op: memref.ExtractStridedMetadata, run: Machine) -> list[Datum]:
     view = run.memref(op.source)
-    numbers = [n if fits(n, INDEX.width) else POISON for n in (view.offset, *view.shape, *view.strides)]
+    numbers = [n if run.fits_index(n) else POISON for n in (view.offset, *view.shape, *view.strides)]
     return [view.laid_out((), (), 0), *numbers]
 
 
@@ -251,4 +283,4 @@ def pointer(op: memref.ExtractAlignedPointerAsIndex, run: Machine) -> Datum:
     if not view.buffer.name and run.world.is_observed:
         raise Unsupported("the address of an allocation is not known")
     start = zlib.crc32(view.buffer.name.encode()) << 16 if view.buffer.name else id(view.buffer) << 12
-    return start + view.base * -(-width_of(view.buffer.cell) // 8)
+    return signed(start + view.base * -(-width_of(view.buffer.cell) // 8), run.index_bitwidth)

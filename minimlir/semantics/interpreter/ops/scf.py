@@ -1,16 +1,20 @@
-"""Structured control flow. The iterations of a parallel loop run one after another, in order."""
+"""Structured control flow. The iterations of a parallel loop run in order, and must not race."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import lt
+from typing import Any
 
-from minimlir.dialects import scf
+import numpy as np
+
+from minimlir.dialects import scf, tensor
 from minimlir.ir import Value
 from minimlir.semantics.interpreter.bits import width_of
 from minimlir.semantics.interpreter.faults import Undefined
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import meaning
-from minimlir.semantics.interpreter.ops.tensor import with_slice
-from minimlir.semantics.interpreter.values import Datum, signed, unsigned
+from minimlir.semantics.interpreter.ops.tensor import insert_into, slice_of
+from minimlir.semantics.interpreter.races import READ, WRITE, Access, race
+from minimlir.semantics.interpreter.values import Array, Datum, signed, unsigned
 
 
 def trips(lower: int, upper: int, step: int) -> range:
@@ -29,6 +33,14 @@ def grid(axes: Sequence[range]) -> Iterator[tuple[int, ...]]:
                 yield (*outer, index)
 
 
+def in_parallel(points: Iterable[tuple[int, ...]], run: Machine) -> Iterator[tuple[int, ...]]:
+    """The same points. Whatever runs after one of them, and before the next, is one iteration."""
+    with run.races.parallel() as loop:
+        for iteration, point in enumerate(points):
+            loop.iteration = iteration
+            yield point
+
+
 @meaning
 def conditional(op: scf.If, run: Machine) -> list[Datum]:
     return run.region(op.then_region if run.decide(run[op.condition]) else op.else_region)
@@ -37,7 +49,12 @@ def conditional(op: scf.If, run: Machine) -> list[Datum]:
 @meaning
 def index_switch(op: scf.IndexSwitch, run: Machine) -> list[Datum]:
     selector, cases = run[op.selector], zip(op.cases, op.case_regions)
-    return run.region(next((body for case, body in cases if run.equals(selector, case)), op.default_region))
+    return run.region(
+        next(
+            (body for case, body in cases if run.equals(selector, signed(case, run.index_bitwidth))),
+            op.default_region,
+        )
+    )
 
 
 @meaning
@@ -47,7 +64,7 @@ def execute_region(op: scf.ExecuteRegion, run: Machine) -> list[Datum]:
 
 @meaning
 def for_loop(op: scf.For, run: Machine) -> list[Datum]:
-    width, read = width_of(op.lower.type), unsigned if op.is_unsigned else signed
+    width, read = width_of(run.resolved(op.lower.type)), unsigned if op.is_unsigned else signed
     bounds = [read(bound, width) for bound in run.indices([op.lower, op.upper, op.step])]
     carried, body = run.all(op.inits), op.body
     for index in trips(*bounds):
@@ -75,18 +92,55 @@ def _points(op: scf.Parallel | scf.Forall, run: Machine) -> Iterator[tuple[int, 
 @meaning
 def parallel(op: scf.Parallel, run: Machine) -> list[Datum]:
     totals, reducers = run.all(op.inits), op.body.entry.terminator.regions
-    for point in _points(op, run):
+    for point in in_parallel(_points(op, run), run):
         parts = run.region(op.body, point)
         totals = [run.region(reducer, pair)[0] for reducer, *pair in zip(reducers, totals, parts)]
     return totals
 
 
+class _SharedTensor:
+    """An output of a forall, and which iteration has read or written each element."""
+
+    _NOBODY, _SEVERAL = -1, -2
+
+    def __init__(self, start: Array, run: Machine) -> None:
+        self.contents = run.copy(start)
+        self._touched = {access: np.full(start.shape, self._NOBODY) for access in (READ, WRITE)}
+
+    def touch(self, box: Any, access: Access, iteration: int) -> None:
+        if box is None:
+            return
+        for other in (WRITE, READ) if access == WRITE else (WRITE,):
+            owners = self._touched[other][box]
+            if np.any((owners != self._NOBODY) & (owners != iteration)):
+                raise race(access, other, "an element of a shared tensor")
+        owners = self._touched[access][box]
+        is_alone = (owners == self._NOBODY) | (owners == iteration)
+        self._touched[access][box] = np.where(is_alone, iteration, self._SEVERAL)
+
+
 @meaning
 def forall(op: scf.Forall, run: Machine) -> list[Datum]:
-    shared, insertions = dict(zip(op.carried, run.all(op.shared))), op.insertions
-    for point in _points(op, run):
-        run.region(op.body, [*point, *shared.values()])
+    """Each iteration sees the outputs as they were at the start."""
+    starts, insertions = dict(zip(op.carried, map(run.array, op.shared))), op.insertions
+    shared = {value: _SharedTensor(start, run) for value, start in starts.items()}
+    reads = [
+        each
+        for each in op.body.entry.ops
+        if isinstance(each, tensor.ExtractSlice | tensor.Extract)
+        and each.operands[0] in shared
+        and each.results[0].is_used
+    ]
+    for iteration, point in enumerate(in_parallel(_points(op, run), run)):
+        run.region(op.body, [*point, *starts.values()])
+        for read in reads:
+            source = shared[read.operands[0]]
+            is_slice = isinstance(read, tensor.ExtractSlice)
+            box = (
+                slice_of(read, source.contents, run)[0] if is_slice else tuple(run.indices(read.operands[1:]))
+            )
+            source.touch(box, READ, iteration)
         for insertion in insertions:
-            target = insertion.operands[1]
-            shared[target] = with_slice(shared[target], insertion, run)
-    return list(shared.values())
+            target = shared[insertion.operands[1]]
+            target.touch(insert_into(target.contents, insertion, run), WRITE, iteration)
+    return [each.contents for each in shared.values()]

@@ -20,6 +20,8 @@ from minimlir.semantics.interpreter.values import Datum
 def dim(op: shaped.Dim, run: Machine) -> Datum:
     shape, axis = run.shaped(op.source).shape, run.index(op.index)
     require_within(axis, len(shape))
+    if not run.fits_index(shape[axis]):
+        raise Undefined(f"the size {shape[axis]} does not fit an index")
     return shape[axis]
 
 

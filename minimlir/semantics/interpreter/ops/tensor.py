@@ -7,13 +7,22 @@ import numpy as np
 
 from minimlir.analysis.effects import is_pure
 from minimlir.dialects import tensor
-from minimlir.ir import Region
+from minimlir.ir import Region, VectorType
 from minimlir.semantics.interpreter.faults import Undefined, require_inside, require_shape, require_sizes
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import meaning
 from minimlir.semantics.interpreter.ops import shaped
 from minimlir.semantics.interpreter.ops.arith import reinterpret
-from minimlir.semantics.interpreter.values import POISON, Array, Datum, array_of, as_array, filled
+from minimlir.semantics.interpreter.unspecified import named
+from minimlir.semantics.interpreter.values import (
+    POISON,
+    UNSPECIFIED,
+    Array,
+    Datum,
+    array_of,
+    as_array,
+    filled,
+)
 
 
 @meaning
@@ -22,7 +31,8 @@ def empty(op: tensor.Empty, run: Machine) -> Array:
 
 
 def unset_tensor(type: Any, shape: Sequence[int], run: Machine) -> Array:
-    return filled(shape, run.poison(type.element))
+    lanes = run.shape(type.element) if isinstance(type.element, VectorType) else None
+    return filled(shape, UNSPECIFIED if lanes is None else filled(lanes, UNSPECIFIED))
 
 
 @meaning
@@ -64,7 +74,7 @@ def pad(op: tensor.Pad, run: Machine) -> Array:
 def extract(op: tensor.Extract, run: Machine) -> Datum:
     source, indices = run.array(op.tensor), run.indices(op.indices)
     require_inside(indices, source.shape)
-    return source[tuple(indices)]
+    return named(source[tuple(indices)], run.resolved(op.result.type), (id(source), *indices))
 
 
 @meaning
@@ -75,7 +85,7 @@ def insert(op: tensor.Insert, run: Machine) -> Array:
     return target
 
 
-def _box(op: Any, whole: Array, run: Machine) -> tuple[Any, list[int]]:
+def slice_of(op: Any, whole: Array, run: Machine) -> tuple[Any, list[int]]:
     """The NumPy index of a slice, and its sizes."""
     offsets, sizes, strides = shaped.window(op, whole, run)
     if 0 in sizes:
@@ -90,27 +100,26 @@ def _box(op: Any, whole: Array, run: Machine) -> tuple[Any, list[int]]:
 @meaning
 def extract_slice(op: tensor.ExtractSlice, run: Machine) -> Array:
     source = run.array(op.source)
-    box, sizes = _box(op, source, run)
+    box, sizes = slice_of(op, source, run)
     kept = [sizes[axis] for axis in op.kept_axes]
     return filled(kept, POISON) if box is None else source[box].reshape(kept)
 
 
-def with_slice(whole: Array, op: Any, run: Machine) -> Array:
-    """`whole` after an op that inserts a slice."""
-    if whole is POISON:
-        raise Undefined("a slice is inserted into a tensor that is poison as a whole")
+def insert_into(whole: Array, op: Any, run: Machine) -> Any:
+    """Writes the slice that an op inserts into `whole`, and returns its NumPy index."""
     part = run.array(op.source)
-    box, sizes = _box(op, whole, run)
+    box, sizes = slice_of(op, whole, run)
     require_shape(part.shape, [sizes[axis] for axis in op.kept_axes])
     if box is not None:
-        whole = run.copy(whole)
-        whole[box] = part.reshape(sizes)
-    return whole
+        whole[box] = part.reshape(run.reserve(sizes))
+    return box
 
 
 @meaning
 def insert_slice(op: tensor.InsertSlice, run: Machine) -> Array:
-    return with_slice(run[op.dest], op, run)
+    whole = run.copy(run.array(op.dest))
+    insert_into(whole, op, run)
+    return whole
 
 
 def _reshaped(source: Array, sizes: list[int], run: Machine) -> Array:
@@ -177,7 +186,15 @@ def _gathered_shape(coordinates: Array, axes: Sequence[int], whole: Array, rank:
 def gather(op: tensor.Gather, run: Machine) -> Array:
     source, coordinates, axes = run.array(op.source), run.array(op.indices), op.gather_dims
     shape = run.reserve(_gathered_shape(coordinates, axes, source, op.result.type.rank))
-    return array_of((x for box in _boxes(coordinates, axes, source, run) for x in source[box].flat), shape)
+    boxes = list(_boxes(coordinates, axes, source, run))
+    if op.unique:
+        _require_unique(boxes)
+    return array_of((element for box in boxes for element in source[box].flat), shape)
+
+
+def _require_unique(boxes: Sequence[tuple[Any, ...]]) -> None:
+    if len(set(map(str, boxes))) < len(boxes):
+        raise Undefined("the coordinates are not unique")
 
 
 @meaning
@@ -185,8 +202,7 @@ def scatter(op: tensor.Scatter, run: Machine) -> Array:
     source, target, coordinates = run.array(op.source), run.copy(run.array(op.dest)), run.array(op.indices)
     require_shape(source.shape, _gathered_shape(coordinates, op.scatter_dims, target, source.ndim))
     boxes = list(_boxes(coordinates, op.scatter_dims, target, run))
-    if len(set(map(str, boxes))) < len(boxes):
-        raise Undefined("the coordinates of a scatter are not unique")
+    _require_unique(boxes)
     for box, point in zip(boxes, np.ndindex(coordinates.shape[:-1])):
         target[box] = as_array(source[point]).reshape(target[box].shape)
     return target

@@ -88,7 +88,20 @@ def _along_row(op: vector.Access, offsets: Iterator[int | None], run: Machine) -
         yield None if offset is None else [*start[:-1], *[index + offset for index in start[-1:]]]
 
 
+def _require_one_shape(shapes: Sequence[tuple[int, ...]]) -> None:
+    """MLIR's verifier lets a fixed axis pass for a scalable one of the same size."""
+    if len(set(shapes)) > 1:
+        raise Unsupported("the vectors of one op differ in length, as only some of them are scalable")
+
+
+def _require_distinct(offsets: list[int]) -> None:
+    if len(set(offsets)) < len(offsets):
+        raise Undefined("two lanes of a scatter have the same index")
+
+
 def _masked_places(op: vector.MaskedAccess, run: Machine) -> Iterator[Place]:
+    vectors = [each for value in op.operands[1:] if isinstance(each := run[value], np.ndarray)]
+    _require_one_shape([run.shape(op.vector.type), *[each.shape for each in vectors]])
     flags = list(map(run.decide, run[op.mask].flat))
     if not any(flags):
         return iter([None] * len(flags))
@@ -98,11 +111,10 @@ def _masked_places(op: vector.MaskedAccess, run: Machine) -> Iterator[Place]:
     if isinstance(op, vector.Gather | vector.Scatter):
         if op in run.masks:
             flags = [flag and run.decide(outer) for flag, outer in zip(flags, run.masks[op].flat)]
-        offsets = (run.known(at) if flag else None for at, flag in zip(run[op.index_vector].flat, flags))
-        return _across_rows(op, _along_row(op, offsets, run), run)
-    if run.world.is_observed and (least := min(run.indices(op.indices), default=0)) < 0:
-        # MLIR's own rewrites take the start for a valid index.
-        raise Undefined(f"a masked access starts at the index {least}", [(least, 0)])
+        offsets = [run.known(at) if flag else None for at, flag in zip(run[op.index_vector].flat, flags)]
+        if isinstance(op, vector.Scatter):
+            _require_distinct([at for at in offsets if at is not None])
+        return _across_rows(op, _along_row(op, iter(offsets), run), run)
     return _active(_block(op, run), run[op.mask], run)
 
 

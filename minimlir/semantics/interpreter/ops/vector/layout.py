@@ -11,8 +11,17 @@ from minimlir.semantics.interpreter.bits import regroup, width_of
 from minimlir.semantics.interpreter.faults import require_window
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import meaning
-from minimlir.semantics.interpreter.ops.arith import settled
-from minimlir.semantics.interpreter.values import POISON, Array, Datum, array_of, as_array, filled, signed
+from minimlir.semantics.interpreter.ops.arith import reinterpret, settled
+from minimlir.semantics.interpreter.values import (
+    POISON,
+    Array,
+    Datum,
+    Unspecified,
+    array_of,
+    as_array,
+    filled,
+    signed,
+)
 
 
 @meaning
@@ -22,7 +31,7 @@ def vscale(op: vector.VScale, run: Machine) -> int:
 
 @meaning
 def step(op: vector.Step, run: Machine) -> Array:
-    shape, width = run.shape(op.result.type), width_of(op.result.type.element)
+    shape, width = run.shape(op.result.type), width_of(run.scalar_type(op.result))
     return array_of((signed(lane, width) for lane in range(shape[0])), shape)
 
 
@@ -48,7 +57,8 @@ def constant_mask(op: vector.ConstantMask, run: Machine) -> Array:
 
 def _position(op: vector.Extract | vector.Insert, whole: Array, run: Machine) -> tuple[int, ...] | None:
     """`None` where the result is poison."""
-    if any(not isinstance(item, int) and run[item] is POISON for item in op.position):
+    given = [run[item] for item in op.position if not isinstance(item, int)]
+    if any(each is POISON or (isinstance(each, Unspecified) and each.is_any) for each in given):
         return None
     position = tuple(run.indices(op.position))
     return position if all(0 <= index < size for index, size in zip(position, whole.shape)) else None
@@ -114,13 +124,13 @@ def shape_cast(op: vector.ShapeCast, run: Machine) -> Datum:
 
 @meaning
 def bitcast(op: vector.BitCast, run: Machine) -> Datum:
-    source, old, new = run[op.source], op.source.type.element, op.result.type.element
-    if old is new:
-        return source
+    source, old, new = run[op.source], run.scalar_type(op.source), run.scalar_type(op.result)
+    if width_of(old) == width_of(new):
+        return reinterpret(op.source, op.result, run)
     run.spend(source.size)
     # A group is the least run of elements that is whole on both sides.
     count = width_of(new) // gcd(width_of(old), width_of(new))
-    groups = ([settled(each, run) for each in group] for group in source.reshape(-1, count))
+    groups = ([settled(each, old, run) for each in group] for group in source.reshape(-1, count))
     return array_of(
         (each for group in groups for each in regroup(group, old, new)), run.shape(op.result.type)
     )

@@ -1,4 +1,4 @@
-"""Ops that combine elements. The accumulator comes first, and then each element in row-major order."""
+"""Ops that combine elements, in row-major order, after the accumulator; a contraction adds it last."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -7,13 +7,14 @@ from math import prod
 import numpy as np
 
 from minimlir.dialects import vector
-from minimlir.ir import AffineMap, FloatType, Operation, Type, VectorType, element_type
+from minimlir.ir import AffineMap, FloatType, Operation, Type, VectorType
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.elementwise import across, strict
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import Kernel, meaning, scalar_meaning
 from minimlir.semantics.interpreter.ops.arith import choose, float_type
 from minimlir.semantics.interpreter.scalars import combiner, convert, neutral_element, with_fastmath
+from minimlir.semantics.interpreter.unspecified import EITHER_ZERO
 from minimlir.semantics.interpreter.values import POISON, Array, Datum, array_of, as_array, filled
 
 
@@ -34,30 +35,27 @@ def _reduce(
     totals = []
     for total, row, row_flags in zip(start.flat, rows, flags):
         for element, flag in zip(row, row_flags):
-            if flag:
-                total = POISON if flag is POISON else kernel(total, element)
+            if flag != 0:
+                total = kernel(total, element) if flag == -1 else choose(flag, kernel(total, element), total)
         totals.append(total)
     return array_of(totals, start.shape) if isinstance(op.results[0].type, VectorType) else totals[0]
 
 
 @meaning
 def reduction(op: vector.Reduction, run: Machine) -> Datum:
-    type = op.result.type
-    kernel, neutral = combiner(op.kind, type), neutral_element(op.kind, type)
-    start = neutral if op.acc is None else run[op.acc]
-    if op.acc is None and op.kind == "add" and isinstance(type, FloatType):
-        start = floats.rounding(type)(-0.0)  # The sum of -0.0 alone is -0.0.
-    source = run[op.source]
+    type, source = run.scalar_type(op.result), run[op.source]
+    start = neutral_element(op.kind, type) if op.acc is None else run[op.acc]
+    if op.acc is None and op.kind == "add" and isinstance(type, FloatType) and type.format.has_negative_zero:
+        start = EITHER_ZERO  # LLVM starts at 0.0, and MLIR folds the sum of -0.0 alone to -0.0.
     if op.fastmath:
-        source = across(strict(with_fastmath(lambda element: element, op.fastmath), 1), source)
-        if op.acc is not None:
-            kernel = with_fastmath(kernel, op.fastmath)
+        source = across(strict(with_fastmath(lambda element: element, op.fastmath), [type], [type]), source)
+    kernel = combiner(op.kind, type, None if op.acc is None else op.fastmath)
     return _reduce(kernel, as_array(start), source, range(source.ndim), op, run)
 
 
 @meaning
 def multi_reduction(op: vector.MultiReduction, run: Machine) -> Datum:
-    kernel = combiner(op.kind, op.source.type.element)
+    kernel = combiner(op.kind, run.scalar_type(op.source))
     return _reduce(kernel, as_array(run[op.acc]), run[op.source], op.reduction_dims, op, run)
 
 
@@ -66,7 +64,7 @@ def scan(op: vector.Scan, run: Machine) -> list[Array]:
     """An inclusive scan does not use the initial value; an exclusive one starts with it."""
     source, kernel = (
         np.moveaxis(run[op.source], op.reduction_dim, 0),
-        combiner(op.kind, op.source.type.element),
+        combiner(op.kind, run.scalar_type(op.source)),
     )
     run.compute(source.size)
     parts = [source[index, ...] for index in range(len(source))]
@@ -77,14 +75,14 @@ def scan(op: vector.Scan, run: Machine) -> list[Array]:
 
 @meaning
 def outer_product(op: vector.OuterProduct, run: Machine) -> Datum:
-    type, shape = op.result.type.element, run.shape(op.result.type)
+    type, shape = run.scalar_type(op.result), run.shape(op.result.type)
     run.compute(2 * prod(shape))
     lhs, rhs = run[op.lhs], as_array(run[op.rhs])
     lhs, rhs = np.broadcast_to(lhs.reshape(-1, *[1] * rhs.ndim), shape), np.broadcast_to(rhs, shape)
     if op.acc is None:
         start, found = filled(shape, POISON), across(combiner("mul", type), lhs, rhs)
     elif op.kind == "add" and isinstance(type, FloatType):
-        fused = strict(lambda a, b, c: floats.fused_multiply_add(a, b, c, type), 3)
+        fused = strict(lambda a, b, c: floats.fused_multiply_add(a, b, c, type), [type] * 3, [type])
         start = run[op.acc]
         found = across(fused, lhs, rhs, start)
     else:
@@ -100,16 +98,20 @@ def _over_loops(array: Array, map: AffineMap, loops: Sequence[int]) -> Array:
 
 
 def _widened(array: Array, source: Type, target: Type) -> Datum:
-    return array if source is target else across(lambda number: convert(number, source, target), array)
+    return (
+        array
+        if source is target
+        else across(strict(lambda number: convert(number, source, target), [source], [target]), array)
+    )
 
 
 @meaning
 def contract(op: vector.Contract, run: Machine) -> Datum:
-    type, maps = element_type(op.result.type), op.indexing_maps
+    type, maps = run.scalar_type(op.result), op.indexing_maps
     loops = run.reserve([size * run.vscale if scalable else size for size, scalable in op.loop_axes])
     run.compute(prod(loops))
     lhs, rhs = (
-        _over_loops(_widened(run[value], value.type.element, type), map, loops)
+        _over_loops(_widened(run[value], run.scalar_type(value), type), map, loops)
         for value, map in zip((op.lhs, op.rhs), maps)
     )
     kept = [result.as_dim or 0 for result in maps[2].results]
@@ -118,5 +120,7 @@ def contract(op: vector.Contract, run: Machine) -> Datum:
         as_array(run[op.acc]).transpose(np.argsort(kept)),
         across(combiner("mul", type), lhs, rhs),
     )
-    found = _reduce(combiner(op.kind, type), start, products, summed, op, run)
+    kernel = combiner(op.kind, type)
+    found = _reduce(kernel, filled(start.shape, neutral_element(op.kind, type)), products, summed, op, run)
+    found = across(kernel, start if kept else start[()], found)
     return found.transpose([sorted(kept).index(axis) for axis in kept]) if kept else found
