@@ -1,4 +1,4 @@
-"""Plug-ins: modules whose ops, rules and passes join the built-in ones for the rest of the process."""
+"""Plug-ins: modules whose dialects, rules and passes join the built-in ones until they are unloaded."""
 
 from __future__ import annotations
 
@@ -9,12 +9,17 @@ from types import ModuleType
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
 from minimlir.ir.locations import FileLocation
+from minimlir.ir.ownership import Entry, register, withdraw
 from minimlir.passes.base import Pass, Setting
 from minimlir.passes.table import PASSES
 
-__all__ = ["Pass", "install", "load", "load_installed", "pattern_pass"]
+__all__ = ["Pass", "install", "load", "load_installed", "pattern_pass", "unload"]
 
 ENTRY_POINT_GROUP = "minimlir.plugins"
+_FROM_FILE = "minimlir_plugin_"
+
+# What importing each unloaded module had registered, for the day that it is installed again.
+_withdrawn: dict[str, list[Entry]] = {}
 
 
 def pattern_pass(name: str, summary: str) -> Pass:
@@ -30,16 +35,41 @@ def pattern_pass(name: str, summary: str) -> Pass:
 
 def install(module: ModuleType) -> None:
     """A rule joins the canonicalizer, unless one of its labels is the name of another pass."""
-    from minimlir.ir.registry import plugin_ops
     from minimlir.rewrite.catalog import add_rules, rules_in
-    from minimlir.syntax.tables import op_table
 
-    for op_class in plugin_ops():
-        op_table(op_class.schema())  # A mistake in a declaration shows now, not when the op is first read.
-    PASSES.update({value.name: value for value in vars(module).values() if isinstance(value, Pass)})
+    for owner, registry, key, value in _withdrawn.pop(module.__name__, ()):
+        register(registry, key, value, owner)
+    _check_syntax()
+    for value in vars(module).values():
+        if isinstance(value, Pass):
+            register(PASSES, value.name, value, module.__name__)
     for rule in rules_in(module):
         for name in sorted(rule.labels & PASSES.keys()) or ["canonicalize"]:
-            add_rules("plugins" if name == "canonicalize" else name.replace("-", "_"), [rule])
+            add_rules(
+                "plugins" if name == "canonicalize" else name.replace("-", "_"), [rule], module.__name__
+            )
+
+
+def _check_syntax() -> None:
+    """A mistake in a declaration shows now, and not when the op, type or attribute is first read."""
+    from minimlir.ir.registry import from_plugins
+    from minimlir.syntax.parameters import format_of
+    from minimlir.syntax.tables import op_table
+
+    for op_class in from_plugins("op"):
+        op_table(op_class.schema())
+    for declared in [*from_plugins("type"), *from_plugins("attribute")]:
+        if isinstance(declared, type):
+            format_of(declared)
+
+
+def unload(module: ModuleType) -> None:
+    """Takes back all that a plug-in has added. IR that holds its ops can still be printed."""
+    entries = withdraw(module.__name__)
+    if module.__name__.startswith(_FROM_FILE):
+        sys.modules.pop(module.__name__, None)
+    else:
+        _withdrawn.setdefault(module.__name__, []).extend(entries)
 
 
 def load(path: str | os.PathLike[str]) -> ModuleType:
@@ -48,7 +78,7 @@ def load(path: str | os.PathLike[str]) -> ModuleType:
     from zlib import crc32
 
     file = os.path.abspath(path)
-    name = f"minimlir_plugin_{crc32(os.fsencode(file)):08x}"
+    name = f"{_FROM_FILE}{crc32(os.fsencode(file)):08x}"
     if name not in sys.modules:
         source = SourceFileLoader(name, file).get_data(os.fspath(path))
         module = sys.modules[name] = ModuleType(name)
@@ -57,7 +87,7 @@ def load(path: str | os.PathLike[str]) -> ModuleType:
             exec(compile(source, os.fspath(path), "exec"), vars(module))
             install(module)
         except Exception as error:
-            del sys.modules[name]
+            unload(module)
             raise failure(error, os.fspath(path)) from error
     return sys.modules[name]
 

@@ -11,8 +11,12 @@ LAYERS = [
     *["compat", "reading", "passes", "plugins"],
     *["filecheck", "reduction", "fuzzing", "tablegen", "building", "api", "cli"],
 ]
-# `str(op)` prints.
-EXCEPTIONS = {("minimlir/ir/graph.py", "minimlir.syntax.printer")}
+# `str` prints an op or a declared type, and `DialectType(name, body)` reads the latter.
+EXCEPTIONS = {
+    ("minimlir/ir/graph.py", "minimlir.syntax.printer"),
+    ("minimlir/ir/declared.py", "minimlir.syntax.parameters"),
+    ("minimlir/ir/declared.py", "minimlir.syntax.statements"),
+}
 
 
 def imports(folder):

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from minimlir.ir import Block, IRError, Op, Operation, Region, Results, Value, prop, region
+from minimlir.ir import Block, Dialect, IRError, Op, Operation, Region, Results, Value, prop, region
 from minimlir.ir.codecs import STRING, SYMBOL_NAME
 from minimlir.ir.traits import AffineScope, GraphRegions, Isolated, NoTerminator, Pure, Symbol, SymbolTable
 
 Resources = Mapping[str, Mapping[str, Mapping[str, str]]]
 """A file's `{-# #-}` section: by section, owner and key, the text of each entry."""
+
+DIALECT = Dialect("builtin")
 
 
 class Module(

@@ -7,6 +7,7 @@ from minimlir.ir import (
     NO_ATTRIBUTES,
     CallableOpInterface,
     CallOpInterface,
+    Dialect,
     DictionaryAttr,
     FunctionType,
     IRError,
@@ -32,6 +33,8 @@ from minimlir.syntax import Draft, Writer
 
 Dictionaries = tuple[DictionaryAttr, ...]
 DICTIONARIES = ArrayOf(AttributeOf(DictionaryAttr))
+
+DIALECT = Dialect("func")
 
 
 class Func(

@@ -1,7 +1,9 @@
 """Undefined values and undefined behaviour."""
 
-from minimlir.ir import POISON, Attribute, IRError, Op, Result
+from minimlir.ir import POISON, Attribute, Dialect, IRError, Op, Result
 from minimlir.ir.traits import ConstantLike, Terminator
+
+DIALECT = Dialect("ub")
 
 
 class Poison(Op, name="ub.poison", traits=[ConstantLike]):

@@ -19,6 +19,7 @@ from minimlir.ir.attributes import (
 )
 from minimlir.ir.constraints import Constraint, element_of, same_as, shaped_like
 from minimlir.ir.declare import Index, Mixed, OptionalResult, Result, Results, mixed, operand, prop, region
+from minimlir.ir.dialect import Dialect
 from minimlir.ir.elements import DenseArrayAttr, DenseAttr, ElementsAttr
 from minimlir.ir.errors import IRError
 from minimlir.ir.fields import dynamic_parts, static_parts
@@ -110,6 +111,7 @@ __all__ = [
     "Constraint",
     "DenseArrayAttr",
     "DenseAttr",
+    "Dialect",
     "DialectAttr",
     "DialectType",
     "DictionaryAttr",

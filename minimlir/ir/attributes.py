@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
+from minimlir.ir.declared import DialectAttr as DialectAttr
+from minimlir.ir.declared import type_suffix
 from minimlir.ir.interned import Attribute, Show, Type
 from minimlir.ir.strings import bare_or_quoted, quoted
 from minimlir.ir.types import F64, I1, I64, FloatType, IndexType, IntegerType
@@ -85,7 +87,7 @@ class StringAttr(Attribute):
     type: Type | None = None
 
     def spell(self, show: Show) -> str:
-        return quoted(self.value) + _type_suffix(self.type, show)
+        return quoted(self.value) + type_suffix(self.type, show)
 
 
 class TypeAttr(Attribute):
@@ -154,23 +156,14 @@ class DistinctAttr(Attribute):
         return f"distinct[{number}]<{'' if self.value is UNIT else show(self.value)}>"
 
 
-class DialectAttr(Attribute):
-    """An attribute of a dialect, kept as text: `#name<body>`."""
-
-    name: str
-    body: str = ""
-    """With its angle brackets."""
-    type: Type | None = None
-
-    def spell(self, show: Show) -> str:
-        return f"#{self.name}{self.body}{_type_suffix(self.type, show)}"
+class PoisonAttr(Attribute, name="ub.poison"):
+    """The constant that a `ub.poison` op stands for."""
 
 
 UNIT = UnitAttr()
 TRUE, FALSE = IntegerAttr(1, I1), IntegerAttr(0, I1)
 NO_ATTRIBUTES = DictionaryAttr()
-POISON = DialectAttr("ub.poison")
-"""The constant that a `ub.poison` op stands for."""
+POISON = PoisonAttr()
 
 
 def entries_text(entries: Iterable[tuple[str, Attribute]], show: Show) -> str:
@@ -186,7 +179,3 @@ def without_default_type(attribute: Attribute, show: Show) -> str:
     if isinstance(attribute, FloatAttr) and attribute.type is F64 and not text.startswith("0x"):
         return text.removesuffix(" : f64")
     return text
-
-
-def _type_suffix(type: Type | None, show: Show) -> str:
-    return "" if type is None else f" : {show(type)}"

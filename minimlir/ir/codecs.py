@@ -8,13 +8,14 @@ from typing import Any, Generic, TypeVar
 from minimlir.ir.attributes import (
     UNIT,
     ArrayAttr,
-    DialectAttr,
     IntegerAttr,
     StringAttr,
     SymbolRefAttr,
     TypeAttr,
     wrap,
 )
+from minimlir.ir.declared import DialectAttr, join_name, split_name
+from minimlir.ir.dialect import declare
 from minimlir.ir.elements import DenseArrayAttr
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Attribute, Show, Type
@@ -27,9 +28,6 @@ TypeT = TypeVar("TypeT", bound=Type)
 
 DYNAMIC = -(1 << 63)
 """What stands in an array of sizes for one that an operand gives."""
-
-DIALECT_ATTRIBUTES: dict[str, Codec[Any]] = {}
-"""The codec of each `#dialect.name<...>` that a loaded dialect declares."""
 
 
 class Codec(Generic[T]):
@@ -79,7 +77,7 @@ class TypeOf(Codec[TypeT]):
 
     def __init__(self, kind: type[TypeT]) -> None:
         self.kind = kind
-        self.description = f"a type of kind {kind.__name__}"
+        self.description = f"a type of kind {getattr(kind, '__name__', kind)}"
 
     def encode(self, value: TypeT) -> Attribute:
         return TypeAttr(value)
@@ -269,44 +267,67 @@ class Numbered(Codec[str]):
         return value
 
 
-class _DialectWords(Codec[T]):
-    """`#dialect.name<words>`, spelled `<words>`."""
+class Enum(Codec[T]):
+    """Declares the attribute `#dialect.name<words>`, which custom syntax spells `<words>`.
+
+    With `bare` it is `#dialect<name words>`, and custom syntax has the words alone.
+    """
 
     rule = "BODY | attribute"
 
-    def __init__(self, name: str, words: Sequence[str]) -> None:
-        self.name = name
-        self.words = tuple(words)
-        self.description = f"#{name}<{' | '.join(words)}>"
-        DIALECT_ATTRIBUTES[name] = self
+    def __init__(self, name: str, words: Sequence[str], bare: bool = False) -> None:
+        self.name, self.words, self.bare = name, tuple(words), bare
+        self.description = f"one of {', '.join(words)}" if bare else f"#{name}<{' | '.join(words)}>"
+        if bare:
+            self.rule = "word | string | attribute"
+        declare("attribute", name, self)
 
     def from_words(self, words: list[str]) -> T | None:
         raise NotImplementedError
 
+    def to_words(self, value: T) -> str:
+        raise NotImplementedError
+
     def encode(self, value: T) -> Attribute:
-        return DialectAttr(self.name, self.write(value, str))
+        return DialectAttr(*join_name(self.name, " " * self.bare + self.write(value, str)))
 
     def try_decode(self, attribute: Attribute) -> T | None:
-        if not isinstance(attribute, DialectAttr) or attribute.name != self.name:
+        if not isinstance(attribute, DialectAttr):
             return None
-        text = " ".join([line.partition("//")[0] for line in attribute.body[1:-1].splitlines()])
-        return self.from_words([word.strip() for word in text.split(",")])
+        name, text = split_name(attribute.name, attribute.body)
+        text = " ".join([line.partition("//")[0] for line in text.splitlines()]).strip()
+        if name != self.name or self.bare == text.startswith("<"):
+            return None
+        return self._from_text(text if self.bare else text[1:-1])
+
+    def _from_text(self, text: str) -> T | None:
+        return self.from_words([word.strip().strip('"') for word in text.split(",")])
 
     def read(self, parts: Sequence[Any]) -> T:
-        return self.decode(DialectAttr(self.name, parts[0]) if isinstance(parts[0], str) else parts[0])
+        if not isinstance(parts[0], str):
+            return self.decode(parts[0])
+        if not self.bare:
+            return self.decode(DialectAttr(self.name, parts[0]))
+        value = self._from_text(parts[0])
+        if value is None:
+            raise IRError(f"expected {self.description}, found '{parts[0]}'")
+        return value
+
+    def write(self, value: T, show: Show) -> str:
+        return self.to_words(value) if self.bare else f"<{self.to_words(value)}>"
 
 
-class Choice(_DialectWords[str]):
+class Choice(Enum[str]):
     """One word: `#vector.kind<add>`."""
 
     def from_words(self, words: list[str]) -> str | None:
         return words[0] if len(words) == 1 and words[0] in self.words else None
 
-    def write(self, value: str, show: Show) -> str:
-        return f"<{value}>"
+    def to_words(self, value: str) -> str:
+        return bare_or_quoted(value)
 
 
-class Flags(_DialectWords[frozenset[str]]):
+class Flags(Enum[frozenset[str]]):
     """A set of words: `#arith.overflow<nsw, nuw>`. `everything` is the word for all of them."""
 
     def __init__(self, name: str, words: Sequence[str], separator: str = ", ", everything: str = "") -> None:
@@ -319,10 +340,10 @@ class Flags(_DialectWords[frozenset[str]]):
             found = found - {self.everything} | set(self.words)
         return frozenset(found) if found <= set(self.words) else None
 
-    def write(self, value: frozenset[str], show: Show) -> str:
+    def to_words(self, value: frozenset[str]) -> str:
         if self.everything and len(value) == len(self.words):
-            return f"<{self.everything}>"
-        return f"<{self.separator.join([word for word in self.words if word in value]) or 'none'}>"
+            return self.everything
+        return self.separator.join([word for word in self.words if word in value]) or "none"
 
 
 BOOL = _Bool()

@@ -35,7 +35,7 @@ Index = int | Value
 Mixed = Sequence[Index]
 
 
-class _Declaration:
+class Declaration:
     def __init__(self, kind: str, default: Any = REQUIRED, kw_only: bool = False, **details: Any) -> None:
         self.kind, self.default, self.kw_only, self.details = kind, default, kw_only, details
 
@@ -51,12 +51,12 @@ def operand(
 
     `type` is the type that it must have, which the syntax then need not spell.
     """
-    return _Declaration("operand", default, kw_only, constraint=constraint, type=type)
+    return Declaration("operand", default, kw_only, constraint=constraint, type=type)
 
 
 def mixed(key: str, *, default: Any = REQUIRED, kw_only: bool = False) -> Any:
     """A list of integers and index values. `key` names the property that holds the integers."""
-    return _Declaration("mixed", default, kw_only, key=key)
+    return Declaration("mixed", default, kw_only, key=key)
 
 
 def prop(
@@ -73,7 +73,7 @@ def prop(
     `omit`, which is the default unless it is given: `omit=None` shows every value.
     """
     omit = default if omit is REQUIRED else omit
-    return _Declaration("property", default, kw_only, codec=codec, key=key, omit=omit)
+    return Declaration("property", default, kw_only, codec=codec, key=key, omit=omit)
 
 
 def region(
@@ -87,7 +87,7 @@ def region(
 
     With `default=None`, a constructor that is given no region makes an empty one.
     """
-    return _Declaration("region", default, kw_only, blocks=blocks, terminator=terminator)
+    return Declaration("region", default, kw_only, blocks=blocks, terminator=terminator)
 
 
 class _Results(Generic[TypeT_co]):
@@ -141,16 +141,16 @@ def add_fields(schema: Schema, bodies: Sequence[tuple[type, dict[str, Any]]]) ->
         values |= body
     for name, annotation in annotations.items():
         value = values.get(name, REQUIRED)
-        declared = value if isinstance(value, _Declaration) else _Declaration("", value)
+        declared = value if isinstance(value, Declaration) else Declaration("", value)
         schema.fields[name] = _add_field(schema, name, annotation, declared)
         if not declared.kw_only:
             schema.positional.append(name)
     _add_results(schema, {name: value for name, value in values.items() if isinstance(value, _Results)})
 
 
-def _add_field(schema: Schema, name: str, annotation: Any, declared: _Declaration) -> Field:
+def _add_field(schema: Schema, name: str, annotation: Any, declared: Declaration) -> Field:
     details, default = declared.details, declared.default
-    arity, item = _arity(annotation)
+    arity, item = split_arity(annotation)
     if declared.kind == "mixed":
         static = _add_property(schema, details["key"], default, SIZES, "", None)
         merged = MixedField(name, len(schema.operands), default, static)
@@ -178,7 +178,7 @@ def _add_field(schema: Schema, name: str, annotation: Any, declared: _Declaratio
     return _add_property(schema, name, default, codec, details.get("key", ""), details.get("omit", default))
 
 
-def _arity(annotation: Any) -> tuple[int, Any]:
+def split_arity(annotation: Any) -> tuple[int, Any]:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin in (Sequence, tuple):
         return MANY, arguments[0]

@@ -46,6 +46,8 @@ class Interned:
         rest = cls.__match_args__[len(fields) :]
         if unknown := named.keys() - rest:
             raise TypeError(f"{cls.__name__} has no field {unknown.pop()!r}")
+        if missing := [name for name in rest if name not in named and not hasattr(cls, name)]:
+            raise TypeError(f"{cls.__name__} needs its field {missing[0]!r}")
         return (*fields, *[named[name] if name in named else getattr(cls, name) for name in rest])
 
     @classmethod
@@ -85,6 +87,22 @@ class Spelled(Interned):
 
     alias: ClassVar[str] = ""
     """The printer names such an attribute at the top of the file: `#map`, `#map1`, ..."""
+
+    syntax: ClassVar[str] = ""
+    """For a class with a `name=`: the text that follows the name."""
+    grammar: ClassVar[str] = ""
+    """Lark rules for the clauses of `syntax`."""
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        """With `name="dialect.mnemonic"` the class declares a type or attribute of that dialect."""
+        super().__init_subclass__()
+        if name:
+            from minimlir.ir.declared import declare_class
+
+            declare_class(cls, name)
+
+    def verify(self) -> None:
+        """For a class with a `name=`: raises `IRError` if the parameters do not go together."""
 
     def spell(self, show: Show) -> str:
         """The text, with `show` giving that of each nested type or attribute."""

@@ -19,7 +19,7 @@ MAX_ALIAS_PARTS: Final = 10_000_000
 Each byte of a string or a constant is a part, but only where it is repeated.
 """
 
-_FRAMES_PER_LEVEL: Final = 12
+_FRAMES_PER_LEVEL: Final = 20
 
 
 class AliasGauge:
@@ -35,6 +35,9 @@ class AliasGauge:
             raise IRError(f"this nests more than {MAX_NESTING} levels deep")
         if parts > MAX_ALIAS_PARTS + self.bytes_read:
             raise IRError(f"this is too large: spelled out, it has more than {MAX_ALIAS_PARTS:,} parts")
+
+    def parts(self, value: Spelled) -> int:
+        return self._extent(value)[1]
 
     def _extent(self, value: object) -> tuple[int, int]:
         if isinstance(value, tuple):

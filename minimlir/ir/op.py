@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
-from minimlir.ir import registry
 from minimlir.ir.declare import add_fields, mixed, operand, prop, region
+from minimlir.ir.dialect import declare
 from minimlir.ir.fields import ONE, RegionField, ResultField
 from minimlir.ir.graph import Operation, Region, Value
 from minimlir.ir.interned import Type
@@ -57,7 +57,7 @@ class Op(_Declarable):
         cls._body, cls._schema, cls.op_name = dict(vars(cls)), None, name
         cls.op_traits = frozenset(traits).union(*[getattr(base, "op_traits", ()) for base in cls.__bases__])
         if name:
-            registry.register(name, cls)
+            declare("op", name, cls)
 
     if not TYPE_CHECKING:
 

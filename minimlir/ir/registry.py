@@ -1,41 +1,19 @@
-"""Finding an op's class by its name. A dialect is imported when one of its ops is first met."""
+"""Finding an op's class by its name."""
 
 from __future__ import annotations
 
-import sys
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from minimlir.ir.dialect import BUILTIN_DIALECTS, DECLARED, find, find_dialect, load_dialect, load_module
 from minimlir.ir.graph import Operation
+from minimlir.ir.ownership import BUILT_IN, on_change, owner_of
 from minimlir.ir.traits import OpInfo
 
 if TYPE_CHECKING:
-    from types import ModuleType
-
     from minimlir.ir.op import Op
 
-BUILTIN_DIALECTS = (
-    "affine",
-    "arith",
-    "bufferization",
-    "builtin",
-    "cf",
-    "func",
-    "index",
-    "linalg",
-    "math",
-    "memref",
-    "scf",
-    "tensor",
-    "ub",
-    "vector",
-)
-
-# Rare ops that a dialect declares in a module of their own, which is imported at the first name not found.
-_RARE_OPS = {"linalg": "minimlir.dialects.linalg.tables"}
-
-_ops: dict[str, type[Op]] = {}
-_dialects: set[str] = set(BUILTIN_DIALECTS)
+__all__ = ["BUILTIN_DIALECTS", "find_dialect", "load_dialect", "load_module"]
 
 
 class UnknownOp(Operation):
@@ -45,49 +23,42 @@ class UnknownOp(Operation):
     """
 
 
-def register(name: str, op_class: type[Op]) -> None:
-    _ops[name] = op_class
-    _dialects.add(name.partition(".")[0])
-
-
-def load_module(name: str) -> ModuleType:
-    __import__(name)  # Cheaper at start-up than importing importlib.
-    return sys.modules[name]
-
-
-def load_dialect(dialect: str) -> ModuleType | None:
-    return load_module(f"minimlir.dialects.{dialect}") if dialect in BUILTIN_DIALECTS else None
-
-
 def attribute_check(key: str, hook: str) -> Any:
-    """The function `hook` of the dialect that the attribute `dialect.name` belongs to, if it has one."""
-    return getattr(load_dialect(key.partition(".")[0]), hook, None) if "." in key else None
+    """The hook of the dialect that the attribute `dialect.name` belongs to, if it has one."""
+    dialect = find_dialect(key.partition(".")[0]) if "." in key else None
+    return None if dialect is None else getattr(dialect, hook)
 
 
+@lru_cache(maxsize=1024)
 def is_dialect(name: str) -> bool:
-    return name in _dialects
+    """A plug-in's ops make their prefix a dialect even without a `Dialect`."""
+    if name in BUILTIN_DIALECTS or name in DECLARED["dialect"]:
+        return True
+    return any(op.partition(".")[0] == name for op in DECLARED["op"])
+
+
+on_change(is_dialect.cache_clear)
 
 
 def find_op(name: str) -> type[Op] | None:
-    if name not in _ops:
-        dialect = name.partition(".")[0]
-        load_dialect(dialect)
-        if name not in _ops and dialect in _RARE_OPS:
-            load_module(_RARE_OPS[dialect])
-    return _ops.get(name)
+    found: type[Op] | None = find("op", name)
+    return found
 
 
 def all_ops() -> dict[str, type[Op]]:
     """Every declared op, by name in order."""
-    for dialect in BUILTIN_DIALECTS:
-        load_dialect(dialect)
-    for module in _RARE_OPS.values():
-        load_module(module)
-    return dict(sorted(_ops.items()))
+    built_in = [dialect.ops for dialect in map(find_dialect, BUILTIN_DIALECTS) if dialect is not None]
+    return dict(sorted([item for ops in [*built_in, DECLARED["op"]] for item in ops.items()], key=_name))
 
 
-def plugin_ops() -> list[type[Op]]:
-    return [op for op in _ops.values() if not op.__module__.startswith("minimlir.")]
+def _name(item: tuple[str, Any]) -> str:
+    return item[0]
+
+
+def from_plugins(kind: str) -> list[Any]:
+    """The ops, types or attributes that plug-ins have declared."""
+    table = DECLARED[kind]
+    return [each for name, each in table.items() if owner_of(table, name) != BUILT_IN]
 
 
 @lru_cache(maxsize=1024)

@@ -8,6 +8,7 @@ from math import prod
 from typing import Any, Self
 
 from minimlir.ir.affine import AffineMap
+from minimlir.ir.declared import DialectType as DialectType
 from minimlir.ir.errors import IRError
 from minimlir.ir.floats import FORMATS, FloatFormat
 from minimlir.ir.interned import Attribute, Show, Type
@@ -87,17 +88,6 @@ class FunctionType(Type):
 
     def spell(self, show: Show) -> str:
         return f"({', '.join(map(show, self.inputs))}) -> {result_types_text(self.results, show)}"
-
-
-class DialectType(Type):
-    """A type of another dialect, kept as written: `!name<body>`."""
-
-    name: str
-    body: str = ""
-    """With its angle brackets."""
-
-    def spell(self, show: Show) -> str:
-        return f"!{self.name}{self.body}"
 
 
 class Container:

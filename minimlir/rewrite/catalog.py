@@ -1,4 +1,9 @@
-"""Finding the rules in `patterns/`. A file is imported when an op that it has rules for is first met."""
+"""Finding the rules in `patterns/`. A file is imported when an op that it has rules for is first met.
+
+Among rules of equal benefit the order is: the folder of the op's dialect, its `rule_folders`, `builtin`, and
+then plug-ins. Within a folder come the files that its `ORDER` lists, and then the others by name. Within a
+file the rules are tried from top to bottom.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +14,9 @@ from functools import cache, lru_cache
 from types import ModuleType
 from typing import Any
 
-from minimlir.ir.registry import BUILTIN_DIALECTS, all_ops, load_module
+from minimlir.ir.dialect import BUILTIN_DIALECTS, find_dialect, load_module, loaded_dialects
+from minimlir.ir.ownership import on_change, register
+from minimlir.ir.registry import all_ops
 from minimlir.ir.traits import OpInfo
 from minimlir.rewrite.rule import Rule
 
@@ -21,7 +28,8 @@ _INDEX_PATH = os.path.join(_ROOT, "index.marshal")
 Topic = tuple[str, str]
 """A folder, and a module in it."""
 
-_added: dict[str, list[Rule[Any]]] = {}
+# The rules of plug-ins, each with the folder that it joins.
+_added: dict[tuple[str, Rule[Any]], None] = {}
 
 
 def rules_in(module: ModuleType) -> list[Rule[Any]]:
@@ -30,24 +38,29 @@ def rules_in(module: ModuleType) -> list[Rule[Any]]:
     return [rule for rule in found if rule.function.__module__ == module.__name__]
 
 
-def add_rules(folder: str, rules: Iterable[Rule[Any]]) -> None:
-    known = _added.setdefault(folder, [])
-    known += [rule for rule in rules if rule not in known]
+def add_rules(folder: str, rules: Iterable[Rule[Any]], owner: str = "") -> None:
+    for rule in rules:
+        register(_added, (folder, rule), None, owner)
 
 
 def folder_rules(folder: str) -> list[Rule[Any]]:
-    return [*[rule for topic in _topics(folder) for rule in _topic_rules(topic)], *_added.get(folder, ())]
+    return [*[rule for topic in _topics(folder) for rule in _topic_rules(topic)], *_added_rules(folder)]
 
 
 def canonical_rules(info: OpInfo) -> list[Rule[Any]]:
     """The canonicalizer's rules for one kind of op. Those of plug-ins come last."""
-    return [*_shipped_rules(info), *[rule for rule in _added.get("plugins", ()) if rule.applies_to(info)]]
+    return [*_shipped_rules(info), *[rule for rule in _added_rules("plugins") if rule.applies_to(info)]]
+
+
+def _added_rules(folder: str) -> list[Rule[Any]]:
+    listed = [rule for dialect in loaded_dialects() for rule in dialect.rules] if folder == "plugins" else []
+    return list(dict.fromkeys([*listed, *[rule for home, rule in _added if home == folder]]))
 
 
 def pass_folders() -> list[str]:
     """The folders whose rules only a pass of their own applies."""
     names = {entry.name for entry in os.scandir(_ROOT) if entry.is_dir() and not entry.name.startswith("_")}
-    return sorted((names | _added.keys()).difference(CANONICAL_FOLDERS))
+    return sorted((names | {folder for folder, _ in _added}).difference(CANONICAL_FOLDERS))
 
 
 def write_index() -> None:
@@ -78,17 +91,24 @@ def _shipped_rules(info: OpInfo) -> list[Rule[Any]]:
     return [rule for topic in topics for rule in _topic_rules(topic) if rule.applies_to(info)]
 
 
-def _candidate_topics(dialect: str) -> list[Topic]:
-    """The rules in `shaped` are for tensors and memrefs, and those in `builtin` for any op."""
-    own = _topics(dialect) if dialect in BUILTIN_DIALECTS and dialect != "builtin" else []
-    return [*own, *(_topics("shaped") if dialect in ("tensor", "memref") else []), *_topics("builtin")]
+on_change(_shipped_rules.cache_clear)
+
+
+def _candidate_topics(name: str) -> list[Topic]:
+    """The rules in `builtin` are for any op."""
+    dialect = find_dialect(name) if name in BUILTIN_DIALECTS else None
+    own = [] if dialect is None else [name, *dialect.rule_folders]
+    return [topic for folder in dict.fromkeys([*own, "builtin"]) for topic in _topics(folder)]
 
 
 @cache
 def _topics(folder: str) -> list[Topic]:
     path = os.path.join(_ROOT, folder)
-    files = sorted(os.listdir(path)) if os.path.isdir(path) else []
-    return [(folder, file[:-3]) for file in files if file.endswith(".py") and file != "__init__.py"]
+    if not os.path.isdir(path):
+        return []
+    files = sorted([file[:-3] for file in os.listdir(path) if file.endswith(".py") and file != "__init__.py"])
+    stated = getattr(load_module(f"minimlir.patterns.{folder}"), "ORDER", ())
+    return [(folder, file) for file in dict.fromkeys([*stated, *files]) if file in files]
 
 
 @cache

@@ -15,7 +15,8 @@ from minimlir.ir.types import IntegerType
 
 def constant_op(attribute: Attribute, type: Type | None, dialect: str) -> Operation | None:
     """The op for a constant that a fold of `dialect` gave. It may pick one in `materialize_constant`."""
-    choose = getattr(registry.load_dialect(dialect), "materialize_constant", None)
+    owner = registry.find_dialect(dialect)
+    choose = None if owner is None else owner.materialize_constant
     op: Operation | None = None
     if choose is not None:
         op = choose(attribute, type)

@@ -6,7 +6,7 @@ from typing import Final
 
 from minimlir.ir.attributes import UNIT, DialectAttr, DistinctAttr
 from minimlir.ir.elements import DenseAttr, ElementsAttr, ResourceAttr
-from minimlir.ir.interned import Show, Spelled
+from minimlir.ir.interned import Show, Spelled, Type
 from minimlir.ir.types import TupleType
 
 _LONGEST_PLAIN_TUPLE: Final = 16
@@ -120,11 +120,11 @@ class Speller:
 def _stem(item: Spelled) -> str:
     if isinstance(item, TupleType):
         return "!tuple" if len(item.elements) > _LONGEST_PLAIN_TUPLE else ""
-    if isinstance(item, DialectAttr):
+    if isinstance(item, DialectAttr) and not item.alias:
         return _DIALECT_STEMS.get(item.name, "")
     if not item.alias or (isinstance(item, DistinctAttr) and item.value is UNIT):
         return ""
-    return f"#{item.alias}"
+    return f"{'!' if isinstance(item, Type) else '#'}{item.alias}"
 
 
 def _next_name(stem: str, counts: dict[str, int]) -> str:

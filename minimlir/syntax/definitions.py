@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
-from minimlir.ir import registry
-from minimlir.ir.attributes import POISON, UNIT, DialectAttr, DistinctAttr
-from minimlir.ir.codecs import DIALECT_ATTRIBUTES
+from minimlir.ir.attributes import UNIT, DistinctAttr
+from minimlir.ir.codecs import Codec
+from minimlir.ir.declared import DialectAttr, DialectType, split_name
+from minimlir.ir.dialect import find, find_dialect
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.limits import MAX_NESTING, AliasGauge
 from minimlir.ir.locations import Location
-from minimlir.ir.types import DialectType, NoneType
+from minimlir.ir.types import NoneType
 from minimlir.syntax.lexer import TOKEN_PATTERNS
 from minimlir.syntax.lr import Actions, Machine
 
@@ -32,6 +34,8 @@ class Definitions:
         self.early: dict[str, Attribute] = {}
         self.depth = 0
         self.gauge = AliasGauge()
+        # The types and attributes of dialects, by their text.
+        self.known: dict[tuple[str, str | None, Type | None], Any] = {}
 
     def actions(self) -> Actions:
         return {
@@ -51,26 +55,67 @@ class Definitions:
         self.aliases[name] = value
 
     def type(self, name: str, body: str | None) -> Any:
-        if body is None and "." not in name:
-            return self._alias(name)
-        found = DialectType(*_dialect_name(name[1:], body))
-        dialect = found.name.partition(".")[0]
-        if dialect in registry.BUILTIN_DIALECTS:
-            raise IRError(f"the dialect '{dialect}' has no type '{found}'")
-        return found
+        return self.attribute(name, body)
 
     def attribute(self, name: str, body: str | None = None, type: Type | None = None) -> Any:
         if body is None and "." not in name:
             return self._alias(name)
-        found = DialectAttr(*_dialect_name(name[1:], body), None if type is NoneType() else type)
-        dialect = found.name.partition(".")[0]
-        registry.load_dialect(dialect)
-        codec = DIALECT_ATTRIBUTES.get(found.name)
-        if codec is not None:
-            return codec.encode(codec.decode(found))
-        if dialect in registry.BUILTIN_DIALECTS and found is not POISON:
-            raise IRError(f"the dialect '{dialect}' has no attribute '{found}'")
+        key = (name, body, None if type is NoneType() else type)
+        if key not in self.known:
+            self.known[key] = self._of_dialect(*key)
+        return self.known[key]
+
+    def _of_dialect(self, spelled: str, body: str | None, type: Type | None) -> Any:
+        kind = "type" if spelled[0] == "!" else "attribute"
+        name, rest = split_name(spelled[1:], body or "")
+        declared = find(kind, name)
+        if declared is not None and not isinstance(declared, Codec):
+            start = self.machine.rule_offset + len(spelled)
+            end = start if body is None else self.machine.lexer.text.index(body, start) + len(body)
+            end -= "." not in spelled  # The bracket around the mnemonic closes here.
+            return self._declared(declared, end - len(rest), end, type)
+        parts = _dialect_name(spelled[1:], body)
+        found = DialectType(*parts) if kind == "type" else DialectAttr(*parts, type)
+        if isinstance(found, DialectAttr) and declared is not None:
+            return declared.encode(declared.decode(found))
+        dialect = find_dialect(name.partition(".")[0])
+        if dialect is not None and not dialect.is_partial:
+            from difflib import get_close_matches
+
+            nearest = get_close_matches(name, dialect.types if kind == "type" else dialect.attributes, 1, 0.8)
+            hint = f"; did you mean '{spelled[0]}{nearest[0]}'?" if nearest else ""
+            raise IRError(f"the dialect '{dialect.name}' has no {kind} '{found}'{hint}")
+        if not self.aliases or not ("#" in rest or "!" in rest):
+            return found
+        from minimlir.syntax.aliases_in_text import with_aliases
+
+        return with_aliases(found, self.aliases, self.gauge)
+
+    def _declared(self, cls: Any, start: int, end: int, type: Type | None) -> Any:
+        """Reads the parameters that stand between two offsets."""
+        if start == end and not cls.__match_args__ and not cls.syntax:
+            return cls()
+        from minimlir.syntax.parameters import format_of
+
+        lexer = self.machine.lexer
+        resume = lexer.previous_end
+        lexer.seek(start)
+        found = self._nested(lambda: format_of(cls).read(self.machine, type))
+        if lexer.start < end:
+            raise lexer.unexpected(f"the end of '{cls.name}'")
+        if lexer.previous_end > end:
+            raise lexer.error(f"expected the parameters of '{cls.name}'", start)
+        lexer.seek(resume)
         return found
+
+    def _nested(self, read: Callable[[], Any]) -> Any:
+        if self.depth == MAX_NESTING:
+            raise IRError(f"this nests more than {MAX_NESTING} levels deep")
+        self.depth += 1
+        try:
+            return read()
+        finally:
+            self.depth -= 1
 
     def _alias(self, name: str) -> Any:
         if name not in self.aliases:
@@ -99,13 +144,9 @@ class Definitions:
             self.offsets = {match[1]: match.end() for match in matches if match[1]}
         if name not in self.offsets:
             raise IRError(f"the alias '{name}' is not defined, or is defined by itself")
-        if self.depth == MAX_NESTING:
-            raise IRError(f"this nests more than {MAX_NESTING} levels deep")
         resume = lexer.previous_end
         lexer.seek(self.offsets.pop(name))
-        self.depth += 1
-        found: Attribute = self.machine.read("attribute")
-        self.depth -= 1
+        found: Attribute = self._nested(lambda: self.machine.read("attribute"))
         lexer.seek(resume)
         self.early[name] = found
         return found

@@ -84,6 +84,8 @@ class Machine:
         self.known: dict[str, dict[str, Any]] = {"type": {}, "attribute": {}}
         self.builtin = _BUILTIN
         self.openers = _OPENERS
+        # Where the text of the rule starts whose action is running.
+        self.rule_offset = 0
 
     def extend(self, rules: str) -> None:
         """Reads types and attributes with the further alternatives of these `%extend` rules."""
@@ -144,6 +146,11 @@ class Machine:
             known[text] = run.values[0]
         return run.values[0]
 
+    def can_start(self, table: Table, start: str) -> bool:
+        """Whether the next token can be the first of this rule."""
+        row = table.rows[table.starts[start][0]]
+        return self.lexer.token in row or self.lexer.kind in row or self._enclosing_symbol(row) != END
+
     def _enclosing_symbol(self, row: dict[str, int]) -> str:
         lexer = self.lexer
         for symbol in self.openers.get(lexer.token) or self.openers.get(lexer.kind) or []:
@@ -189,6 +196,7 @@ class Machine:
         offsets.append(offset)
 
     def _act(self, name: str, children: list[Any], offset: int) -> Any:
+        self.rule_offset = offset
         try:
             return self.actions[name](*children)
         except IRError as error:

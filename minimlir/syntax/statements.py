@@ -7,14 +7,14 @@ from typing import Any
 from minimlir.ir.compiling import mypyc_attr
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Region, Value
-from minimlir.ir.locations import Location
+from minimlir.ir.locations import Location, Source
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
 from minimlir.syntax.assembly import custom_op, generic_op
 from minimlir.syntax.builtin_rules import ACTIONS
 from minimlir.syntax.definitions import Definitions
 from minimlir.syntax.draft import Draft
-from minimlir.syntax.lexer import Lexer
+from minimlir.syntax.lexer import END, Lexer
 from minimlir.syntax.literals import read_int64, read_string
 from minimlir.syntax.lr import Actions, Machine, Run
 from minimlir.syntax.op_names import custom_op_info, generic_op_info
@@ -130,6 +130,16 @@ class StatementReader:
         block = Block()
         self.current.labels[block] = label
         return block
+
+
+def read_alone(start: str, text: str) -> Any:
+    """The `type` or the `attribute` that is all of `text`."""
+    lexer = Lexer(Source(text, "<string>"))
+    lexer.seek(0)
+    found = StatementReader(lexer, True).machine.read(start)
+    if lexer.kind != END:
+        raise lexer.unexpected("the end of the input")
+    return found
 
 
 def _name_results(statement: Statement, groups: list[Any]) -> None:

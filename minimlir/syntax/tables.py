@@ -6,6 +6,7 @@ import marshal
 import os
 from typing import Any, Final
 
+from minimlir.ir.dialect import DECLARED
 from minimlir.ir.registry import all_ops
 from minimlir.ir.schema import Schema
 from minimlir.syntax.grammar_files import FOLDER
@@ -84,10 +85,13 @@ def op_table(schema: Schema) -> Table | None:
 
 def write_all(further_rules: list[str]) -> None:
     """Builds the table of every op of every built-in dialect, and those of `further_rules`."""
+    from minimlir.syntax.parameters import format_of
     from minimlir.syntax.table_builder import build_table
 
     templates = [template_of(op.schema()) for op in all_ops().values()]
     wanted = [BUILTIN, STATEMENT, GENERIC_OP, *[template.rules for template in templates if template]]
+    for declared in [*DECLARED["type"].values(), *DECLARED["attribute"].values()]:
+        wanted += format_of(declared).rules if isinstance(declared, type) else []
     tables = {rules: build_table(rules) for rules in dict.fromkeys(wanted + further_rules)}
     with open(_SHIPPED_PATH, "wb") as file:
         file.write(marshal.dumps(tables))

@@ -35,13 +35,13 @@ from minimlir.syntax.pieces import (
 )
 from minimlir.syntax.writer import Writer
 
-_PART: Final = re.compile(
+syntax_parts: Final = re.compile(
     r"(\s*)(?:\{(\w+)(\.type)?(?::(\w+))?(?:\(([\w, ]*)\))?\}|(\{\?|\?\}|\{\{|\}\}|->|\w+|\S))"
-)
+).findall
 
 
 class SyntaxStringError(Exception):
-    """A mistake in the declaration of an op's syntax."""
+    """A mistake in the declaration of a syntax string."""
 
 
 class Template:
@@ -74,7 +74,7 @@ class Template:
     def _parse(self, syntax: str) -> list[Piece]:
         open_groups: list[list[Piece]] = [[]]
         spaces: list[bool] = []
-        for space, name, of_type, style, covered, literal in _PART.findall(syntax):
+        for space, name, of_type, style, covered, literal in syntax_parts(syntax):
             piece: Piece
             spaced = bool(space)
             if literal == "{?":

@@ -28,7 +28,7 @@ from minimlir.ir import (
     same_as,
     static_parts,
 )
-from minimlir.ir.codecs import DIALECT_ATTRIBUTES, INT64, Keyword
+from minimlir.ir.codecs import INT64, Keyword
 
 
 class InitTensor(OlderForm, was="linalg.init_tensor"):
@@ -196,13 +196,13 @@ class _Elementwise(_Named):
 
 
 class ElemwiseUnary(_Elementwise, was="linalg.elemwise_unary"):
-    fun: str = prop(DIALECT_ATTRIBUTES["linalg.unary_fn"], default="exp")
+    fun: str = prop(linalg.DIALECT.attributes["linalg.unary_fn"], default="exp")
 
     input_count = 1
 
 
 class ElemwiseBinary(_Elementwise, was="linalg.elemwise_binary"):
-    fun: str = prop(DIALECT_ATTRIBUTES["linalg.binary_fn"], default="add")
+    fun: str = prop(linalg.DIALECT.attributes["linalg.binary_fn"], default="add")
 
     input_count = 2
 

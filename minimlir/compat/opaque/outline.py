@@ -4,10 +4,11 @@ import re
 from collections.abc import Container
 
 from minimlir.compat.opaque.extent import REGION, RESULTS, WANTS_MORE, Token
-from minimlir.compat.opaque.text import Hole, aliased
+from minimlir.compat.opaque.text import Hole
 from minimlir.ir import I8, Location, TensorType
 from minimlir.ir.elements import ResourceAttr
 from minimlir.ir.interned import Spelled
+from minimlir.syntax.aliases_in_text import aliased
 from minimlir.syntax.literals import read_string
 from minimlir.syntax.statements import StatementReader
 

@@ -3,12 +3,11 @@
 import re
 from functools import cache, partial
 from itertools import groupby
-from typing import Any
 
 from minimlir.analysis.dominance import is_graph
 from minimlir.compat.opaque.extent import RESULTS, Extents
 from minimlir.compat.opaque.outline import Outline
-from minimlir.compat.opaque.text import OpaqueOp, opaque_info, with_aliases
+from minimlir.compat.opaque.text import OpaqueOp, opaque_info
 from minimlir.compat.reader import OlderReader
 from minimlir.compat.record import Record
 from minimlir.ir import Block, IRError, Operation, Region, Value, registry
@@ -35,11 +34,6 @@ class OpaqueReader(OlderReader):
         # For each op that defines values in its text, by its offset: their number, and those in doubt.
         self.locals: dict[int, tuple[int, list[str]]] = {}
         self.offset = 0
-        for rule in "named_attribute", "named_type":
-            self.machine.actions[rule] = partial(self._follow_aliases, self.machine.actions[rule])
-
-    def _follow_aliases(self, action: Any, *children: Any) -> Any:
-        return with_aliases(action(*children), self.definitions.aliases)
 
     def begin(self, statement: Statement, offset: int) -> Step:
         self.offset = offset

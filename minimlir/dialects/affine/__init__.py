@@ -7,6 +7,7 @@ from minimlir.dialects.affine.linearization import DelinearizeIndex, LinearizeIn
 from minimlir.dialects.affine.memory import Access, Load, Prefetch, Store, VectorLoad, VectorStore
 from minimlir.dialects.affine.parallel import Parallel
 from minimlir.dialects.affine.scope import is_dimension, is_symbol
+from minimlir.ir import Dialect
 
 __all__ = [
     "Access",
@@ -34,3 +35,5 @@ __all__ = [
     "is_dimension",
     "is_symbol",
 ]
+
+DIALECT = Dialect("affine")

@@ -73,6 +73,7 @@ from minimlir.dialects.arith.integers import (
     Wrapping,
     XOrI,
 )
+from minimlir.ir import Dialect
 
 Truncating = PossiblyExact
 """Its name in the first release."""
@@ -148,3 +149,5 @@ __all__ = [
     "Wrapping",
     "XOrI",
 ]
+
+DIALECT = Dialect("arith")

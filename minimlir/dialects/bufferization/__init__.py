@@ -9,6 +9,7 @@ from minimlir.dialects.bufferization.tensors import (
     ToBuffer,
     ToTensor,
 )
+from minimlir.ir import Dialect
 
 __all__ = [
     "AllocTensor",
@@ -21,3 +22,7 @@ __all__ = [
     "verify_argument_attribute",
     "verify_attribute",
 ]
+
+DIALECT = Dialect(
+    "bufferization", verify_attribute=verify_attribute, verify_argument_attribute=verify_argument_attribute
+)

@@ -6,10 +6,9 @@ from typing import Any
 from minimlir.dialects.integer_ops import Shift, SignedDivision, UnsignedDivision
 from minimlir.ir import (
     I1,
-    I32,
     INDEX,
     Attribute,
-    DialectAttr,
+    Dialect,
     IndexType,
     IntegerAttr,
     IntegerType,
@@ -23,29 +22,14 @@ from minimlir.ir import (
     operand,
     prop,
 )
-from minimlir.ir.codecs import DIALECT_ATTRIBUTES, Codec, Numbered
+from minimlir.ir.codecs import Choice, Codec
 from minimlir.ir.constraints import ANY_INDEX, ANY_INTEGER
 from minimlir.ir.interned import Show
 from minimlir.ir.traits import Commutative, ConstantLike, Pure
 
-
-class _Predicate(Numbered):
-    """Spelled bare, and stored as `#index<cmp_predicate eq>`."""
-
-    def encode(self, value: str) -> Attribute:
-        return DialectAttr("index", f"<cmp_predicate {value}>")
-
-    def try_decode(self, attribute: Attribute) -> str | None:
-        if not isinstance(attribute, DialectAttr) or attribute.name != "index":
-            return None
-        match attribute.body[1:-1].split():
-            case ["cmp_predicate", word] if word in self.numbers:
-                return word
-        return None
-
-
-_PREDICATE = _Predicate(["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"], I32)
-DIALECT_ATTRIBUTES["index"] = _PREDICATE
+_PREDICATE = Choice(
+    "index.cmp_predicate", ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"], bare=True
+)
 
 
 class _IntegerOf(Codec[IntegerAttr]):
@@ -241,3 +225,6 @@ class ShrS(Binary, Shift, name="index.shrs"):
 
 class ShrU(Binary, Shift, name="index.shru"):
     """A shift to the right that brings in zeros."""
+
+
+DIALECT = Dialect("index", materialize_constant=materialize_constant)

@@ -26,7 +26,7 @@ from minimlir.dialects.linalg.structured import (
     scalar_type,
     shape_of,
 )
-from minimlir.ir import Op
+from minimlir.ir import Dialect, Op
 from minimlir.ir.registry import all_ops
 
 __all__ = [
@@ -69,3 +69,6 @@ def __getattr__(name: str) -> type[Op]:
         if op.__name__ == name and op.op_name.startswith("linalg."):
             return op
     raise AttributeError(f"the linalg dialect has no '{name}'")
+
+
+DIALECT = Dialect("linalg", verify_attribute=verify_attribute, rare_ops="minimlir.dialects.linalg.tables")

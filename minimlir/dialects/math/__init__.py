@@ -11,7 +11,7 @@ from minimlir.dialects.arith.families import (
     IntegerBinary,
     require_one_shape,
 )
-from minimlir.ir import I1, Result, Value, operand, prop, same_as, shaped_like
+from minimlir.ir import I1, Dialect, Result, Value, operand, prop, same_as, shaped_like
 
 
 class IntegerUnary(Arithmetic):
@@ -248,3 +248,6 @@ class ClampF(Arithmetic, name="math.clampf"):
     result = Result(type=same_as("source"))
 
     syntax = "{source} to [{lower}, {upper}] {?fastmath{fastmath}?} {attrs} : {source.type}"
+
+
+DIALECT = Dialect("math")

@@ -38,6 +38,7 @@ from minimlir.dialects.memref.views import (
     Transpose,
     View,
 )
+from minimlir.ir import Dialect
 
 __all__ = [
     "Alloc",
@@ -80,3 +81,5 @@ __all__ = [
     "strided_type",
     "subview_type",
 ]
+
+DIALECT = Dialect("memref", rule_folders=["shaped"])

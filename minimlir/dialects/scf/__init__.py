@@ -4,6 +4,7 @@ from minimlir.dialects.scf.conditionals import ExecuteRegion, If, IndexSwitch
 from minimlir.dialects.scf.loops import Condition, For, While
 from minimlir.dialects.scf.parallel import Forall, InParallel, Parallel, Reduce, ReduceReturn
 from minimlir.dialects.scf.structure import Structured, Yield
+from minimlir.ir import Dialect
 
 __all__ = [
     "Condition",
@@ -20,3 +21,5 @@ __all__ = [
     "While",
     "Yield",
 ]
+
+DIALECT = Dialect("scf")

@@ -5,6 +5,7 @@ from minimlir.dialects.tensor.elements import Extract, Gather, Insert, Scatter
 from minimlir.dialects.tensor.joining import Concat, Pad, padded_shape
 from minimlir.dialects.tensor.shapes import Bitcast, Cast, CollapseShape, Dim, ExpandShape, Rank, Reshape
 from minimlir.dialects.tensor.slices import ExtractSlice, InsertSlice, ParallelInsertSlice, SliceInsertion
+from minimlir.ir import Dialect
 
 __all__ = [
     "Bitcast",
@@ -32,3 +33,5 @@ __all__ = [
     "Yield",
     "padded_shape",
 ]
+
+DIALECT = Dialect("tensor", rule_folders=["shaped"])

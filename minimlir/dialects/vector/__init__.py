@@ -48,6 +48,7 @@ from minimlir.dialects.vector.transfers import (
     default_permutation_map,
     transfer_mask_type,
 )
+from minimlir.ir import Dialect
 
 __all__ = [
     "FMA",
@@ -109,3 +110,5 @@ __all__ = [
     "part_type",
     "transfer_mask_type",
 ]
+
+DIALECT = Dialect("vector")
