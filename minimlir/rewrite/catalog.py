@@ -96,8 +96,8 @@ on_change(_shipped_rules.cache_clear)
 
 def _candidate_topics(name: str) -> list[Topic]:
     """The rules in `builtin` are for any op."""
-    dialect = find_dialect(name) if name in BUILTIN_DIALECTS else None
-    own = [] if dialect is None else [name, *dialect.rule_folders]
+    dialect = find_dialect(name)
+    own = [name, *(dialect.rule_folders if dialect else ())] if name in BUILTIN_DIALECTS else []
     return [topic for folder in dict.fromkeys([*own, "builtin"]) for topic in _topics(folder)]
 
 

@@ -1,1 +1,3 @@
 """Folds and patterns of the affine dialect."""
+
+ORDER = ["delinearization", "linearization"]

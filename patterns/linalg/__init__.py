@@ -1,1 +1,3 @@
 """The folds and patterns of the linalg dialect."""
+
+ORDER = ["casts", "copies", "fills", "packing", "rearrangements"]

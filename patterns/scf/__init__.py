@@ -1,1 +1,3 @@
 """Rewrites of loops and conditionals."""
+
+ORDER = ["for_loops", "loop_casts"]
