@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from minimlir.rewrite.rule import fold, pattern
     from minimlir.semantics.checker.compare import check
     from minimlir.semantics.checker.watch import RewriteError
+    from minimlir.syntax.fragments import parse_attribute, parse_type
     from minimlir.syntax.printer import to_text
 
 __version__ = "0.1.0"
@@ -41,7 +42,9 @@ __all__ = [
     "check",
     "fold",
     "parse",
+    "parse_attribute",
     "parse_file",
+    "parse_type",
     "pattern",
     "run_pipeline",
     "to_networkx",
@@ -58,6 +61,8 @@ _HOMES = {
     "Rewriter": "rewrite.rewriter",
     "check": "semantics.checker.compare",
     "fold": "rewrite.rule",
+    "parse_attribute": "syntax.fragments",
+    "parse_type": "syntax.fragments",
     "pattern": "rewrite.rule",
     "to_networkx": "analysis.graphs",
     "to_text": "syntax.printer",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -11,6 +12,7 @@ from minimlir.dialects.builtin import Module
 from minimlir.files import read_text
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
+from minimlir.ir.limits import roomy
 from minimlir.ir.locations import Source
 from minimlir.passes import canonicalize as canonicalizer
 from minimlir.passes.base import PipelineError, Setting
@@ -59,14 +61,19 @@ def canonicalize(
     max_num_rewrites: int = -1,
     region_simplify: Literal["disabled", "normal", "aggressive"] = "normal",
     test_convergence: bool = False,
+    explain: bool | None = None,
 ) -> Report:
-    """Rewrites everything inside `op` in place. With `verify`, a wrong rewrite raises `RewriteError`."""
+    """Rewrites everything inside `op` in place. With `verify`, a wrong rewrite raises `RewriteError`.
+
+    With `explain`, which is the default in a notebook, the report holds each rewrite as a diff.
+    """
     _require_op(op)
     if region_simplify not in ("disabled", "normal", "aggressive"):
         raise PipelineError(
             f"region_simplify must be 'disabled', 'normal' or 'aggressive', found {region_simplify!r}"
         )
-    return canonicalizer.canonicalize(
+    report = Report()
+    outcome = canonicalizer.canonicalize(
         op,
         extra_patterns=_rules(extra_patterns),
         disable_patterns=_names(disable_patterns),
@@ -76,20 +83,33 @@ def canonicalize(
         max_num_rewrites=max_num_rewrites,
         region_simplify=region_simplify,
         test_convergence=test_convergence,
-        observers=_observers(verify),
+        observers=_observers(verify, explain, report),
     )
+    report.add(outcome)
+    return report
 
 
 def run_pipeline(
-    module: Module, pipeline: str, *, extra_patterns: Iterable[Rule[Any]] = (), verify: bool = False
-) -> None:
+    module: Module,
+    pipeline: str,
+    *,
+    extra_patterns: Iterable[Rule[Any]] = (),
+    verify: bool = False,
+    explain: bool | None = None,
+) -> Report:
     """Runs passes as `--pass-pipeline` names them; the outer `builtin.module(...)` may be left out."""
     _require_op(module)
-    is_anchored = pipeline.lstrip().startswith(("builtin.module", "any"))
-    steps = parse_pipeline(pipeline if is_anchored else f"builtin.module({pipeline})")
-    steps.run(
-        module, Setting(_observers(verify), _rules(extra_patterns)), lambda step, op, outcome: verify_op(op)
-    )
+    report = Report()
+
+    def after_pass(step: object, op: Operation, outcome: object) -> None:
+        verify_op(op)
+        if isinstance(outcome, Report):
+            report.add(outcome)
+
+    steps = parse_pipeline(pipeline, outer="builtin.module")
+    with roomy:
+        steps.run(module, Setting(_observers(verify, explain, report), _rules(extra_patterns)), after_pass)
+    return report
 
 
 def _require_op(op: object) -> None:
@@ -111,9 +131,14 @@ def _names(given: Iterable[str]) -> list[str]:
     return given.split(",") if isinstance(given, str) else list(given)
 
 
-def _observers(verify: bool) -> list[Observer]:
-    if not verify:
-        return []
-    from minimlir.semantics.checker.watch import RewriteChecker
+def _observers(verify: bool, explain: bool | None, report: Report) -> list[Observer]:
+    observers: list[Observer] = []
+    if explain or (explain is None and "ipykernel" in sys.modules):
+        from minimlir.rewrite.tracing import Explainer
 
-    return [RewriteChecker()]
+        observers.append(Explainer(report.rewrites.append))
+    if verify:
+        from minimlir.semantics.checker.watch import RewriteChecker
+
+        observers.append(RewriteChecker())
+    return observers

@@ -14,6 +14,7 @@ LAYERS = [
 # `str` prints an op or a declared type, and `DialectType(name, body)` reads the latter.
 EXCEPTIONS = {
     ("minimlir/ir/graph.py", "minimlir.syntax.printer"),
+    ("minimlir/ir/graph.py", "minimlir.syntax.highlighting"),
     ("minimlir/ir/declared.py", "minimlir.syntax.parameters"),
     ("minimlir/ir/declared.py", "minimlir.syntax.statements"),
 }

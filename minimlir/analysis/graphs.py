@@ -14,11 +14,11 @@ def to_networkx(root: Operation) -> networkx.MultiDiGraph[Operation | Value]:
     """The SSA graph: an edge leads from where a value is defined to each op that uses it.
 
     The nodes are the ops and the block arguments, with `name` (`argument` for the latter) and `parent`,
-    the op around them. An edge has the operand's position as its key, and the `value`.
+    the op around them. An edge has the operand's position as its key, and the `value`. A notebook draws it.
     """
-    import networkx
+    from minimlir.analysis.picture import SSAGraph
 
-    graph: networkx.MultiDiGraph[Operation | Value] = networkx.MultiDiGraph()
+    graph: networkx.MultiDiGraph[Operation | Value] = SSAGraph()
     ops = root.walk()
     for op in ops:
         graph.add_node(op, name=op.name, parent=op.parent_op)

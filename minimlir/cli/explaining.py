@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from itertools import count
 
 from minimlir.cli.diagnostics import show
 from minimlir.cli.terminal import Styled, write
 from minimlir.cli.tool import Instrument
+from minimlir.ir import Operation
+from minimlir.ir.registry import all_ops, find_op, is_dialect
+from minimlir.passes.base import PipelineError, nearest_hint
 from minimlir.passes.pattern_names import rule_named
-from minimlir.rewrite.tracing import Attempt, Explainer, Rewrite, WhyNot
+from minimlir.rewrite.tracing import Attempt, Explainer, Rewrite, WhyNot, WhyNotHere
 
 _MOST_LINES = 12
 
@@ -54,23 +58,39 @@ def _side(sign: str, lines: list[str], style: str) -> list[Styled]:
 
 
 class Refusals(Instrument):
-    def __init__(self, name: str) -> None:
-        self.rule = rule_named(name)
-        self.observer = WhyNot(self.rule, self._write)
+    """`subject` is the name of a rule or of an op, or a line of the input: `12` or `FILE:12`."""
+
+    def __init__(self, subject: str) -> None:
         self.was_tried = False
+        if place := re.fullmatch(r"(?:.*?:)??(\d{1,18})(?::\d+)?", subject):
+            self.observer = WhyNotHere(lambda op: _line_of(op) == int(place[1]), self._write)
+            self.silence = f"no rule was tried at line {place[1]}: no op with rules starts there"
+        elif "." in subject:
+            if is_dialect(subject.partition(".")[0]) and find_op(subject) is None:
+                raise PipelineError(f"there is no op '{subject}'{nearest_hint(subject, list(all_ops()))}")
+            self.observer = WhyNotHere(lambda op: op.name == subject, self._write)
+            self.silence = f"no rule was tried on '{subject}': no pass met one, or it has no rules"
+        else:
+            self.observer = WhyNot(rule_named(subject), self._write)
+            causes = "no op of its kind was left, it is switched off, or its pass did not run"
+            self.silence = f"'{subject}' was never tried: {causes}"
 
     def _write(self, attempt: Attempt) -> None:
-        name, op = f"'{self.rule.name}'", f"'{attempt.op_name}'"
-        self.was_tried |= attempt.fired in (self.rule, None)
+        name, op = f"'{attempt.rule.name}'", f"'{attempt.op_name}'"
+        self.was_tried |= attempt.fired in (attempt.rule, None)
         if attempt.fired is None:
             show("remark", f"{name} declined {op}", attempt.location)
             show("note", attempt.code, attempt.declined_at)
-        elif attempt.fired is self.rule:
+        elif attempt.fired is attempt.rule:
             show("remark", f"{name} fired on {op}", attempt.location)
         else:
             show("remark", f"'{attempt.fired.name}' came before {name} on {op}", attempt.location)
 
     def finish(self) -> None:
         if not self.was_tried:
-            causes = "no op of its kind was left, it is switched off, or its pass did not run"
-            show("remark", f"'{self.rule.name}' was never tried: {causes}")
+            show("remark", self.silence)
+
+
+def _line_of(op: Operation) -> int | None:
+    at = op.location.position
+    return None if at is None else at.line

@@ -18,7 +18,7 @@ USAGE = "usage: minimlir-opt [FILE] [-o FILE] [FLAG ...] [PASS ...]"
 _LOAD_PLUGIN = Flag("load-plugin", "FILE.py", "Add the patterns, passes and ops of a file; may be repeated")
 _WATCHING = [
     Flag("explain", "[text|json]", "Show each rewrite, with its place and a diff"),
-    Flag("why-not", "PATTERN", "Show where this pattern was tried, and at which line it declined"),
+    Flag("why-not", "SUBJECT", "Show why rules declined: name a rule, an op or a line of the input"),
     Flag("verify-rewrites", "", "Check that no rewrite changes what the program computes"),
     Flag("mlir-pass-statistics", "", "Count how often each rule fired"),
     Flag("mlir-timing", "", "Show the time of each stage"),

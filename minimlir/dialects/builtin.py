@@ -5,6 +5,7 @@ from typing import Any
 
 from minimlir.ir import Block, Dialect, IRError, Op, Operation, Region, Results, Value, prop, region
 from minimlir.ir.codecs import STRING, SYMBOL_NAME
+from minimlir.ir.symbols import symbols_in
 from minimlir.ir.traits import AffineScope, GraphRegions, Isolated, NoTerminator, Pure, Symbol, SymbolTable
 
 Resources = Mapping[str, Mapping[str, Mapping[str, str]]]
@@ -46,10 +47,13 @@ class Module(
 
         return _from_text, (to_text(self, generic=True, locations=True),)
 
-    def _repr_html_(self) -> str:
-        from minimlir.syntax.highlighting import to_html
-
-        return to_html(str(self))
+    def lookup(self, name: str) -> Operation | None:
+        """The function, global or module that is called `name` here; `inner::name` looks into a module."""
+        found: Operation | None = self
+        for part in name.split("::"):
+            is_table = found is not None and found.info.has(SymbolTable)
+            found = symbols_in(found).get(part.removeprefix("@")) if found and is_table else None
+        return found
 
     def complete(self) -> None:
         if not self.body.blocks:

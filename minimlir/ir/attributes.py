@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from minimlir.ir.declared import DialectAttr as DialectAttr
 from minimlir.ir.declared import type_suffix
@@ -67,8 +68,26 @@ class IntegerAttr(Attribute):
 
 
 class FloatAttr(Attribute):
+    """`FloatAttr(1.5, F32)` is that number, rounded. An `int` gives the bits: write `bits=` to say so."""
+
     bits: int
     type: FloatType
+
+    if TYPE_CHECKING:
+
+        def __init__(self, bits: int | float, type: FloatType) -> None: ...
+
+    else:
+
+        def __new__(cls, *fields, **named):
+            if not fields:
+                return super().__new__(cls, **named)
+            number, type = fields if len(fields) == 2 else cls._in_order(fields, named)
+            if number.__class__ is not int and not hasattr(number, "__index__"):
+                number = type.format.encode(float(number))
+            elif number and number < 1 << type.format.precision >> 1:
+                _warn_of_bits(number, type)
+            return super().__new__(cls, int(number), type)
 
     @staticmethod
     def of(value: float, type: FloatType) -> FloatAttr:
@@ -80,6 +99,20 @@ class FloatAttr(Attribute):
 
     def spell(self, show: Show) -> str:
         return f"{self.type.format.spell(self.bits)} : {show(self.type)}"
+
+
+def _warn_of_bits(bits: int, type: FloatType) -> None:
+    """Those of a denormal number, or negative ones, were most likely meant as a value."""
+    caller = sys._getframe(2)
+    is_ours = caller.f_globals.get("__name__", "").startswith("minimlir.")
+    # A pickle is loaded without naming the class.
+    if not is_ours and "FloatAttr" in caller.f_code.co_names:
+        import warnings
+
+        advice = f"write {bits}.0 for the number, or bits={bits}"
+        warnings.warn(
+            f"FloatAttr({bits}, ...) gives the bits of an {type}, not its value: {advice}", stacklevel=3
+        )
 
 
 class StringAttr(Attribute):

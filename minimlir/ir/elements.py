@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from minimlir.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, integer_text, wrap
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Attribute, Show, Type
 from minimlir.ir.strings import bare_or_quoted, quoted
 from minimlir.ir.types import I1, ComplexType, FloatType, ShapedType, bit_width
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 HEX_ABOVE = 100
 """A constant with more elements than this is printed as a hex string."""
@@ -42,6 +45,23 @@ class DenseAttr(ElementsAttr):
     def of_attributes(type: ShapedType, elements: Sequence[Attribute]) -> DenseAttr:
         """From scalar attributes: all the elements, or one for a splat."""
         return DenseAttr.of(type, [number for element in elements for number in _numbers_in(element)])
+
+    @staticmethod
+    def from_numpy(array: ArrayLike, type: ShapedType | None = None) -> DenseAttr:
+        """A tensor of the array's shape and element type, or the same numbers in `type`."""
+        from minimlir.ir.arrays import from_numpy
+
+        return from_numpy(array, type)
+
+    def to_numpy(self) -> NDArray[Any]:
+        """A read-only array. Elements that NumPy lacks, such as `bf16` or `i4`, are widened."""
+        from minimlir.ir.arrays import to_numpy
+
+        return to_numpy(self)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        array = self.to_numpy()
+        return array.astype(dtype or array.dtype, copy=bool(copy))
 
     @classmethod
     def normalize(cls, *fields: Any) -> tuple[Any, ...]:

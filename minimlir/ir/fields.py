@@ -74,6 +74,11 @@ class OperandField(ValueField):
     def set(self, op: Operation, value: Any) -> None:
         self.set_values(op, self.listed(value))
 
+    def listed(self, value: Any) -> list[Any]:
+        if self.arity != MANY:
+            return [] if value is None else [as_value(value)]
+        return [as_value(item) for item in (value.results if isinstance(value, Operation) else value)]
+
     def set_values(self, op: Operation, values: list[Value]) -> None:
         op.splice_operands(self.start(op), op.segments[self.position], values)
         if len(values) != op.segments[self.position]:
@@ -160,13 +165,24 @@ class SuccessorField(Field):
         op.set_successors(blocks)
 
 
-def static_parts(items: Sequence[int | Value]) -> tuple[int | None, ...]:
+def as_value(given: object) -> Value:
+    """An op with one result stands for that result."""
+    if isinstance(given, Value):
+        return given
+    if not isinstance(given, Operation):
+        raise TypeError(f"an operand is a value or an op with one result, found {given!r}")
+    if len(given.results) != 1:
+        raise TypeError(f"'{given.name}' has {len(given.results)} results, so it cannot stand for one value")
+    return given.results[0]
+
+
+def static_parts(items: Sequence[int | Value | Operation]) -> tuple[int | None, ...]:
     """The integers of a mixed list, with `None` for each value: the form of a shape."""
-    return tuple([None if isinstance(item, Value) else item for item in items])
+    return tuple([None if isinstance(item, (Value, Operation)) else item for item in items])
 
 
-def dynamic_parts(items: Sequence[int | Value]) -> list[Value]:
-    return [item for item in items if isinstance(item, Value)]
+def dynamic_parts(items: Sequence[int | Value | Operation]) -> list[Value]:
+    return [as_value(item) for item in items if isinstance(item, (Value, Operation))]
 
 
 def hashable(value: Any) -> Any:

@@ -269,9 +269,14 @@ class Operation:
         return twin
 
     def __str__(self) -> str:
-        from minimlir.syntax.printer import to_text  # The one import against the order of the layers.
+        from minimlir.syntax.printer import to_text  # Showing an op goes against the order of the layers.
 
         return to_text(self)
+
+    def _repr_html_(self) -> str:
+        from minimlir.syntax.highlighting import to_html
+
+        return to_html(str(self))
 
     def __repr__(self) -> str:
         return f"<{self.name}>"

@@ -14,7 +14,7 @@ _creating = RLock()
 class Interned:
     """Subclasses list their fields as annotations; equal fields give the same object.
 
-    Fields must be hashable: pass tuples. An object is forgotten once nothing refers to it.
+    Fields must be hashable, but lists become tuples. An object is forgotten once nothing refers to it.
     """
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
@@ -29,7 +29,10 @@ class Interned:
     def __new__(cls, *fields: Any, **named: Any) -> Self:
         if named:
             fields = cls._in_order(fields, named)
-        known = cls._table.get(fields)
+        try:
+            known = cls._table.get(fields)
+        except TypeError:
+            return cls._intern(_frozen(fields))
         if known is not None:
             found: Self | None = known()
             if found is not None:
@@ -71,6 +74,10 @@ class Interned:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), tuple([getattr(self, name) for name in self.__match_args__])
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
 
 
 def _remember(table: dict[tuple[Any, ...], ReferenceType[Any]], key: tuple[Any, ...], value: object) -> None:

@@ -8,6 +8,7 @@ from _thread import allocate_lock, get_ident
 from typing import Final
 
 from minimlir.ir.errors import IRError
+from minimlir.ir.insertion import pop_inserter, push_inserter
 from minimlir.ir.interned import Spelled
 
 MAX_NESTING: Final = 500
@@ -69,6 +70,7 @@ class _Room:
         self.recursion_limit = 0
 
     def __enter__(self) -> None:
+        push_inserter(None)  # The ops that the library makes are not for the caller's insertion point.
         with self.lock:
             if self.entries == 0:
                 self.recursion_limit = sys.getrecursionlimit()
@@ -81,6 +83,7 @@ class _Room:
             self.entries += 1
 
     def __exit__(self, *_: object) -> None:
+        pop_inserter()
         with self.lock:
             self.entries -= 1
             if self.entries == 0:

@@ -9,6 +9,7 @@ from minimlir.ir.declare import add_fields, mixed, operand, prop, region
 from minimlir.ir.dialect import declare
 from minimlir.ir.fields import ONE, RegionField, ResultField
 from minimlir.ir.graph import Operation, Region, Value
+from minimlir.ir.insertion import inserters
 from minimlir.ir.interned import Type
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import Trait
@@ -28,6 +29,16 @@ _HOOKS = (
 @dataclass_transform(eq_default=False, field_specifiers=(operand, mixed, prop, region))
 class _Declarable(Operation):
     """Type checkers derive the constructor of each subclass from its fields."""
+
+
+class _Signature:
+    """The fields of an op class as its parameters, unless it has a constructor of its own."""
+
+    def __get__(self, op: object, op_class: type[Op]) -> object:
+        from minimlir.ir.signatures import signature_of
+
+        is_derived = op_class.op_name and op_class.__init__ is Op.__init__
+        return signature_of(op_class.schema()) if is_derived else None
 
 
 class Op(_Declarable):
@@ -63,6 +74,10 @@ class Op(_Declarable):
 
         def __init__(self, *fields, **named):
             (self._schema or self.schema()).construct(self, fields, named)
+            if (insert := inserters.get()[0]) is not None:
+                insert(self)
+
+        __signature__ = _Signature()
 
     @classmethod
     def schema(cls) -> Schema:

@@ -46,6 +46,12 @@ class IndexType(Type):
 class FloatType(Type):
     name: str
 
+    @classmethod
+    def normalize(cls, *fields: Any) -> tuple[Any, ...]:
+        if fields[0] not in FORMATS:
+            raise IRError(f"there is no float type '{fields[0]}'; there are {', '.join(FORMATS)}")
+        return fields
+
     @cached_property
     def format(self) -> FloatFormat:
         return FORMATS[self.name]
@@ -244,6 +250,11 @@ _MEMREF_ELEMENTS = (*_TENSOR_ELEMENTS, MemRefType, UnrankedMemRefType)
 
 I1, I8, I16, I32, I64 = (IntegerType(width) for width in (1, 8, 16, 32, 64))
 F16, BF16, F32, F64 = (FloatType(name) for name in ("f16", "bf16", "f32", "f64"))
+TF32, F80, F128 = (FloatType(name) for name in ("tf32", "f80", "f128"))
+F4E2M1FN, F6E2M3FN, F6E3M2FN = (FloatType(name) for name in ("f4E2M1FN", "f6E2M3FN", "f6E3M2FN"))
+F8E3M4, F8E4M3, F8E4M3FN, F8E5M2 = (FloatType(f"f8{name}") for name in ("E3M4", "E4M3", "E4M3FN", "E5M2"))
+F8E4M3FNUZ, F8E4M3B11FNUZ, F8E5M2FNUZ = (FloatType(f"f8{name}FNUZ") for name in ("E4M3", "E4M3B11", "E5M2"))
+F8E8M0FNU = FloatType("f8E8M0FNU")
 INDEX = IndexType()
 
 

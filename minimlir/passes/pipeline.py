@@ -88,23 +88,32 @@ def single_pass(name: str, options: str = "") -> Step:
     return Step(definition, values)
 
 
-def parse_pipeline(text: str) -> Pipeline:
+def parse_pipeline(text: str, outer: str = "") -> Pipeline:
+    """With an `outer` anchor, the text may also be the list of steps inside it."""
     open_pipelines: list[list[Step | Pipeline]] = [[]]
     part = r"\s*(?:([\w.-]+)\s*(?:(\()|\{((?:[^{}]|\{[^{}]*\})*)\})?|(\S))"
+    previous = "("
     for name, opens, options, mark in re.findall(part, text):
+        if name and previous not in "(,":
+            raise PipelineError(f"expected ',' before '{name}' in the pipeline")
         if opens and len(open_pipelines) < MAX_NESTING:
             steps: list[Step | Pipeline] = []
             open_pipelines[-1].append(Pipeline(name, steps))
             open_pipelines.append(steps)
         elif name:
             open_pipelines[-1].append(single_pass(name, options))
-        elif mark == ")" and len(open_pipelines) > 1:
+        elif mark == ")" and len(open_pipelines) > 1 and previous != ",":
             open_pipelines.pop()
-        elif mark != ",":
+        elif mark != "," or previous in "(,":
             raise PipelineError(f"unexpected '{mark}' in the pipeline")
+        previous = opens or mark or "pass"
     match open_pipelines:
-        case [[Pipeline() as pipeline]]:
+        case _ if previous == ",":
+            raise PipelineError("expected a pass after the last ',' of the pipeline")
+        case [[Pipeline() as pipeline]] if not outer or pipeline.anchor in (outer, "any"):
             return pipeline
+        case [steps] if outer:
+            return Pipeline(outer, steps)
     raise PipelineError(
         "expected a pipeline such as 'builtin.module(canonicalize)', with balanced parentheses"
     )

@@ -87,6 +87,25 @@ def test_why_not(opt):
     assert "never tried" in opt(TEXT, "--canonicalize=disable-patterns=add-zero", "--why-not=add-zero").err
 
 
+@pytest.mark.parametrize(
+    ("subject", "lines"), [("arith.addi", {"3", "4"}), ("4", {"4"}), ("in.mlir:4:10", {"4"})]
+)
+def test_why_not_on_an_op_or_a_line(subject, lines, opt):
+    remarks = [
+        line
+        for line in opt(TEXT, "--canonicalize", f"--why-not={subject}").err.splitlines()
+        if "remark" in line
+    ]
+    assert {line.split(":")[1] for line in remarks} == lines
+    assert "in.mlir:4:10: remark: 'add-zero' declined 'arith.addi'" in remarks and len(remarks) > 3
+
+
+def test_why_not_where_nothing_was_tried(opt):
+    assert "no rule was tried at line 99" in opt(TEXT, "--canonicalize", "--why-not=99").err
+    assert "no rule was tried on 'arith.muli'" in opt(TEXT, "--canonicalize", "--why-not=arith.muli").err
+    assert "did you mean 'arith.a" in opt(TEXT, "--canonicalize", "--why-not=arith.adi").err
+
+
 def test_statistics_add_up_over_parts(opt):
     flags = ["--split-input-file", "--canonicalize", "--cse", "--mlir-pass-statistics"]
     assert [line.split("\t") for line in opt(f"{TEXT}// -----\n{TEXT}", *flags).err.splitlines()] == [

@@ -1,6 +1,7 @@
 """Constants."""
 
 from collections.abc import Sequence
+from typing import Any, cast
 
 from minimlir.ir import (
     I1,
@@ -35,6 +36,14 @@ class Constant(Op, name="arith.constant", traits=[ConstantLike]):
     result = Result(type=_type_of_value)
 
     syntax = "{attrs} {value}"
+
+    def __init__(self, value: object, type: Type | None = None, *, to: Any = None) -> None:
+        """An attribute; a number or a nested list with its `type`, as in `Constant(1, I32)`; or an array."""
+        if not isinstance(value, Attribute):
+            from minimlir.ir.arrays import attribute_of
+
+            value = attribute_of(value, type or to)
+        cast(Any, super()).__init__(value, to=type or to)
 
     def verify(self) -> None:
         type, value = self.result.type, self.value

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from minimlir.ir.graph import Operation
 from minimlir.ir.locations import UNKNOWN_LOCATION, FileLocation, Location
+from minimlir.rewrite.cleanup import dead_op
 from minimlir.rewrite.observer import Observer
 from minimlir.rewrite.rule import Rule
 
@@ -20,6 +21,7 @@ _GIVING_UP = re.compile(r"\s*(return( None)?|continue|break)\s*(#.*)?$")
 class Attempt(NamedTuple):
     """What happened at an op of the rule's kind. `fired` is that rule, another that came first, or `None`."""
 
+    rule: Rule[Any]
     op_name: str
     location: Location
     fired: Rule[Any] | None
@@ -60,9 +62,9 @@ class WhyNot(Observer):
 
     def after(self, rule: Rule[Any], op: Operation, fired: bool) -> None:
         if rule is self.rule:
-            attempt = Attempt(op.name, self.location, rule) if fired else self._refusal(op)
+            attempt = Attempt(self.rule, op.name, self.location, rule) if fired else self._refusal(op)
         elif fired and op not in self.told and self.rule.applies_to(op.info):
-            attempt = Attempt(op.name, self.location, rule)
+            attempt = Attempt(self.rule, op.name, self.location, rule)
         else:
             return
         if attempt not in self.told.setdefault(op, set()):
@@ -75,4 +77,23 @@ class WhyNot(Observer):
         texts = [(line, linecache.getline(code.co_filename, line)) for line in reversed(self.lines)]
         line, text = next((each for each in texts if not _GIVING_UP.match(each[1])), texts[0])
         at = FileLocation(code.co_filename, line, len(text) - len(text.lstrip()) + 1)
-        return Attempt(op.name, self.location, None, at, text.strip())
+        return Attempt(self.rule, op.name, self.location, None, at, text.strip())
+
+
+class WhyNotHere(WhyNot):
+    """Follows every rule, but only on the ops that `is_asked`."""
+
+    def __init__(self, is_asked: Callable[[Operation], bool], tell: Callable[[Attempt], object]) -> None:
+        super().__init__(dead_op, tell)
+        self.is_asked = is_asked
+        self.is_following = False
+
+    def before(self, rule: Rule[Any], op: Operation) -> None:
+        self.is_following = self.is_asked(op)
+        if self.is_following:
+            self.rule = rule
+            super().before(rule, op)
+
+    def after(self, rule: Rule[Any], op: Operation, fired: bool) -> None:
+        if self.is_following:
+            super().after(rule, op, fired)
