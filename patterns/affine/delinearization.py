@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from minimlir.analysis.bounds import facts_at
 from minimlir.dialects.affine import DelinearizeIndex, LinearizeIndex, Radix
-from minimlir.ir import INDEX, Index, Value, constant_int
+from minimlir.ir import INDEX, Index, Operation, Value, constant_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
 
@@ -53,6 +54,8 @@ def delinearize_of_linearize(op: DelinearizeIndex, rw: Rewriter) -> list[Value] 
         return None
     if op.bounds == source.bounds:
         return list(source.indices)
+    if not _may_split(op, source, shared, shared):
+        return None
     return [*_leading_digits(op, source, shared, shared, rw), *source.indices[-shared:]]
 
 
@@ -82,7 +85,7 @@ def delinearize_last_digit_apart(op: DelinearizeIndex, rw: Rewriter) -> list[Val
         size = bound if count == 1 else size * bound
         if size >= target:
             break
-    if size != target or count < 2:
+    if size != target or count < 2 or not _may_split(op, source, count, 1):
         return None
     leading = _leading_digits(op, source, count, 1, rw)
     return [*leading, *delinearize(rw, source.indices[-1], op.basis[-count:])]
@@ -99,6 +102,16 @@ def delinearize(rw: Rewriter, linear: Value, bounds: Sequence[Index | None]) -> 
 def _disjoint_source(op: DelinearizeIndex) -> LinearizeIndex | None:
     source = op.linear.producer
     return source if isinstance(source, LinearizeIndex) and source.disjoint else None
+
+
+def is_natural(index: Value, op: Operation) -> bool:
+    facts = facts_at(op)
+    return facts.proves(facts.of(index) >= 0)
+
+
+def _may_split(op: DelinearizeIndex, source: LinearizeIndex, digits: int, indices: int) -> bool:
+    """Whether the last `indices` inputs give only the last `digits` results. A negative one gives more."""
+    return indices < len(source.indices) or digits == len(op.results) or is_natural(source.indices[0], op)
 
 
 def _leading_digits(

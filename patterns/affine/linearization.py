@@ -8,7 +8,7 @@ from minimlir.ir import Index, Operation, Value, constant_int, constant_ints
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
 from .compose import product
-from .delinearization import delinearize
+from .delinearization import delinearize, is_natural
 
 Bounds = Sequence[Index | None]
 
@@ -64,11 +64,15 @@ def linearize_leading_zero(op: LinearizeIndex, rw: Rewriter) -> Outcome:
 
 @pattern
 def linearize_unit_bounds(op: LinearizeIndex, rw: Rewriter) -> Outcome:
-    """A zero below the bound 1 changes nothing, and a disjoint digit below 1 is zero."""
+    """A zero below the bound 1 changes nothing. A disjoint digit below 1 is zero, or first and negative."""
+
+    def is_zero(position: int, index: Value) -> bool:
+        return constant_int(index) == 0 or (op.disjoint and (position > 0 or is_natural(index, op)))
+
     kept = [
         (index, bound)
-        for index, bound in zip(op.indices, op.bounds)
-        if bound is None or constant_int(bound) != 1 or not (op.disjoint or constant_int(index) == 0)
+        for position, (index, bound) in enumerate(zip(op.indices, op.bounds))
+        if bound is None or constant_int(bound) != 1 or not is_zero(position, index)
     ]
     if len(kept) == len(op.indices):
         return None
@@ -133,7 +137,7 @@ def _holds_at(source: Operation, op: LinearizeIndex, bound: Index | None) -> boo
     if bound is None or not op.disjoint or source.parent_block is not op.parent_block:
         return bound is None
     if isinstance(bound, int):
-        return bound > 0
+        return bound > 1  # As the outer bound of a delinearization, 1 rules out a negative digit.
     producer = bound.producer
     return producer is None or producer.parent_block is not source.parent_block or producer.is_before(source)
 

@@ -4,14 +4,12 @@ from minimlir.dialects.arith import AddF, AddI
 from minimlir.ir import Operation, Value, splat_float, splat_int
 from minimlir.rewrite import Rewriter, pattern
 
-_ANY_ORDER = frozenset(["reassoc", "nsz"])
-
 
 @pattern
 def add_into_contract(op: AddI | AddF, rw: Rewriter) -> Operation | None:
     """A sum of products that starts at zero, plus a value, is the sum that starts at this value.
 
-    Floats round differently in another order, so their addition must allow that.
+    A contraction adds its accumulator last, so floats round as they did.
     """
     lhs, rhs = op.operands
     for total, addend in (lhs, rhs), (rhs, lhs):
@@ -21,9 +19,7 @@ def add_into_contract(op: AddI | AddF, rw: Rewriter) -> Operation | None:
         from minimlir.dialects.vector import Contract  # Already loaded, as one of its ops is here.
 
         assert isinstance(contract, Contract)
-        if contract.kind != "add" or not _is_zero(contract.acc):
-            continue
-        if isinstance(op, AddI) or _ANY_ORDER.issubset(op.fastmath or ()):
+        if contract.kind == "add" and _is_zero(contract.acc):
             return contract.rebuilt(acc=addend)
     return None
 

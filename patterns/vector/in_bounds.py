@@ -9,7 +9,10 @@ from .masking import uniform_mask
 
 @fold
 def transfer_in_bounds(op: TransferRead | TransferWrite) -> Op | None:
-    """An axis of fixed size that starts at a constant, and ends within a static size, cannot stick out."""
+    """An axis of fixed size that starts at a constant, and ends within a static size, cannot stick out.
+
+    A lane below 0 is undefined with the flag and without it.
+    """
     old = op.in_bounds
     if all(old):
         return None
@@ -18,7 +21,7 @@ def transfer_in_bounds(op: TransferRead | TransferWrite) -> Op | None:
     for axis, (dim, (size, is_scalable)) in enumerate(zip(dims, op.vector.type.axes)):
         if dim is not None and not is_scalable:
             start, limit = constant_int(indices[dim]), shape[dim]
-            flags[axis] |= start is not None and limit is not None and 0 <= start <= limit - size
+            flags[axis] |= start is not None and limit is not None and start <= limit - size
     if all(flag or dim is None for flag, dim in zip(flags, dims)):
         flags = [True] * len(flags)
     if tuple(flags) == old:

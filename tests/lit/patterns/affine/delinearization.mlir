@@ -75,3 +75,12 @@ func.func @bounds_that_straddle(%a: index, %b: index) -> (index, index, index) {
   %0:3 = affine.delinearize_index %x into (4, 3, 4) : index, index, index
   return %0#0, %0#1, %0#2 : index, index, index
 }
+
+// CHECK-LABEL: @negative_index_reaches_the_extra_digit
+// CHECK: %[[WHOLE:.*]] = affine.linearize_index disjoint [%arg0, %arg1] by (4, 8)
+// CHECK: affine.delinearize_index %[[WHOLE]] into (2, 4, 8)
+func.func @negative_index_reaches_the_extra_digit(%i: index, %j: index) -> (index, index, index) {
+  %0 = affine.linearize_index disjoint [%i, %j] by (4, 8) : index
+  %1:3 = affine.delinearize_index %0 into (2, 4, 8) : index, index, index
+  return %1#0, %1#1, %1#2 : index, index, index
+}

@@ -62,3 +62,14 @@ func.func @unit_bounds(%a: index, %b: index, %c: index) -> (index, index) {
   %1 = affine.linearize_index [%a, %b, %c] by (4, 1, 8) : index
   return %0, %1 : index, index
 }
+
+// CHECK-LABEL: @first_digit_may_be_negative
+// CHECK: %[[KEPT:.*]] = affine.linearize_index disjoint [%arg0, %arg1] by (1, 8)
+// CHECK: return %[[KEPT]], %arg1
+func.func @first_digit_may_be_negative(%i: index, %j: index, %t: tensor<?xi8>) -> (index, index) {
+  %c0 = arith.constant 0 : index
+  %size = tensor.dim %t, %c0 : tensor<?xi8>
+  %0 = affine.linearize_index disjoint [%i, %j] by (1, 8) : index
+  %1 = affine.linearize_index disjoint [%size, %j] by (1, 8) : index
+  return %0, %1 : index, index
+}

@@ -19,14 +19,16 @@ func.func @integer_sums(%v: vector<4xi32>, %x: i32) -> (i32, i32) {
 }
 
 // CHECK-LABEL: @float_sums
-// CHECK: %[[DOT:.*]] = vector.contract {{.*}} %arg0, %arg0, %cst
-// CHECK-NEXT: %[[STRICT:.*]] = arith.addf %[[DOT]], %arg1
-// CHECK-NEXT: %[[LOOSE:.*]] = vector.contract {{.*}} %arg0, %arg0, %arg1
-// CHECK-NEXT: return %[[STRICT]], %[[LOOSE]]
+// CHECK: %[[SUM:.*]] = vector.contract {{.*}} %arg0, %arg0, %arg1
+// CHECK-NEXT: %[[DOT:.*]] = vector.contract {{.*}} %arg0, %arg0, %cst
+// CHECK-NEXT: %[[MORE:.*]] = arith.addf %[[DOT]], %arg1
+// CHECK-NEXT: return %[[SUM]], %[[MORE]]
 func.func @float_sums(%v: vector<4xf32>, %x: f32) -> (f32, f32) {
   %zero = arith.constant 0.0 : f32
-  %dot = vector.contract #dot %v, %v, %zero : vector<4xf32>, vector<4xf32> into f32
-  %strict = arith.addf %dot, %x : f32
-  %loose = arith.addf %dot, %x fastmath<reassoc,nsz> : f32
-  return %strict, %loose : f32, f32
+  %one = arith.constant 1.0 : f32
+  %from_zero = vector.contract #dot %v, %v, %zero : vector<4xf32>, vector<4xf32> into f32
+  %0 = arith.addf %from_zero, %x : f32
+  %from_one = vector.contract #dot %v, %v, %one : vector<4xf32>, vector<4xf32> into f32
+  %1 = arith.addf %from_one, %x : f32
+  return %0, %1 : f32, f32
 }

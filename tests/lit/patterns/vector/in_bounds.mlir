@@ -2,7 +2,7 @@
 
 // CHECK-LABEL: @which_axes_fit
 // CHECK: %arg0[%c4, %c5], %arg2 {in_bounds = [true, false]}
-// CHECK-NEXT: %arg0[%c-1, %arg1], %arg2 : memref
+// CHECK-NEXT: %arg0[%c-1, %arg1], %arg2 {in_bounds = [true, false]}
 // CHECK-NEXT: %arg0[%c4, %c4], %arg2 : memref
 // CHECK-NEXT: %arg0[%c4, %arg1], %arg2 {in_bounds = [true, true], permutation_map
 func.func @which_axes_fit(%b: memref<8x8xf32>, %i: index, %pad: f32)
