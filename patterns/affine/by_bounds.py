@@ -1,10 +1,10 @@
 """Maps and sets, given the values that their inputs can take: results that never win, idle divisions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from minimlir.analysis.bounds import facts_at, is_anything_known
+from minimlir.analysis.bounds import at_every_index_width, is_anything_known
 from minimlir.dialects.affine import Access, Apply, Extremum, For, If, Parallel
 from minimlir.ir import AffineExpr, AffineMap, IntegerSet, Operation, Value
 from minimlir.ir.affine import AddExpr, BinaryExpr, CeilDivExpr, ModExpr, MulExpr, combine, constant
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from minimlir.analysis.bounds.facts import Facts
     from minimlir.analysis.bounds.linear import Linear
 
+T = TypeVar("T")
+
 # These rules cost the most, so they wait until no other applies.
 by_bounds = pattern(labels=[EXTRAS, "bounds"], benefit=0)
 
@@ -26,11 +28,9 @@ def extremum_by_bounds(op: Extremum, rw: Rewriter) -> Extremum | None:
     map = op.map
     if len(map.results) < 2 or not (_tells_by_itself(map) or is_anything_known(op, op.operands)):
         return None
-    facts = facts_at(op)
-    winners = _winners(facts, map, op.operands, op.sign)
-    if len(winners) == len(map.results):
+    winners = _improved(op, rw, list(map.results), lambda facts: _winners(facts, map, op.operands, op.sign))
+    if winners is None:
         return None
-    rw.because(facts.reasons)
     op.map = map.with_results(winners)
     return op
 
@@ -40,12 +40,11 @@ def affine_for_limits_by_bounds(op: For, rw: Rewriter) -> For | None:
     """A limit needs no result that is never ahead of all its others, and no idle division."""
     if not any(len(map.results) > 1 or map.divides for map in (op.lower_map, op.upper_map)):
         return None
-    facts = facts_at(op)
-    lower, upper = _limit(facts, *op.lower, -1), _limit(facts, *op.upper, 1)
-    if lower is op.lower_map and upper is op.upper_map:
+    old = op.lower_map, op.upper_map
+    maps = _improved(op, rw, old, lambda facts: (_limit(facts, *op.lower, -1), _limit(facts, *op.upper, 1)))
+    if maps is None:
         return None
-    rw.because(facts.reasons)
-    op.lower_map, op.upper_map = lower, upper
+    op.lower_map, op.upper_map = maps
     return op
 
 
@@ -54,13 +53,18 @@ def affine_parallel_limits_by_bounds(op: Parallel, rw: Rewriter) -> Parallel | N
     """A limit needs no result that is never ahead of all its others, and no idle division."""
     if not any(len(map.results) > len(op.steps) or map.divides for map in (op.lower_map, op.upper_map)):
         return None
-    facts = facts_at(op)
-    lower = _grouped_limits(facts, *op.lower, op.lower_groups, -1)
-    upper = _grouped_limits(facts, *op.upper, op.upper_groups, 1)
-    if lower[0] is op.lower_map and upper[0] is op.upper_map:
+    limits = _improved(
+        op,
+        rw,
+        ((op.lower_map, op.lower_groups), (op.upper_map, op.upper_groups)),
+        lambda facts: (
+            _grouped_limits(facts, *op.lower, op.lower_groups, -1),
+            _grouped_limits(facts, *op.upper, op.upper_groups, 1),
+        ),
+    )
+    if limits is None:
         return None
-    rw.because(facts.reasons)
-    (op.lower_map, op.lower_groups), (op.upper_map, op.upper_groups) = lower, upper
+    (op.lower_map, op.lower_groups), (op.upper_map, op.upper_groups) = limits
     return op
 
 
@@ -69,11 +73,9 @@ def affine_division_by_bounds(op: Apply | Extremum | Access, rw: Rewriter) -> Op
     """Where a quotient is always the same, it is a constant and the remainder is a difference."""
     if not op.map.divides or not is_anything_known(op, op.inputs):
         return None
-    facts = facts_at(op)
-    map = _Divisions(facts, op.map, op.inputs).reduced()
-    if map is op.map:
+    map = _improved(op, rw, op.map, lambda facts: _Divisions(facts, op.map, op.inputs).reduced())
+    if map is None:
         return None
-    rw.because(facts.reasons)
     op.map = map
     return op
 
@@ -81,26 +83,38 @@ def affine_division_by_bounds(op: Apply | Extremum | Access, rw: Rewriter) -> Op
 @by_bounds
 def affine_if_by_bounds(op: If, rw: Rewriter) -> If | list[Value] | None:
     """A constraint that follows from the others need not be tested; if all cannot hold, `else` runs."""
-    facts, map = facts_at(op), op.condition.as_map
+    outcome = at_every_index_width(op, lambda facts: _simpler_condition(op, facts), rw.because)
+    if outcome is None:
+        return None
+    if isinstance(outcome, bool):
+        return take_branch(op, rw, outcome)
+    op.condition = outcome
+    return op
+
+
+def _improved(op: Operation, rw: Rewriter, old: T, improve: "Callable[[Facts], T]") -> T | None:
+    return at_every_index_width(op, lambda facts: None if (new := improve(facts)) == old else new, rw.because)
+
+
+def _simpler_condition(op: If, facts: "Facts") -> IntegerSet | bool | None:
+    map = op.condition.as_map
     forms = facts.results(map, op.operands)
     if forms is None:
         return None
-    rw.because(facts.reasons)
     exact = op.condition.equalities
     tests = {at: (form, form <= 0) if exact[at] else (form,) for at, form in enumerate(forms)}
     if facts.excludes([sum(tests.values(), ())]):
-        return take_branch(op, rw, False)
+        return False
     for at in reversed(range(len(forms))):
         others = sum([test for other, test in tests.items() if other != at], ())
         if facts.excludes([(statement < 0, *others) for statement in tests[at]]):
             del tests[at]
     if not tests:
-        return take_branch(op, rw, True)
+        return True
     kept = _Divisions(facts, map.sub_map(tests), op.operands).reduced()
     if kept is map:
         return None
-    op.condition = IntegerSet(map.num_dims, map.num_symbols, kept.results, tuple([exact[at] for at in tests]))
-    return op
+    return IntegerSet(map.num_dims, map.num_symbols, kept.results, tuple([exact[at] for at in tests]))
 
 
 def _tells_by_itself(map: AffineMap) -> bool:

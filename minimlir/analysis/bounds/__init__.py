@@ -3,18 +3,33 @@
     facts = facts_at(op)
     if facts.proves(facts.of(a) + 4 <= facts.of(b)): ...
 
-Most programs never ask, so the rest of this package is imported at the first question.
+Most programs never ask, so the analysis itself is imported at the first question.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
 
-from minimlir.ir import INDEX, Operation, Value
+from minimlir.analysis.bounds.registry import branch_bounds, condition_bounds, size_bounds, value_bounds
+from minimlir.analysis.bounds.screening import is_anything_known
+from minimlir.ir import INDEX, Operation
 
 if TYPE_CHECKING:
     from minimlir.analysis.bounds.facts import Facts
+    from minimlir.analysis.bounds.wording import Fact
+
+__all__ = [
+    "at_every_index_width",
+    "branch_bounds",
+    "condition_bounds",
+    "facts_at",
+    "is_anything_known",
+    "size_bounds",
+    "value_bounds",
+]
+
+T = TypeVar("T")
 
 
 def facts_at(op: Operation, index_width: int = INDEX.width) -> Facts:
@@ -24,8 +39,20 @@ def facts_at(op: Operation, index_width: int = INDEX.width) -> Facts:
     return Facts(op, index_width)
 
 
-def is_anything_known(op: Operation, values: Iterable[Value]) -> bool:
-    """A glance that spares gathering the facts: false if those of the values that vary can be anything."""
-    from minimlir.analysis.bounds.glance import glance
+def at_every_index_width(
+    op: Operation,
+    question: Callable[[Facts], T | None],
+    because: Callable[[Callable[[], list[Fact]]], None] | None = None,
+) -> T | None:
+    """The answer to `question` at `op`, if it is the same for indices of 64 and of 32 bits.
 
-    return glance(op, values)
+    The question must not change the IR. It is asked a second time only if it had an answer.
+    Pass `rw.because`, and `--explain` shows the facts behind the answer.
+    """
+    facts = facts_at(op)
+    answer = question(facts)
+    if answer is None or question(facts_at(op, 32)) != answer:
+        return None
+    if because is not None:
+        because(facts.reasons)
+    return answer

@@ -6,26 +6,30 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import add
 
-from minimlir.analysis.bounds import wording
-from minimlir.analysis.bounds.arithmetic import comparison
-from minimlir.analysis.bounds.control import enclosing_regions, enter
-from minimlir.analysis.bounds.definitions import definition_of
-from minimlir.analysis.bounds.linear import Linear, Span
+from minimlir.analysis.bounds.linear import Clause, Linear, Span, comparison
+from minimlir.analysis.bounds.regions import enclosing_regions
+from minimlir.analysis.bounds.registry import branch_bounds, condition_bounds, value_bounds
+from minimlir.analysis.bounds.sizes import traced_size
 from minimlir.analysis.bounds.system import System, variables_of
+from minimlir.analysis.bounds.wording import MAX_CONDITION_DEPTH, Fact, describe
 from minimlir.ir import (
     INDEX,
     AffineExpr,
     AffineMap,
     IntegerType,
+    LoopCounter,
+    LoopLikeOpInterface,
     Operation,
     Region,
     Type,
     Value,
     VectorType,
     constant_int,
+    loop_counter,
 )
 from minimlir.ir.affine import AddExpr, BinaryExpr, CeilDivExpr, DimExpr, ModExpr, MulExpr, SymbolExpr
 from minimlir.ir.attributes import to_signed
+from minimlir.ir.interfaces import LoopBound
 
 MAX_DEPTH, MAX_VALUES = 8, 24
 """How far back a value is followed, and how many are for one op or for one region around it."""
@@ -44,14 +48,25 @@ class Facts(System):
         # Each value that was understood and each region that was entered, with what it speaks of.
         self.sources: list[tuple[Value | Region, set[int]]] = []
         self.asked: list[Linear] = []
-        self.depth = 0
+        self.depth = self.condition_depth = 0
         for region in enclosing_regions(op):
-            self.values_left, known = MAX_VALUES, len(self.clauses)
-            if enter(self, region):
-                cases = [case for clause in self.clauses[known:] for case in clause]
-                self.sources.append((region, variables_of(cases)))
+            self._enter(region)
         self.values_left = MAX_VALUES
         self.asked.clear()
+
+    def _enter(self, region: Region) -> None:
+        """States what holds because a region runs. In a loop, that includes that it is not empty."""
+        op, known = region.parent_op, len(self.clauses)
+        self.values_left = MAX_VALUES
+        for counter in op.loop_counters() if isinstance(op, LoopLikeOpInterface) else ():
+            if counter.value in region.arguments:
+                self.of(counter.value)
+        model = branch_bounds.find(op)
+        if model is not None and (clauses := model.state(op, region, self)):
+            for clause in clauses:
+                self.assume_any(clause)
+            cases = [case for clause in self.clauses[known:] for case in clause]
+            self.sources.append((region, variables_of(cases)))
 
     def of(self, item: Value | int) -> Linear:
         if isinstance(item, int):
@@ -66,16 +81,46 @@ class Facts(System):
         number = constant_int(value)
         if number is not None:
             return Linear(to_signed(number, self.index_width) if value.type is INDEX else number)
-        define = definition_of(value)
-        if define is not None and self.depth < MAX_DEPTH and self.values_left > 0:
+        model, counter = value_bounds.find(value.producer), loop_counter(value)
+        if (model or counter) and self.depth < MAX_DEPTH and self.values_left > 0:
             self.depth += 1
             self.values_left -= 1
-            form = define(self, value)
+            form = model.state(value.producer, value, self) if model else counter and self._count(counter)
             self.depth -= 1
-            if form is not None:
+            if isinstance(form, Linear):
                 self.sources.append((value, variables_of([[form]])))
                 return form
         return self.bounded(*self.limits(value.type))
+
+    def _count(self, counter: LoopCounter) -> Linear | None:
+        """A counter is its lower bound plus a whole number of steps."""
+        lowers, uppers, step = self._bounds(counter.lower), self._bounds(counter.upper), self.of(counter.step)
+        if lowers is None or uppers is None or self.span(step)[1] < 1:
+            return None
+        if counter.is_unsigned and not all(map(self.is_natural, [*lowers, *uppers, step])):
+            return None
+        start, (least, most) = self.extremum(lowers, -1), self.limits(counter.value.type)
+        trips = self.variable(0, most - least)
+        self.assume(trips >= 0, step >= 1)
+        form = start + self.product(trips, step)
+        self.assume(*[form < upper for upper in uppers])
+        if step.terms:  # Rounding finds this by itself for a constant step.
+            self.assume(*[form + step <= upper for upper in uppers if self.is_multiple(upper - start, step)])
+        self.narrow(form <= min([most, *[self.span(upper)[1] for upper in uppers]]) - 1)
+        return form
+
+    def _bounds(self, bound: LoopBound) -> list[Linear] | None:
+        return self.results(*bound) if isinstance(bound, tuple) else [self.of(bound)]
+
+    def implied_by(self, condition: Value, outcome: bool) -> list[Clause]:
+        """Clauses that all hold if an `i1` has this outcome."""
+        model = condition_bounds.find(condition.producer)
+        if model is None or self.condition_depth == MAX_CONDITION_DEPTH:
+            return []
+        self.condition_depth += 1
+        clauses: list[Clause] = model.state(condition.producer, outcome, self)
+        self.condition_depth -= 1
+        return clauses
 
     def width(self, type: Type) -> int:
         return type.width if isinstance(type, IntegerType) else self.index_width
@@ -117,14 +162,19 @@ class Facts(System):
 
     def size(self, shaped: Value, axis: int) -> Linear:
         """The extent of one axis of a ranked tensor or memref."""
-        from minimlir.analysis.bounds.sizes import size
-
-        return size(self, shaped, axis)
+        origin = traced_size(shaped, axis)
+        if isinstance(origin, int) or origin.type is INDEX:
+            self.assume(self.of(origin) >= 0)
+            return self.of(origin)
+        key = "size", origin, axis
+        if key not in self.shared:
+            self.shared[key] = self.natural()
+        return self.shared[key]
 
     def vscale(self) -> Linear:
-        """The factor of every scalable axis. Targets give it as an unsigned number of 32 bits."""
+        """The factor of every scalable axis. It is taken to fit in half the bits of an index."""
         if "vscale" not in self.shared:
-            self.shared["vscale"] = self.bounded(1, min((1 << 32) - 1, self.limits()[1]))
+            self.shared["vscale"] = self.bounded(1, (1 << self.index_width // 2) - 1)
         return self.shared["vscale"]
 
     def lanes(self, type: VectorType, axis: int) -> Linear:
@@ -139,8 +189,8 @@ class Facts(System):
     def always(self, predicate: str, lhs: Value, rhs: Value, outcome: bool = True) -> bool:
         return self.excludes(comparison(predicate, self.of(lhs), self.of(rhs), not outcome))
 
-    def reasons(self) -> list[wording.Fact]:
+    def reasons(self) -> list[Fact]:
         """The facts that are linked to the values that were asked about."""
         linked = self.linked([tuple(self.asked)])
         used = [source for source, variables in self.sources if not variables or variables & linked]
-        return [wording.describe(source) for source in used]
+        return [describe(source) for source in used]

@@ -12,6 +12,8 @@ Span = tuple[int, int]
 Terms = tuple[tuple[int, int], ...]
 """Variables in rising order, each with a weight that is not zero."""
 
+_OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
+
 
 class Linear:
     """Terms plus an offset. As a statement it says that it is not negative: `a <= b` is `b - a`."""
@@ -104,3 +106,16 @@ def equal(first: Linear, second: Linear | int) -> Case:
 
 def denial(case: Case) -> Clause:
     return [(statement < 0,) for statement in case]
+
+
+def comparison(predicate: str, lhs: Linear, rhs: Linear, outcome: bool) -> Clause:
+    """The cases in which a comparison has this outcome."""
+    relation = predicate[-2:] if outcome else _OPPOSITES[predicate[-2:]]
+    if relation in ("eq", "ne"):
+        return [equal(lhs, rhs)] if relation == "eq" else [(lhs < rhs,), (lhs > rhs,)]
+    small, large = (lhs, rhs) if relation[0] == "l" else (rhs, lhs)
+    ordered = small < large if relation[1] == "t" else small <= large
+    if predicate[0] == "s":
+        return [(ordered,)]
+    # Without a sign, the negative numbers come after the others.
+    return [(ordered, small >= 0, large >= 0), (ordered, small < 0, large < 0), (small >= 0, large < 0)]

@@ -4,26 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from minimlir.analysis.bounds.arithmetic import WRAPPING, has_no_signed_wrap
-from minimlir.analysis.bounds.control import enclosing_regions
-from minimlir.analysis.bounds.definitions import definition_of
-from minimlir.ir import Operation, Value
+from minimlir.analysis.bounds.regions import enclosing_regions
+from minimlir.analysis.bounds.registry import value_bounds
+from minimlir.ir import Operation, Value, loop_counter
 
 _DEPTH = 2
 
 
-def glance(op: Operation, values: Iterable[Value]) -> bool:
+def is_anything_known(op: Operation, values: Iterable[Value]) -> bool:
+    """A cheap test that spares gathering the facts: false if those values that vary can be anything."""
     for value in values:
         if _is_understood(value, _DEPTH):
             return True
     return bool(enclosing_regions(op))
 
 
+def has_no_signed_wrap(op: Operation) -> bool:
+    return "nsw" in getattr(op, "overflow", ())
+
+
 def _is_understood(value: Value, depth: int) -> bool:
-    if definition_of(value) is None:
-        return False
     op = value.producer
-    if op is None or not depth or op.info.name not in WRAPPING:
+    if op is None:
+        return loop_counter(value) is not None
+    model = value_bounds.find(op)
+    if model is None:
+        return False
+    if not depth or not model.may_wrap:
         return True
     # Arithmetic on a value that can be anything can wrap.
     for operand in op.operands:
