@@ -12,7 +12,7 @@ from minimlir.dialects.builtin import Module
 from minimlir.files import read_text
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import Source
 from minimlir.passes import canonicalize as canonicalizer
 from minimlir.passes.base import PipelineError, Setting
@@ -107,7 +107,7 @@ def run_pipeline(
             report.add(outcome)
 
     steps = parse_pipeline(pipeline, outer="builtin.module")
-    with roomy:
+    with deep_recursion:
         steps.run(module, Setting(_observers(verify, explain, report), _rules(extra_patterns)), after_pass)
     return report
 

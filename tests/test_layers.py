@@ -7,7 +7,18 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 LAYERS = [
-    *["ir", "files", "shell", "syntax", "dialects", "bytecode", "analysis", "rewrite", "semantics"],
+    *[
+        "ir",
+        "files",
+        "shell",
+        "syntax",
+        "dialects",
+        "bytecode",
+        "analysis",
+        "value_bounds",
+        "rewrite",
+        "semantics",
+    ],
     *["compat", "reading", "passes", "plugins"],
     *["filecheck", "reduction", "fuzzing", "tablegen", "building", "api", "cli"],
 ]

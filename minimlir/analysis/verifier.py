@@ -7,7 +7,7 @@ from typing import Final
 from minimlir.analysis.dominance import Dominance
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Operation, Region, Value
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import Source
 from minimlir.ir.memo import unchanging
 from minimlir.ir.registry import attribute_check
@@ -192,7 +192,7 @@ def verify(op: Operation) -> None:
 def verify_as_read(op: Operation, source: Source | None) -> None:
     """A fault in an op whose own location names no file is placed in the text that it was just read from."""
     verifier = _Verifier()
-    with roomy, remembering_symbols(), unchanging():
+    with deep_recursion, remembering_symbols(), unchanging():
         try:
             verifier.check(op)
         except IRError as error:

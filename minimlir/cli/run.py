@@ -12,7 +12,7 @@ from minimlir.cli.process import exit_with, status_of
 from minimlir.dialects.func import Func
 from minimlir.files import write_text
 from minimlir.ir import INDEX, IRError, Operation
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.symbols import remembering_symbols, symbols_in
 from minimlir.ir.types import types_text
 from minimlir.passes.base import nearest_hint
@@ -71,7 +71,7 @@ def _interpret(arguments: Arguments) -> int:
     )
     given = _inputs(function, arguments.files[1:], machine)
     try:
-        with roomy, remembering_symbols():
+        with deep_recursion, remembering_symbols():
             results = machine.call(function, given)
         for value, type in zip(results, function.function_type.results):
             world.write(f"{show(value, type, machine.step_limit)}\n")

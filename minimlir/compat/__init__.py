@@ -6,7 +6,7 @@ from minimlir.compat.reader import OlderReader
 from minimlir.compat.record import Record
 from minimlir.compat.upgrade import upgrade
 from minimlir.ir import IRError, Operation
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import Source
 from minimlir.syntax.parser import Parser
 
@@ -19,7 +19,7 @@ def read_older(source: Source, allow_unregistered: bool, refusal: IRError) -> Re
     record, parser = Record(source), Parser(source, allow_unregistered)
     parser.reader = OlderReader(parser.lexer, allow_unregistered, record)
     try:
-        with roomy:
+        with deep_recursion:
             module = parser.read_file()
             upgrade(module, record)
         if record.offsets:
@@ -44,7 +44,7 @@ def read_keeping_unknown_ops(source: Source) -> Reading:
 def _read_opaque(source: Source, opens_regions: bool) -> Reading:
     record, parser = Record(source), Parser(source, True)
     parser.reader = reader = OpaqueReader(parser, record, opens_regions)
-    with roomy:
+    with deep_recursion:
         module = parser.read_file()
         reader.settle_types()
         reader.settle_locals(module)

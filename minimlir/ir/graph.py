@@ -8,7 +8,7 @@ from typing import Any, Final, Generic, TypeVar
 from minimlir.ir.attributes import NO_ATTRIBUTES, DictionaryAttr
 from minimlir.ir.compiling import TypeT_co, mypyc_attr
 from minimlir.ir.interned import Attribute, Type
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import UNKNOWN_LOCATION, Location, Source
 from minimlir.ir.traits import OpInfo
 
@@ -263,7 +263,7 @@ class Operation:
         """A deep copy. `mapping` gives substitutes for values and blocks, and learns the new ones."""
         known: dict[Any, Any] = {} if mapping is None else mapping
         pairs: list[tuple[Operation, Operation]] = []
-        with roomy:
+        with deep_recursion:
             twin = _copy_definitions(self, known, pairs)
         _copy_uses(pairs, known)
         return twin

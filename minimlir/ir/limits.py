@@ -1,4 +1,4 @@
-"""How deep IR may nest, and the room that working on it needs."""
+"""How deep IR may nest, and the stack that working on it needs."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ class AliasGauge:
         return self.extents[value]
 
 
-class _Room:
+class _DeepRecursion:
     """Pauses the cycle collector, which would scan a growing graph again and again, and deepens the stack.
 
     Both settings belong to the process. So the collector is paused only for a thread that is alone in it,
@@ -96,4 +96,5 @@ class _Room:
             gc.enable()
 
 
-roomy: Final = _Room()
+deep_recursion: Final = _DeepRecursion()
+roomy: Final = deep_recursion

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from minimlir.analysis.dominance import DominatorTree
 from minimlir.analysis.effects import effects_of, is_dead, own_effects
 from minimlir.ir.graph import Block, Operation, Region, Value
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import UNKNOWN_LOCATION
 from minimlir.ir.traits import READS, WRITES, Commutative
 from minimlir.ir.typecheck import signature
@@ -100,7 +100,7 @@ def _shorten(known: Known, length: int) -> None:
 
 def run(root: Operation, setting: Setting) -> Report:
     search = _Search()
-    with roomy:
+    with deep_recursion:
         search.visit_regions(root, {})
 
     @pattern

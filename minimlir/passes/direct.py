@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from minimlir.ir.graph import Operation
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.passes.base import Setting
 from minimlir.rewrite.report import Report
 from minimlir.rewrite.rewriter import Rewriter
@@ -21,7 +21,7 @@ def apply_in_order(root: Operation, setting: Setting, steps: Iterable[tuple[Rule
     rewriter = Rewriter(RuleSet(), WatchedWorklist(root, observers))
     for observer in observers:
         observer.start(root)
-    with roomy:
+    with deep_recursion:
         try:
             for rule, op in steps:
                 for observer in observers:

@@ -12,7 +12,7 @@ from minimlir.ir.attributes import DialectAttr, StringAttr, SymbolRefAttr
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
 from minimlir.ir.interned import Interned
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.schema import Schema
 from minimlir.ir.strings import bare_or_quoted, quoted
 from minimlir.ir.symbols import symbol_name, symbols_in
@@ -111,7 +111,7 @@ def _references_in(item: object) -> Iterator[list[str]]:
 def run(root: Operation, setting: Setting) -> Report:
     if not root.info.has(SymbolTable):
         raise IRError(f"symbol-dce needs a symbol table such as a module, not '{root.name}'", root.location)
-    with roomy:
+    with deep_recursion:
         needs = _Needs(root)
     live = networkx.descendants(needs.graph, root)
     dead = [op for op in reversed(needs.discardable) if op not in live]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from minimlir.analysis.graphs import to_networkx
 from minimlir.ir.graph import Operation
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.passes.base import Setting
 from minimlir.rewrite.report import Report
 from minimlir.rewrite.tracing.listing import Listing
@@ -62,7 +62,7 @@ class _Drawing:
 
 
 def to_dot(root: Operation, max_label_len: int = 80) -> str:
-    with roomy:
+    with deep_recursion:
         return "\n".join(_Drawing(root, max_label_len).lines())
 
 

@@ -8,7 +8,7 @@ from typing import Any, Final
 from minimlir.analysis.cycles import fed_by_cycles
 from minimlir.analysis.effects import observable_part
 from minimlir.ir.graph import Operation, Region, Value
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.symbols import remembering_symbols
 from minimlir.rewrite.cleanup import dead_op, dead_values, gather_constants, unreachable_blocks
 from minimlir.rewrite.constants import ConstantPool, constant_op
@@ -67,7 +67,7 @@ class Driver:
     def run(self) -> Report:
         for observer in self.observers:
             observer.start(self.root)
-        with roomy, remembering_symbols():
+        with deep_recursion, remembering_symbols():
             try:
                 self._iterate()
             finally:

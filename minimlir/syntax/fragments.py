@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from minimlir.ir.interned import Attribute, Type
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.syntax.statements import read_alone
 
 
@@ -22,5 +22,5 @@ def parse_attribute(text: str) -> Attribute:
 
 
 def _parse(text: str, start: str) -> Any:
-    with roomy:
+    with deep_recursion:
         return read_alone(start, text)

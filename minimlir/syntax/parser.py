@@ -13,7 +13,7 @@ from minimlir.ir import registry
 from minimlir.ir.errors import IRError
 from minimlir.ir.fields import MANY
 from minimlir.ir.graph import Block, Operation, Region, Value, allocate, initialize
-from minimlir.ir.limits import MAX_NESTING, roomy
+from minimlir.ir.limits import MAX_NESTING, deep_recursion
 from minimlir.ir.locations import FileLocation, Source
 from minimlir.ir.schema import Schema
 from minimlir.syntax.draft import UNRESOLVED
@@ -283,5 +283,5 @@ def parse(
     text: str, file: str = "<string>", allow_unregistered: bool = True, first_line: int = 1
 ) -> Operation:
     """The module that `text` holds, not yet verified. Ops outside a module are put into one."""
-    with roomy:
+    with deep_recursion:
         return Parser(Source(text, file, first_line), allow_unregistered).read_file()

@@ -8,7 +8,7 @@ from minimlir.ir.attributes import entries_text
 from minimlir.ir.elements import DenseArrayAttr
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.interned import Attribute
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.schema import Schema
 from minimlir.ir.strings import quoted
 from minimlir.ir.typecheck import signature
@@ -187,7 +187,7 @@ def to_text(
     root = op
     while root.parent_op is not None and not root.info.is_isolated:
         root = root.parent_op
-    with roomy:
+    with deep_recursion:
         numbering = Numbering(root, generic)
         speller = Speller(is_file, elide_above)
         text = _statement(op, Printer(numbering, speller, locations, skip_regions))

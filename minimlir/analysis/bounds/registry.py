@@ -8,7 +8,8 @@ from functools import cache
 from typing import Any, TypeVar, get_args, overload
 
 from minimlir.ir import Operation
-from minimlir.ir.registry import load_module
+from minimlir.ir.dialect import load_module
+from minimlir.ir.ownership import on_change, register
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
@@ -34,6 +35,7 @@ class Registry:
         self.__doc__ = doc
         self.registered: dict[type, Model] = {}
         self.found: dict[type, Model | None] = {}
+        on_change(self.found.clear)
 
     @overload
     def __call__(self, function: FunctionT, /) -> FunctionT: ...
@@ -54,7 +56,7 @@ class Registry:
         return decorate if function is None else decorate(function)
 
     def add(self, kind: type, model: Model) -> None:
-        self.registered[kind] = model
+        register(self.registered, kind, model)
         self.found.clear()
 
     def find(self, op: Operation | None) -> Model | None:
