@@ -1,40 +1,53 @@
-"""Trying each cut on runs of places that halve in length, until none helps."""
+"""Trying each cut on runs of places that halve in length, and then smaller numbers, until nothing helps."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from itertools import count
 
 from minimlir.analysis.verifier import verify
 from minimlir.dialects.ub import Poison
 from minimlir.ir import IRError, Operation
 from minimlir.ir.limits import roomy
-from minimlir.ir.locations import Source
-from minimlir.reading import read_module
 from minimlir.reduction.boundary import Boundary
 from minimlir.reduction.cuts import Cut, cuts
+from minimlir.reduction.repair import Repair
+from minimlir.reduction.substitution import numbers_in, substitute_numbers
 
 Progress = Callable[[str, int, int], None]
 """Gets the name of a cut, how many of its tries are done, and how many there are."""
 
+_MAX_SINGLE_NUMBERS = 64
+
+
+def _silent(cut: str, done: int, total: int) -> None:
+    pass
+
 
 class Reduction:
-    """`module` is always the smallest that is known to be valid and interesting."""
+    """`module` is always the smallest that is known to be valid and interesting.
+
+    No number is made smaller than `least`, and none is touched that is within four times that.
+    """
 
     def __init__(
-        self, module: Operation, is_interesting: Callable[[str], bool], keep_unknown_ops: bool = False
+        self, module: Operation, is_interesting: Callable[[Operation], bool], least: int = 0
     ) -> None:
         self.module = module
-        self.keep_unknown_ops = keep_unknown_ops
         self.is_interesting = is_interesting
+        self.least = least
         self.size = _size(module, str(module))
         self.refused: set[int] = set()
 
-    def run(self, progress: Progress) -> None:
+    def run(self, progress: Progress = _silent) -> Operation:
         before = None
         while self.module is not before:
             before = self.module
             for cut in cuts(lambda: self.module):
                 self._exhaust(cut, progress)
+            if self.module is before:
+                self._shrink_numbers(progress)
+        return self.module
 
     def _exhaust(self, cut: Cut, progress: Progress) -> None:
         length = len(cut.places(self.module))
@@ -43,10 +56,10 @@ class Reduction:
             starts = range(0, len(cut.places(self.module)), length)[::-1]
             for done, start in enumerate(starts):
                 progress(cut.name, done, len(starts))
-                self._try(cut, slice(start, start + length))
+                self._try_cut(cut, slice(start, start + length))
             length = 0 if length == 1 else (length + 1) // 2
 
-    def _try(self, cut: Cut, places: slice) -> None:
+    def _try_cut(self, cut: Cut, places: slice) -> None:
         with roomy:
             candidate = self.module.clone()
             boundary = Boundary(candidate)
@@ -54,20 +67,67 @@ class Reduction:
             boundary.restate_types()
         try:
             verify(candidate)
-            text = str(candidate)
-            if self.keep_unknown_ops:  # Their values may have no type that could be written.
-                read_module(Source(text, "<candidate>"), keep_unknown_ops=True)
         except IRError:
             return
+        self._offer(candidate)
+
+    def _shrink_numbers(self, progress: Progress) -> None:
+        """Equal numbers often have to stay equal, so they shrink together before each does alone."""
+        distinct = sorted(set(self._numbers()), key=lambda number: (-abs(number), number))
+        for done, number in enumerate(distinct):
+            progress("shrinking numbers", done, len(distinct))
+            self._lower(number, {at for at, each in enumerate(self._numbers()) if each == number})
+        total = len(self._numbers())
+        for at in range(total if total <= _MAX_SINGLE_NUMBERS else 0):
+            progress("shrinking single numbers", at, total)
+            for number in self._numbers()[at : at + 1]:
+                self._lower(number, {at})
+
+    def _numbers(self) -> list[int]:
+        return [number for number, _ in numbers_in(self.module)]
+
+    def _lower(self, number: int, places: Collection[int]) -> None:
+        """Bisects for the least magnitude that stays interesting, after a few small ones."""
+        sign, high = -1 if number < 0 else 1, abs(number)
+        if not places or high <= 4 * self.least:
+            return
+        small = [each for each in (self.least or 1, 2 * self.least or 2, self.least * 4) if each < high]
+        if any(self._try_number(sign * each, places) for each in small):
+            return
+        low = max(small, default=0)
+        for middle in high // 2, high - 1:
+            if low < middle and self._try_number(sign * middle, places):
+                high = middle
+                break
+        else:
+            return
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (low, middle) if self._try_number(sign * middle, places) else (middle, high)
+
+    def _try_number(self, number: int, places: Collection[int]) -> bool:
+        with roomy:
+            candidate, position = self.module.clone(), count()
+            repair = Repair(candidate)
+            try:
+                substitute_numbers(candidate, lambda old, _: number if next(position) in places else old)
+            except IRError:
+                return False
+            return repair.finish() and self._offer(candidate)
+
+    def _offer(self, candidate: Operation) -> bool:
+        text = str(candidate)
         size = _size(candidate, text)
         if size >= self.size or hash(text) in self.refused:
-            return
-        if self.is_interesting(text):
-            self.module, self.size = candidate, size
-        else:
+            return False
+        if not self.is_interesting(candidate):
             self.refused.add(hash(text))
+            return False
+        self.module, self.size = candidate, size
+        return True
 
 
-def _size(module: Operation, text: str) -> tuple[int, int]:
+def _size(module: Operation, text: str) -> tuple[int, int, int]:
     """Every step lowers it, so the search ends. Poison stands in for what was erased, and does not count."""
-    return sum([not isinstance(op, Poison) for op in module.walk()]), len(text)
+    ops = sum([not isinstance(op, Poison) for op in module.walk()])
+    return ops, sum([abs(number) for number, _ in numbers_in(module)]), len(text)

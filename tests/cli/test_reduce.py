@@ -37,11 +37,9 @@ def program(folder):
 
 def reduced(text, is_interesting):
     def is_valid_and_interesting(candidate):
-        return is_interesting(minimlir.parse(candidate))
+        return is_interesting(minimlir.parse(str(candidate)))
 
-    reduction = Reduction(minimlir.parse(text), is_valid_and_interesting)
-    reduction.run(lambda *_: None)
-    return reduction.module
+    return Reduction(minimlir.parse(text), is_valid_and_interesting).run()
 
 
 def names(module):

@@ -1,0 +1,78 @@
+"""`minimlir-fuzz`: vary tests until a rule, or another tool, goes wrong."""
+
+from __future__ import annotations
+
+import gc
+import os
+import re
+from collections.abc import Sequence
+
+from minimlir import plugins
+from minimlir.cli.diagnostics import show
+from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
+from minimlir.cli.process import exit_with, status_of
+from minimlir.cli.progress import progress_bar
+from minimlir.files import display_name, read_text, write_text
+from minimlir.fuzzing.campaign import BUDGET, fuzz_rules, rules_named
+from minimlir.fuzzing.findings import Finding
+from minimlir.fuzzing.programs import read_programs
+from minimlir.rewrite.catalog import rules_in
+
+USAGE = "usage: minimlir-fuzz TEST.mlir ... [--load-plugin RULES.py] [--rule NAME] [--opt COMMAND] [FLAG ...]"
+FLAGS = [
+    Flag("load-plugin", "FILE.py", "Add the ops of a file, and search its rules; may be repeated"),
+    Flag("rule", "NAME", "Search the rules with these names or labels, or 'all'; may be repeated"),
+    Flag("budget", "N", f"The work for each rule (default: {BUDGET})"),
+    Flag("seed", "N", "Start the random choices from this number (default: 0)"),
+    Flag("jobs", "N", "Use this many processes (default: one for each core)"),
+    Flag("strict", "", "Fail also if a rule never fired, or none of its rewrites could be checked"),
+    Flag("save-tests", "FOLDER", "Write the lit test of each finding into this folder"),
+    *HELP,
+]
+
+
+def _save(findings: Sequence[Finding], folder: str) -> None:
+    """No file that is there is replaced."""
+    for finding in findings:
+        stem = os.path.join(folder, re.sub(r"\W+", "-", os.path.basename(finding.culprit)).strip("-")[:60])
+        paths = (f"{stem}{f'-{number}' * (number > 1)}.mlir" for number in range(1, 1 << 30))
+        write_text(path := next(path for path in paths if not os.path.exists(path)), finding.lit_test)
+        print(f"saved {path}")
+
+
+def _command(words: list[str]) -> int:
+    arguments = Arguments(FLAGS, words)
+    if arguments.wants_help:
+        print(f"{USAGE}\n\n{flags_text('Flags', FLAGS)}")
+        return 0
+    if not arguments.files:
+        raise UsageError("expected a test file")
+    if folder := arguments.value("save-tests"):
+        os.makedirs(folder, exist_ok=True)
+    gc.enable()  # Each variant leaves a module behind.
+    plugins.load_installed()
+    loaded = [rule for path in arguments.values("load-plugin") for rule in rules_in(plugins.load(path))]
+    names = [name for value in arguments.values("rule") for name in value.split(",")]
+    rules = rules_named(names) if names else list(dict.fromkeys(loaded))
+    if not rules:
+        raise UsageError("expected a plug-in with rules, --rule or --opt")
+    programs = [
+        each for path in arguments.files for each in read_programs(read_text(path), display_name(path))
+    ]
+    budget, seed, jobs = (arguments.number(name) for name in ("budget", "seed", "jobs"))
+    with progress_bar() as progress:
+        report = fuzz_rules(rules, programs, BUDGET if budget is None else budget, seed or 0, jobs, progress)
+    print(*report.findings, *report.rules, sep="\n", flush=True)
+    for warning in report.warnings:
+        show("error" if arguments.is_on("strict") else "warning", warning)
+    if folder:
+        _save(report.findings, folder)
+    return int(bool(report.findings or (arguments.is_on("strict") and report.warnings)))
+
+
+def main(words: list[str]) -> int:
+    return status_of(_command, words, USAGE)
+
+
+def run() -> None:
+    exit_with(main)

@@ -1,0 +1,1 @@
+"""Varying tests until a rule, or another tool, goes wrong."""
