@@ -14,8 +14,9 @@ from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.terminal import write
 from minimlir.ir import IRError
 from minimlir.ir.symbols import remembering_symbols
-from minimlir.semantics.checker.compare import Pair, judge_pair, pairs
-from minimlir.semantics.checker.trials import Effort
+from minimlir.semantics.checker.compare import judge_pair
+from minimlir.semantics.checker.options import Effort, Options
+from minimlir.semantics.checker.pairing import Pair, pairs
 from minimlir.semantics.checker.verdicts import DIFFERS, NOT_CHECKED, Verdict
 
 USAGE: Final = "usage: minimlir-check BEFORE.mlir AFTER.mlir [FLAG ...]"
@@ -62,7 +63,7 @@ def _compare(arguments: Arguments) -> int:
     given = {field: n for field, flag in _EFFORT_FLAGS.items() if (n := arguments.number(flag)) is not None}
     effort = replace(Effort(), **given)
     with remembering_symbols():
-        verdicts = [judge_pair(pair, effort) for pair in _with_progress(pairs(before[0], after[0]))]
+        verdicts = [judge_pair(pair, Options(effort)) for pair in _with_progress(pairs(before[0], after[0]))]
     _print(verdicts, arguments.is_on("json"))
     return int(any(verdict.differs for verdict in verdicts))
 

@@ -4,5 +4,16 @@ from minimlir.semantics.interpreter.faults import OutOfSteps, Undefined, Unsuppo
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import meaning, scalar_meaning
 from minimlir.semantics.interpreter.values import POISON
+from minimlir.semantics.proofs.formulas import Encoded, scalar_formula
 
-__all__ = ["POISON", "Machine", "OutOfSteps", "Undefined", "Unsupported", "meaning", "scalar_meaning"]
+__all__ = [
+    "POISON",
+    "Encoded",
+    "Machine",
+    "OutOfSteps",
+    "Undefined",
+    "Unsupported",
+    "meaning",
+    "scalar_formula",
+    "scalar_meaning",
+]

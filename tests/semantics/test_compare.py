@@ -155,8 +155,8 @@ def test_functions_are_paired_by_name():
     after = minimlir.parse("func.func @f(%a: i8) { return }\nmodule @m { func.func @f() { return } }")
     assert list(map(str, minimlir.check(before, after))) == [
         "@m::@f: proved",
-        "@f: not checked: its type was '() -> ()', and is now '(i8) -> ()'",
-        "@h: not checked: only the first program defines it",
+        "@f: not checked: its type was '() -> ()', and is now '(i8) -> ()'; --function can leave it out",
+        "@h: not checked: only the first program defines it; --function can leave it out",
     ]
 
 

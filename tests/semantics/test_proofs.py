@@ -10,6 +10,7 @@ from minimlir.ir import bit_width
 from minimlir.semantics import POISON, Machine, Undefined
 from minimlir.semantics.interpreter.scalars import INTEGER_OPERATIONS
 from minimlir.semantics.interpreter.values import signed
+from minimlir.semantics.proofs.formulas import Context
 from minimlir.semantics.proofs.paths import lifted, paths
 from minimlir.semantics.proofs.theories import Bits, Numbers, Term
 
@@ -22,7 +23,7 @@ FLAGGED = [
     *[f"{name} %a, %b exact" for name in ("divsi", "divui", "shrsi", "shrui")],
 ]
 SMALL = [
-    *[(f"%r = {op.info.name} %a, %b : T", "T") for op in INTEGER_OPERATIONS],
+    *[(f"%r = {op.op_name} %a, %b : T", "T") for op in INTEGER_OPERATIONS],
     *[(f"%r = arith.{op} : T", "T") for op in FLAGGED],
     *[(f"%r = arith.cmpi {name}, %a, %b : T", "i1") for name in ("ne", "slt", "sge", "ule", "ugt")],
     *[(f"%r = arith.{name} %a : T to i5", "i5") for name in ("extsi", "extui")],
@@ -48,12 +49,12 @@ AFFINE = [
 ]
 
 
-def assert_agreement(theory, body, type, result, numbers):
+def assert_agreement(theory, body, type, result, numbers, is_target=False):
     text = f"func.func @f(%a: T, %b: T) -> {result} {{\n{body}\nreturn %r : {result}\n}}"
     function = minimlir.parse(text.replace("T", type)).body.entry.first_op
     (source, _), (target,) = function.function_type.inputs, function.function_type.results
     unknowns = [Term(theory.variable(n, bit_width(source)), z3.Bool(f"{n}?", theory.context)) for n in "ab"]
-    ways = list(paths(theory, function, unknowns))
+    ways = list(paths(Context(theory, is_target), function, unknowns))
     for arguments in product([*numbers, POISON], repeat=2):
         pairs = []
         for unknown, known in zip(unknowns, [lifted(theory, each, source) for each in arguments]):
@@ -65,12 +66,12 @@ def assert_agreement(theory, body, type, result, numbers):
         way = next(way for way in ways if z3.is_true(evaluate(way.is_taken)))
         if z3.is_true(evaluate(way.is_undefined)):
             with pytest.raises(Undefined):
-                Machine().call(function, arguments)
+                Machine(is_target=is_target).call(function, arguments)
             continue
         (term,) = way.ending
         is_poison = z3.is_true(evaluate(term.is_poison))
         found = POISON if is_poison else signed(evaluate(term.value).as_long(), bit_width(target))
-        assert [found] == Machine().call(function, arguments), arguments
+        assert [found] == Machine(is_target=is_target).call(function, arguments), arguments
 
 
 @pytest.mark.parametrize("theory", [Bits, Numbers])
@@ -87,5 +88,8 @@ def test_truncations_on_every_input(theory, body):
 
 
 @pytest.mark.parametrize("body", AFFINE)
-def test_affine_ops_on_small_and_extreme_inputs(body):
-    assert_agreement(Numbers(), body, "index", "index", [-(2**63), -5, -1, 0, 1, 2, 3, 7, 2**63 - 1])
+@pytest.mark.parametrize("is_target", [False, True])
+def test_affine_ops_on_small_and_extreme_inputs(body, is_target):
+    assert_agreement(
+        Numbers(), body, "index", "index", [-(2**63), -5, -1, 0, 1, 2, 3, 7, 2**63 - 1], is_target
+    )

@@ -1,18 +1,24 @@
 """Whether one program may stand in for another."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Final
 
 from minimlir.dialects.func import Func
-from minimlir.ir import Operation
-from minimlir.ir.limits import roomy
-from minimlir.ir.symbols import remembering_symbols, symbol_name
+from minimlir.ir import FloatType, Operation
+from minimlir.ir.limits import deep_recursion
+from minimlir.ir.symbols import remembering_symbols
+from minimlir.semantics.checker.judging import Trial, Undecided, small_error
+from minimlir.semantics.checker.options import DEFAULT_EFFORT, Effort, Options
 from minimlir.semantics.checker.outline import outline
+from minimlir.semantics.checker.pairing import Pair, pairs, selected
+from minimlir.semantics.checker.refinement import Mismatch
+from minimlir.semantics.checker.signatures import are_comparable
 from minimlir.semantics.checker.survey import reachable
-from minimlir.semantics.checker.trials import DEFAULT_EFFORT, Effort, Trial, Trials
+from minimlir.semantics.checker.trials import Trials
 from minimlir.semantics.checker.verdicts import DIFFERS, NOT_CHECKED, PROVED, TESTED, Counterexample, Verdict
-from minimlir.semantics.interpreter.faults import Undefined
+from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Undefined
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.resources import blobs_of
 from minimlir.semantics.interpreter.showing import show
@@ -21,101 +27,150 @@ from minimlir.semantics.proofs.coverage import is_covered
 # So many inputs are run before a proof is tried: most faults show at once.
 _FIRST_INPUTS: Final = 3
 _ANSWERS_SHOWN: Final = 6
+_LEAVE_OUT: Final = "--function can leave it out"
 
-Pair = tuple[str, Func | None, Func | None]
 
-
-def check(before: Operation, after: Operation, effort: Effort = DEFAULT_EFFORT) -> list[Verdict]:
+def check(
+    before: Operation,
+    after: Operation | None = None,
+    effort: Effort = DEFAULT_EFFORT,
+    *,
+    function: str | Iterable[str] = (),
+    rtol: float = 0.0,
+    atol: float = 0.0,
+    distinct_arguments: bool = False,
+    index_bitwidth: int = 64,
+) -> list[Verdict]:
     """One verdict for each function with a body in two valid modules, which are left as they are.
 
     Wherever a function of `before` is defined, its namesake in `after` must give the same results,
-    memory and calls, and no new poison.
+    memory and calls, and no new poison. Without `after`, `@src` is compared with `@tgt`.
     """
+    options = Options(effort, rtol, atol, distinct_arguments, index_bitwidth)
+    found = selected(pairs(before, after), [function] if isinstance(function, str) else list(function))
     with remembering_symbols():
-        return [judge_pair(pair, effort) for pair in pairs(before, after)]
+        return [judge_pair(pair, options) for pair in found]
 
 
-def pairs(before: Operation, after: Operation) -> list[Pair]:
-    old, new = dict(_functions(before)), dict(_functions(after))
-    return [(name, old.get(name), new.get(name)) for name in old | new]
-
-
-def _functions(root: Operation) -> Iterator[tuple[str, Func]]:
-    """With the names of the modules around them, and a number where that is not enough."""
-    seen: Counter[str] = Counter()
-    for op in root.walk():
-        if isinstance(op, Func) and op.body.blocks:
-            name, outer = op.sym_name, op.parent_op
-            while op is not root and outer is not None and outer is not root:
-                name = name if (prefix := symbol_name(outer)) is None else f"{prefix}::@{name}"
-                outer = outer.parent_op
-            seen[name] += 1
-            yield name if seen[name] == 1 else f"{name} ({seen[name]})", op
-
-
-def judge_pair(pair: Pair, effort: Effort = DEFAULT_EFFORT) -> Verdict:
+def judge_pair(pair: Pair, options: Options) -> Verdict:
     name, before, after = pair
     if before is None or after is None:
         place = "first" if after is None else "second"
-        return Verdict(name, NOT_CHECKED, reason=f"only the {place} program defines it")
-    return compare(name, before, after, effort)
+        return Verdict(name, NOT_CHECKED, reason=f"only the {place} program defines it", advice=_LEAVE_OUT)
+    return compare(name, before, after, options)
 
 
-def compare(name: str, before: Func, after: Func, effort: Effort, doubtful: Sequence[int] = ()) -> Verdict:
+def compare(name: str, before: Func, after: Func, options: Options, doubtful: Sequence[int] = ()) -> Verdict:
     """The arguments at the `doubtful` positions may be poison."""
-    if before.function_type is not after.function_type:
+    if not are_comparable(before.function_type, after.function_type):
         reason = f"its type was '{before.function_type}', and is now '{after.function_type}'"
-        return Verdict(name, NOT_CHECKED, reason=reason)
-    with roomy:
-        trials = Trials(before, after, effort, doubtful)
-        trials.search(min(_FIRST_INPUTS, effort.inputs))
-        is_proved = trials.failure is None and (_is_unchanged(before, after) or _is_proved(trials))
-        trials.search(1 if is_proved else effort.inputs)
-        if trials.failure is not None:
-            found = _counterexample(trials.shrunk(trials.failure))
-            return Verdict(name, DIFFERS, len(trials.passed), counterexample=found)
-    if trials.passed:
-        return Verdict(name, PROVED if is_proved else TESTED, len(trials.passed))
-    return Verdict(name, NOT_CHECKED, reason=_obstacle(trials))
+        return Verdict(name, NOT_CHECKED, reason=reason, advice=_LEAVE_OUT)
+    with deep_recursion:
+        trials, inputs = Trials(before, after, options, doubtful), options.effort.inputs
+        trials.search(min(_FIRST_INPUTS, inputs))
+        is_proved, is_given_up = (False, False) if trials.failure else _proof(trials)
+        trials.search(1 if is_proved else inputs)
+        if not is_proved:
+            trials.sweep()
+            _search_floats(trials)
+        if failure := trials.failure or trials.overlap_failure:
+            failure = trials.shrunk(failure)
+            found, advice = _counterexample(failure), _advice(failure, trials)
+            return Verdict(name, DIFFERS, len(trials.passed), counterexample=found, advice=advice)
+    undecided = [each for each in trials.obstacles if isinstance(each, Undecided)]
+    if not trials.passed or (undecided and not is_proved):
+        reason, advice = _obstacle(undecided or trials.obstacles)
+        return Verdict(name, NOT_CHECKED, reason=reason, advice=advice)
+    if is_given_up:
+        return Verdict(
+            name, TESTED, len(trials.passed), "the proof was given up", advice="raise --solver-limit"
+        )
+    return Verdict(name, PROVED if is_proved else TESTED, len(trials.passed))
 
 
-def _is_unchanged(before: Func, after: Func) -> bool:
+def is_unchanged(before: Func, after: Func) -> bool:
     old, new = (list(map(outline, reachable(function))) for function in (before, after))
     return old == new and blobs_of(before) == blobs_of(after)
 
 
-def _is_proved(trials: Trials) -> bool:
-    """An input that the solver finds is run like any other, so a difference never rests on the encoding."""
-    survey, inputs = trials.survey, trials.before.function_type.inputs
-    if not trials.effort.solver or survey.is_scalable or not is_covered(survey.ops, inputs):
-        return False
+def _may_use_solver(trials: Trials) -> bool:
+    survey, type = trials.survey, trials.before.function_type
+    is_plain = type is trials.after.function_type and not survey.is_scalable
+    return bool(trials.effort.solver) and is_plain and is_covered(survey.ops, type.inputs)
+
+
+def _proof(trials: Trials) -> tuple[bool, bool]:
+    """Whether there is one, and whether the solver gave up.
+
+    An input that the solver finds is run like any other, so a difference never rests on the encoding.
+    """
+    if is_unchanged(trials.before, trials.after):
+        return True, False
+    if not _may_use_solver(trials):
+        return False, False
     from minimlir.semantics.proofs.query import prove
 
     finding = prove(trials)
     if finding.input is not None:
         trials.record(trials.attempt(finding.input, trials.effort.steps))
-    return finding.is_proved
+    return finding.is_proved, finding.is_given_up
 
 
-def _obstacle(trials: Trials) -> str:
-    """A limit of the checker says more than undefined behaviour, which other inputs might avoid."""
-    if not trials.obstacles:
-        return "no input was run"
-    first = min(trials.obstacles, key=lambda obstacle: isinstance(obstacle, Undefined))
+def _search_floats(trials: Trials) -> None:
+    if trials.failure or trials.options.has_tolerance or not trials.survey.computes_floats:
+        return
+    if _may_use_solver(trials):
+        from minimlir.semantics.proofs.query import refute_floats
+
+        if (input := refute_floats(trials)) is not None:
+            trials.record(trials.attempt(input, trials.effort.steps), counts=False)
+
+
+def _obstacle(obstacles: Sequence[Stopped]) -> tuple[str, str]:
+    """A reason and a flag. A limit says more than undefined behaviour, which other inputs might avoid."""
+    if not obstacles:
+        return "no input was run", "raise --inputs and --max-steps"
+    first = min(obstacles, key=lambda obstacle: isinstance(obstacle, Undefined))
     if isinstance(first, Undefined):
-        return f"it is undefined on every input that was tried, such as where {first.message}"
-    return first.message
+        reason = f"it is undefined on every input that was tried, such as where {first.message}"
+        return reason, "--inputs and --seed try others"
+    if isinstance(first, Undecided):
+        return first.message, first.advice
+    if isinstance(first, OutOfSteps):
+        return first.message, "raise --max-steps"
+    return first.message, f"--load-plugin can give an op a meaning, and {_LEAVE_OUT}"
+
+
+def _advice(failure: Trial, trials: Trials) -> str:
+    """The flag under which the difference would be none."""
+    if failure.input.has_overlap:
+        return "--distinct-arguments promises that memref arguments do not overlap"
+    found = failure.difference
+    if failure.perturbation or not (isinstance(found, Mismatch) and isinstance(found.type, FloatType)):
+        return ""
+    loose = replace(trials.options, rtol=small_error(found.type), atol=small_error(found.type))
+    again = Trials(trials.before, trials.after, loose, trials.doubtful)
+    again.search(trials.effort.inputs)
+    again.sweep()
+    if again.failure or again.overlap_failure or not again.passed or not again.judge.largest_error:
+        return ""
+    least = f"1e{math.ceil(math.log10(again.judge.largest_error))}"
+    return f"on inputs of moderate size, --rtol={least} --atol={least} would pass"
 
 
 def _counterexample(trial: Trial) -> Counterexample:
-    assert trial.difference is not None
-    input = trial.input
-    values = input.make(Machine(vscale=input.vscale))
+    input, found = trial.input, trial.difference
+    assert found is not None
     conditions = [f"vscale = {input.vscale}"] * (input.vscale > 1)
     for position, recipe in enumerate(input.arguments):
         if recipe.alias is not None:
             conditions.append(f"%arg{position} in the memory of %arg{recipe.alias}")
     answers = trial.first.answers[:_ANSWERS_SHOWN]
     conditions += [f"{name} giving {show(value, type, _ANSWERS_SHOWN)}" for name, value, type in answers]
-    arguments = [show(value, recipe.type) for value, recipe in zip(values, input.arguments)]
-    return Counterexample(tuple(arguments), tuple(conditions), *trial.difference)
+    if trial.perturbation is not None:
+        flags = ",".join(sorted(trial.perturbation.flags or ()))
+        conditions.append(f"with the freedom of fastmath<{flags}>, which only the second program has")
+    types = [recipe.type for recipe in input.arguments]
+    values = input.make(Machine(vscale=input.vscale, index_bitwidth=trial.first.index_bitwidth), types)
+    described = found.described() if isinstance(found, Mismatch) else found
+    return Counterexample(tuple(map(show, values, types)), tuple(conditions), *described)

@@ -8,6 +8,7 @@ from typing import Final
 import numpy as np
 
 from minimlir.ir import AnyMemRefType, ComplexType, FloatType, IndexType, IntegerType, Type, bit_width
+from minimlir.semantics.checker.boundaries import Boundaries
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.faults import Unsupported
 from minimlir.semantics.interpreter.memory import Contents, cell_type, lanes_of
@@ -21,6 +22,12 @@ SMALL: Final = "small"
 EDGES: Final = "edges"
 SPECIAL: Final = "special"
 """The few edges at which most identities fail, in turn."""
+BOUNDARY: Final = "boundary"
+"""The boundary values of a program, in turn."""
+MODERATE: Final = "moderate"
+"""Floats between -1 and 1, on which a sum in any order is about the same."""
+ONE_SIGN: Final = "one sign"
+"""Floats up to 10 that cannot cancel."""
 POISONED: Final = "poisoned"
 ZEROS: Final = "zeros"
 ONES: Final = "ones"
@@ -77,6 +84,7 @@ class Fill:
 
     style: str = COUNTING
     seed: int = 0
+    boundaries: Boundaries | None = None
 
     def element(self, type: Type, position: int) -> Datum:
         if lanes := lanes_of(type):
@@ -84,7 +92,7 @@ class Fill:
             return array_of(
                 (self.element(cell_type(type), position * count + n) for n in range(count)), lanes
             )
-        return _element(self.style, self.seed, type, position % PERIOD)
+        return _element(self, type, position % PERIOD)
 
     def contents(self, cell: Type) -> Contents:
         return _Contents(self, cell)
@@ -105,17 +113,19 @@ class _Contents:
 
     fill: Fill
     cell: Type
+    period = PERIOD
 
     def __call__(self, address: int) -> Datum:
-        return _element(self.fill.style, self.fill.seed, self.cell, address % PERIOD)
+        return _element(self.fill, self.cell, address % PERIOD)
 
 
 @lru_cache(maxsize=1 << 16)
-def _element(style: str, seed: int, type: Type, position: int) -> Datum:
+def _element(fill: Fill, type: Type, position: int) -> Datum:
+    style, seed = fill.style, fill.seed
     if style == POISONED:
         return POISON
     if isinstance(type, ComplexType):
-        return complex(*[_element(style, seed, type.element, 2 * position + part) for part in (0, 1)])
+        return complex(*[_element(fill, type.element, 2 * position + part) for part in (0, 1)])
     if isinstance(type, AnyMemRefType):
         raise Unsupported("memory that holds memrefs from outside is not supported")
     if not is_number(type):
@@ -124,13 +134,18 @@ def _element(style: str, seed: int, type: Type, position: int) -> Datum:
         return number_of(seed + position + 1 if style == COUNTING else int(style == ONES), type)
     if style == SPECIAL:
         return _specials(type)[(seed + position) % SPECIALS]
+    if fill.boundaries is not None and (values := fill.boundaries.values(type)):
+        return values[(seed + position) % len(values)]
     noise = scramble(seed, position)
     if style == EDGES:
         return edges_of(type)[noise % len(edges_of(type))]
     if style == SMALL:
         return number_of(noise % 4, type)
     if isinstance(type, FloatType):
-        return floats.rounding(type)((noise % 2001 - 1000) / 96)
+        number = (noise % 2001 - 1000) / 96
+        if style == ONE_SIGN:
+            number = abs(number) * (-1) ** seed
+        return floats.rounding(type)(number / 10.5 if style == MODERATE else number)
     return number_of(noise if noise >> 63 else noise % 401 - 200, type)
 
 

@@ -8,6 +8,7 @@ from typing import Final
 from minimlir.ir import AnyMemRefType, ShapedType, Type, element_type
 from minimlir.ir.types import Container
 from minimlir.semantics.checker.fills import PERIOD, PLAIN, Fill, number_of
+from minimlir.semantics.interpreter.faults import Hint
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.memory import (
     UNBOUNDED,
@@ -43,12 +44,14 @@ class Recipe:
 
     def make(self, name: str, run: Machine, earlier: Sequence[Datum] = ()) -> Datum:
         element = element_type(self.type)
+        # The numbers for an index are those of the integer that it stands for.
+        drawn = run.resolved(element)
         if not isinstance(self.type, Container):
-            return self.elements[0] if self.elements else self.fill.element(element, 0)
+            return self.elements[0] if self.elements else self.fill.element(drawn, 0)
         shape = self.shape(run)
         if isinstance(self.type, AnyMemRefType):
             cell = cell_type(element)
-            buffer = Buffer(cell, UNBOUNDED, self.fill.contents(cell), name)
+            buffer = Buffer(cell, UNBOUNDED, self.fill.contents(run.resolved(cell)), name)
             buffer = buffer if self.alias is None else earlier[self.alias].buffer
             view = MemRef(buffer, element, shape, *choose_layout(self.type, shape, self.gap))
             if self.elements and self.alias is None:
@@ -57,9 +60,20 @@ class Recipe:
         run.reserve([*shape, *lanes_of(element)])
         run.compute(min(prod(shape), PERIOD) * prod(lanes_of(element)))
         if not self.elements:
-            return self.fill.array(element, shape)
-        rest = (self.fill.element(element, position) for position in range(len(self.elements), prod(shape)))
+            return self.fill.array(drawn, shape)
+        rest = (self.fill.element(drawn, position) for position in range(len(self.elements), prod(shape)))
         return array_of([*self.elements, *rest], shape)
+
+    def make_as(self, type: Type, name: str, run: Machine) -> Datum:
+        """The same elements, in a memref in the place of a tensor, or the reverse."""
+        if isinstance(self.type, AnyMemRefType):
+            view = self.make(name, run)
+            run.reserve(view.shape)
+            return view.read()
+        view = replace(self, type=type).make(name, run)
+        if view.offset or not view.is_contiguous or view.lanes:
+            view.write(self.make(name, run))
+        return view
 
 
 @dataclass(frozen=True)
@@ -70,39 +84,63 @@ class Input:
     """What unknown ops and declared functions give."""
     overwrites: bool = True
     """Whether those write to the memrefs that they are given."""
+    poisons_unknown_ops: bool = False
+    """Whether unknown ops are no events, and leave poison wherever they have a part."""
 
-    def make(self, run: Machine) -> list[Datum]:
+    def make(self, run: Machine, types: Sequence[Type]) -> list[Datum]:
+        """A type may be the memref in the place of a recipe's tensor, or the reverse."""
         made: list[Datum] = []
-        for position, recipe in enumerate(self.arguments):
-            made.append(recipe.make(f"%arg{position}", run, made))
+        for position, (recipe, type) in enumerate(zip(self.arguments, types)):
+            name = f"%arg{position}"
+            made.append(
+                recipe.make(name, run, made) if type is recipe.type else recipe.make_as(type, name, run)
+            )
         return made
+
+    @property
+    def has_overlap(self) -> bool:
+        return any(recipe.alias is not None for recipe in self.arguments)
+
+    def grown(self, hints: Sequence[Hint]) -> "Input | None":
+        """With a size raised to what a run asked for. Nothing shrinks, so a large size stays."""
+        for found, wanted in hints:
+            slots = [slot for slot in self.size_slots() if slot.number == found]
+            if slots and found < wanted:
+                # An access out of bounds asks for one element more, and so would the next.
+                is_exact = (wanted, found) in hints
+                size = wanted if is_exact else max(wanted, *[each.number + 1 for each in self.size_slots()])
+                return self.with_integer(slots[0], size)
+        return None
+
+    def size_slots(self) -> list["Slot"]:
+        return [slot for slot in self.slots() if slot.field == "sizes"]
 
     def with_argument(self, position: int, **changes: Datum) -> "Input":
         arguments = list(self.arguments)
         arguments[position] = replace(arguments[position], **changes)
         return replace(self, arguments=tuple(arguments))
 
-    def knobs(self) -> Iterator["Knob"]:
+    def slots(self) -> Iterator["Slot"]:
         """Each size and each listed number."""
         for position, recipe in enumerate(self.arguments):
             for field in ("sizes", "elements"):
                 for index, number in enumerate(getattr(recipe, field)):
                     if number is not POISON:
-                        yield Knob(position, field, index, number)
+                        yield Slot(position, field, index, number)
 
-    def turned(self, knob: "Knob", number: Datum) -> "Input":
-        numbers = list(getattr(self.arguments[knob.position], knob.field))
-        numbers[knob.index] = number
-        return self.with_argument(knob.position, **{knob.field: tuple(numbers)})
+    def with_number(self, slot: "Slot", number: Datum) -> "Input":
+        numbers = list(getattr(self.arguments[slot.position], slot.field))
+        numbers[slot.index] = number
+        return self.with_argument(slot.position, **{slot.field: tuple(numbers)})
 
-    def with_integer(self, knob: "Knob", number: int) -> "Input":
-        if knob.field == "sizes":
-            return self.turned(knob, max(number, 0))
-        return self.turned(knob, number_of(number, element_type(self.arguments[knob.position].type)))
+    def with_integer(self, slot: "Slot", number: int) -> "Input":
+        if slot.field == "sizes":
+            return self.with_number(slot, max(number, 0))
+        return self.with_number(slot, number_of(number, element_type(self.arguments[slot.position].type)))
 
 
 @dataclass(frozen=True)
-class Knob:
+class Slot:
     """A number in an input."""
 
     position: int

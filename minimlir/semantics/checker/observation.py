@@ -8,9 +8,10 @@ from zlib import crc32
 from minimlir.dialects.func import Func
 from minimlir.ir import AnyMemRefType, FloatType, Operation, ShapedType, Type, element_type
 from minimlir.ir.types import Container
+from minimlir.semantics.checker.fastmath import Perturbation, PerturbedMachine
 from minimlir.semantics.checker.fills import COUNTING, MIXED, ONES, SMALL, ZEROS, Fill, is_number, scramble
 from minimlir.semantics.checker.inputs import Input, Recipe
-from minimlir.semantics.interpreter.faults import Stopped
+from minimlir.semantics.interpreter.faults import Stopped, Unsupported
 from minimlir.semantics.interpreter.machine import Machine, Program
 from minimlir.semantics.interpreter.memory import Buffer, Contents, MemRef
 from minimlir.semantics.interpreter.values import Datum
@@ -25,14 +26,19 @@ class Event(NamedTuple):
     name: str
     operands: Sequence[Datum]
     types: Sequence[Type]
+    result_types: Sequence[Type]
 
 
 @dataclass
 class Observation:
+    types: Sequence[Type]
+    """Those of the results."""
+    index_bitwidth: int
     events: list[Event] = field(default_factory=list)
     results: list[Datum] = field(default_factory=list)
     memory: dict[str, MemRef] = field(default_factory=dict)
     """The arguments and globals, at the end."""
+    uses_globals: bool = False
     stop: Stopped | None = None
     steps: int = 0
     answers: list[tuple[str, Datum, Type]] = field(default_factory=list)
@@ -49,7 +55,7 @@ class Recorder(World):
         self.seen = seen
 
     def print(self, run: Machine, op: Operation, text: Callable[[], str]) -> None:
-        name = f"{op.name} {' '.join([repr(each) for each in op.properties if each is not None])}"
+        name = f"{op.name} {' '.join([str(each) for each in op.properties if each is not None])}".strip()
         self.event(run, name, run.all(op.operands), [value.type for value in op.operands], ())
 
     def event(
@@ -61,7 +67,9 @@ class Recorder(World):
         results: Sequence[Type],
     ) -> list[Datum]:
         run.spend(4 + 2 * (len(operands) + len(results)))
-        self.seen.events.append(Event(name, [_frozen(operand, run) for operand in operands], types))
+        if self.input.poisons_unknown_ops and not name.startswith("@"):
+            return self._poisoned(run, operands, results)
+        self.seen.events.append(Event(name, [_frozen(operand, run) for operand in operands], types, results))
         for position, operand in enumerate(operands):
             if isinstance(operand, MemRef):
                 self._overwrite(operand.buffer, position)
@@ -69,12 +77,17 @@ class Recorder(World):
         self.seen.answers += [(name, _frozen(each, run), type) for each, type in zip(answers, results)]
         return answers
 
+    def _poisoned(self, run: Machine, operands: Sequence[Datum], results: Sequence[Type]) -> list[Datum]:
+        if any(isinstance(each, MemRef) for each in operands):
+            raise Unsupported("an unknown op may keep the memref that it is given")
+        return list(map(run.poison, results))
+
     def _fill(self, type: Type, position: int) -> Fill:
         """Only integers can be indices, so floats always vary."""
         world = self.input.world
         is_dull = isinstance(type, FloatType) and world.style in (ZEROS, ONES, SMALL)
-        style = MIXED if is_dull or world.style == COUNTING else world.style
-        return Fill(style, scramble(world.seed, len(self.seen.events), position) % 4096)
+        seed = scramble(world.seed, len(self.seen.events), position) % 4096
+        return Fill(MIXED, seed) if is_dull or world.style == COUNTING else replace(world, seed=seed)
 
     def _overwrite(self, buffer: Buffer, position: int) -> None:
         """Whatever is given a memref may write to it."""
@@ -96,7 +109,7 @@ class Recorder(World):
         return scramble(self.input.world.seed, len(self.seen.events)) % count
 
     def contents(self, name: str, cell: Type) -> Contents:
-        return Fill(self.input.world.style, crc32(name.encode(errors="replace")) % 1000).contents(cell)
+        return replace(self.input.world, seed=crc32(name.encode(errors="replace")) % 1000).contents(cell)
 
 
 def _frozen(value: Datum, run: Machine) -> Datum:
@@ -106,17 +119,34 @@ def _frozen(value: Datum, run: Machine) -> Datum:
     return replace(value, buffer=value.buffer.copy())
 
 
-def observe(function: Func, input: Input, steps: int, program: Program) -> Observation:
-    seen = Observation()
-    run = Machine(Recorder(input, seen), input.vscale, steps, program)
-    try:
-        arguments = input.make(run)
-        seen.memory.update(
-            {f"%arg{at}": each for at, each in enumerate(arguments) if isinstance(each, MemRef)}
+class Subject:
+    """A function under test."""
+
+    def __init__(self, function: Func, index_bitwidth: int, is_target: bool) -> None:
+        self.function, self.index_bitwidth, self.is_target = function, index_bitwidth, is_target
+        self.program, self._perturbed = Program(), Program()
+
+    def observe(self, input: Input, steps: int, perturbation: Perturbation | None = None) -> Observation:
+        type = self.function.function_type
+        seen = Observation(type.results, self.index_bitwidth)
+        kind, program = (
+            (Machine, self.program) if perturbation is None else (PerturbedMachine, self._perturbed)
         )
-        seen.results = run.call(function, arguments)
-    except Stopped as stop:
-        seen.stop = stop.with_traceback(None)
-    seen.memory.update(run.globals)
-    seen.steps = min(run.steps, steps)
-    return seen
+        world = Recorder(input, seen)
+        run = kind(
+            world, input.vscale, steps, program, index_bitwidth=self.index_bitwidth, is_target=self.is_target
+        )
+        if isinstance(run, PerturbedMachine) and perturbation is not None:
+            run.perturb(perturbation)
+        try:
+            arguments = input.make(run, type.inputs)
+            seen.memory.update(
+                {f"%arg{at}": each for at, each in enumerate(arguments) if isinstance(each, MemRef)}
+            )
+            seen.results = run.call(self.function, arguments)
+        except Stopped as stop:
+            seen.stop = stop.with_traceback(None)
+        seen.memory.update(run.globals)
+        seen.uses_globals = any(not each.buffer.is_read_only for each in run.globals.values())
+        seen.steps = min(run.steps, steps)
+        return seen

@@ -1,167 +1,228 @@
-"""Whether a second run may stand in for a first: it may only turn poison into something else."""
+"""Where a second run fails to stand in for a first. It may only turn poison into something else.
+
+The functions here yield each difference as they come to it, and raise `Stopped` if the data is too large.
+"""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from minimlir.ir import FloatType, Operation, Type, element_type
+from minimlir.ir import ComplexType, Operation, Type, element_type
 from minimlir.ir.symbols import symbol_name
 from minimlir.semantics.checker.observation import Event, Observation
-from minimlir.semantics.checker.survey import Leeway
+from minimlir.semantics.checker.signatures import all_correspond
+from minimlir.semantics.interpreter import unspecified
 from minimlir.semantics.interpreter.faults import OutOfSteps, Undefined
 from minimlir.semantics.interpreter.memory import Buffer, MemRef, uninitialized
 from minimlir.semantics.interpreter.showing import MAX_SHOWN, show
-from minimlir.semantics.interpreter.values import POISON, Array, Datum
+from minimlir.semantics.interpreter.values import POISON, Array, Datum, Unspecified
 
 _MAX_READ: Final = 1 << 18
 
+Place = tuple[int, ...]
+
 
 class Difference(NamedTuple):
+    """In words. The runs end differently, have other events, or give another shape or another buffer."""
+
     subject: str
     """What differs: `result 0`, `the memory of %arg1`."""
     before: str
     after: str
+    element: str = ""
+    """If those are whole arrays, their first element that differs."""
 
 
-class Judge:
-    """Its methods give the first difference, or `None`. They raise `Stopped` if the data is too large."""
+class Mismatch(NamedTuple):
+    """One element has another value."""
 
-    def __init__(self, leeway: Leeway) -> None:
-        self.leeway = leeway
+    subject: str
+    place: Place
+    old: Datum
+    new: Datum
+    type: Type
+    wholes: tuple[Datum, Datum] | None = None
+    """The arrays or views that hold it."""
 
-    def runs(self, first: Observation, second: Observation, types: Sequence[Type]) -> Difference | None:
-        """`first` must have returned or aborted."""
-        return next(filter(None, self._differences(first, second, types)), None)
+    @property
+    def is_of_floats(self) -> bool:
+        return isinstance(self.old, float) and isinstance(self.new, float)
 
-    def _differences(
-        self, first: Observation, second: Observation, types: Sequence[Type]
-    ) -> Iterator[Difference | None]:
-        for number, (old, new) in enumerate(zip(first.events, second.events), 1):
-            yield self._events(f"event {number}", old, new)
-        if isinstance(second.stop, Undefined | OutOfSteps) or _ending(first) != _ending(second):
-            yield Difference("the end of the run", _ending(first), _ending(second))
-        for number, (old, new) in enumerate(zip_longest(first.events, second.events), 1):
-            if old is None or new is None:
-                yield Difference(f"event {number}", _event_text(old), _event_text(new))
-        if first.stop is None:
-            for position, (before, after, type) in enumerate(zip(first.results, second.results, types)):
-                yield self.values(f"result {position}", before, after, type)
-            for name in first.memory | second.memory:
-                yield self._memory(name, first.memory.get(name), second.memory.get(name))
-
-    def _events(self, subject: str, old: Event, new: Event) -> Difference | None:
-        if old.name != new.name or list(old.types) != list(new.types):
-            return Difference(subject, _event_text(old), _event_text(new))
-        found = (
-            self.values(f"operand {position} of {old.name} ({subject})", *parts)
-            for position, parts in enumerate(zip(old.operands, new.operands, old.types))
+    def described(self) -> Difference:
+        before, after = show(self.old, self.type), show(self.new, self.type)
+        if self.wholes is not None and math.prod(self.wholes[0].shape) <= MAX_SHOWN:
+            old, new = (show(each, self.type) for each in self.wholes)
+            if old != new and self.place:
+                return Difference(
+                    self.subject, old, new, f"{list(self.place)} was {before}, and is now {after}"
+                )
+        return Difference(
+            f"{self.subject} at {list(self.place)}" if self.place else self.subject, before, after
         )
-        return next(filter(None, found), None)
 
-    def values(self, subject: str, old: Datum, new: Datum, type: Type) -> Difference | None:
-        if old is POISON or old is new:
-            return None
-        if isinstance(old, MemRef) and isinstance(new, MemRef):
-            return self._views(subject, old, new, type)
-        if isinstance(old, np.ndarray) and isinstance(new, np.ndarray) and old.shape == new.shape:
-            place = self._first_mismatch(old, new, element_type(type))
-            if place is None:
-                return None
-            if old.size > MAX_SHOWN:
-                return self.values(f"{subject} at {list(place)}", old[place], new[place], element_type(type))
-        elif self._allows(old, new, type):
-            return None
-        return Difference(subject, show(old, type), show(new, type))
 
-    def _allows(self, old: Datum, new: Datum, type: Type) -> bool:
-        if old is POISON or new is POISON:
-            return old is POISON or (isinstance(old, np.ndarray) and all(each is POISON for each in old.flat))
-        if isinstance(old, np.ndarray | MemRef):
-            return old.shape == new.shape and self.values("", old, new, type) is None
-        if isinstance(old, Operation) and isinstance(new, Operation):
-            return symbol_name(old) == symbol_name(new)
-        if isinstance(old, complex):
-            return repr(old) == repr(new)
-        return self._is_close(old, new, type) if isinstance(type, FloatType) else bool(old == new)
+Differences = Iterator[Difference | Mismatch]
 
-    def _is_close(self, old: float, new: float, type: FloatType) -> bool:
-        """Any NaN is as good as another."""
-        leeway, format = self.leeway, type.format
-        if old == new:
-            return bool(old) or leeway.ignores_zero_sign or math.copysign(1, old) == math.copysign(1, new)
-        if not (math.isfinite(old) and math.isfinite(new)):
-            return (old != old and new != new) or (leeway.is_reordered and not math.isfinite(old))
-        if leeway.is_reordered:
-            return math.isclose(old, new, rel_tol=(slack := 2.0 ** -(leeway.precision // 2)), abs_tol=slack)
-        slack, floor = 2.0 ** (4 - format.precision), 2.0 ** (format.min_exponent - format.precision + 4)
-        return leeway.is_approximate and math.isclose(old, new, rel_tol=slack, abs_tol=floor)
 
-    def _first_mismatch(self, old: Array, new: Array, type: Type) -> tuple[int, ...] | None:
-        # Axes along which both are splats need one look.
-        once = tuple([slice(None) if a or b else slice(1) for a, b in zip(old.strides, new.strides)])
-        old, new = old[(*once, ...)], new[(*once, ...)]
-        if old.size > _MAX_READ * 16:
-            raise OutOfSteps("the results are too large to compare")
-        for position, (before, after) in enumerate(zip(old.flat, new.flat)):
-            if before is not after and not self._allows(before, after, type):
-                return tuple(map(int, np.unravel_index(position, old.shape)))
+def differences(first: Observation, second: Observation) -> Differences:
+    """`first` must have returned or aborted."""
+    for number, (old, new) in enumerate(zip(first.events, second.events), 1):
+        yield from _events(f"event {number}", old, new)
+    if isinstance(second.stop, Undefined | OutOfSteps) or _ending(first) != _ending(second):
+        yield Difference("the end of the run", _ending(first), _ending(second))
+        return
+    for number, (old, new) in enumerate(zip_longest(first.events, second.events), 1):
+        if old is None or new is None:
+            yield Difference(f"event {number}", _event_text(old), _event_text(new))
+    if first.stop is None:
+        for position, (before, after, type) in enumerate(zip(first.results, second.results, first.types)):
+            yield from _values(f"result {position}", before, after, type)
+        for name in first.memory | second.memory:
+            # The buffer that took the place of a tensor is the function's to overwrite.
+            if name in first.memory or name.startswith("@"):
+                yield from _memory(name, first.memory.get(name), second.memory.get(name))
+
+
+def _events(subject: str, old: Event, new: Event) -> Differences:
+    if old.name != new.name or not all_correspond(old.types, new.types):
+        yield Difference(subject, _event_text(old), _event_text(new))
+        return
+    for position, parts in enumerate(zip(old.operands, new.operands, old.types)):
+        yield from _values(f"operand {position} of {old.name} ({subject})", *parts)
+
+
+def _values(subject: str, old: Datum, new: Datum, type: Type, place: Place = ()) -> Differences:
+    if old is POISON or old is new:
+        return
+    if isinstance(old, MemRef) and isinstance(new, MemRef):
+        yield from _views(subject, old, new, type)
+    elif isinstance(old, np.ndarray | MemRef) and isinstance(new, np.ndarray | MemRef):
+        yield from _contents(subject, old, new, element_type(type), place)
+    elif isinstance(old, complex) and isinstance(new, complex) and isinstance(type, ComplexType):
+        yield from _values(f"the real part of {subject}", old.real, new.real, type.element, place)
+        yield from _values(f"the imaginary part of {subject}", old.imag, new.imag, type.element, place)
+    elif not _refines(old, new):
+        yield Mismatch(subject, place, old, new, type)
+
+
+def _refines(old: Datum, new: Datum) -> bool:
+    if new is POISON:
+        return isinstance(old, np.ndarray) and all(each is POISON for each in old.flat)
+    if isinstance(old, Unspecified) or isinstance(new, Unspecified):
+        return unspecified.refines(old, new, _is_same)
+    return _is_same(old, new)
+
+
+def _is_same(old: Datum, new: Datum) -> bool:
+    """Any NaN is as good as another, but the zeros differ."""
+    if isinstance(old, Operation) and isinstance(new, Operation):
+        return symbol_name(old) == symbol_name(new)
+    if isinstance(old, float) and isinstance(new, float):
+        return math.copysign(1, old) == math.copysign(1, new) if old == new else old != old and new != new
+    return bool(old == new)
+
+
+def _contents(
+    subject: str, old: Array | MemRef, new: Array | MemRef, type: Type, outer: Place
+) -> Differences:
+    """The elements of two vectors, tensors or views, wherever those lie."""
+    if isinstance(old, MemRef) and old.buffer.is_freed:
+        return
+    if old.shape != new.shape:
+        yield Difference(f"the shape of {subject}", str(list(old.shape)), str(list(new.shape)))
+        return
+    if isinstance(new, MemRef) and new.buffer.is_freed and 0 not in new.shape:
+        yield Difference(subject, "live memory", "freed memory")
+        return
+    before, after = _elements(old), _elements(new)
+    for place in _unequal_places(before, after):
+        for found in _values(subject, before[place], after[place], type, (*outer, *place)):
+            yield found._replace(wholes=(old, new)) if isinstance(found, Mismatch) else found
+
+
+def _elements(whole: Array | MemRef) -> Array:
+    if not isinstance(whole, MemRef):
+        return whole
+    if math.prod(whole.shape) > _MAX_READ:
+        raise OutOfSteps("the memory is too large to compare")
+    return whole.read()
+
+
+def _unequal_places(old: Array, new: Array) -> Iterator[Place]:
+    """In row-major order, each place at which the elements may differ."""
+    # Axes along which both are splats need one look.
+    once = tuple([slice(None) if a or b else slice(1) for a, b in zip(old.strides, new.strides)])
+    old, new = old[(*once, ...)], new[(*once, ...)]
+    if old.size > _MAX_READ * 16:
+        raise OutOfSteps("the results are too large to compare")
+    for position, (before, after) in enumerate(zip(old.flat, new.flat)):
+        if before is not after and not (type(before) in (int, float) and before and _is_same(before, after)):
+            yield tuple(map(int, np.unravel_index(position, old.shape)))
+
+
+# Memory.
+
+
+def _views(subject: str, old: MemRef, new: MemRef, type: Type) -> Differences:
+    if old.buffer.is_freed or (old.shape == new.shape and 0 in old.shape):
+        return
+    if old.shape == new.shape and not old.buffer.may_alias and _place(old) != _place(new):
+        yield Difference(subject, _place(old), _place(new))
+        return
+    is_alike = old.shape == new.shape and _place(old) == _place(new) and not new.buffer.is_freed
+    if is_alike and old.buffer.initial == new.buffer.initial:
+        if old.buffer.name:
+            yield from _memory(old.buffer.name, old, new, f", as {subject} shows it,")
+            return
+        if next(_cells("", old, new), None) is None:
+            return
+    is_blank = old.buffer.initial is uninitialized and not old.buffer.written
+    if not (is_alike and is_blank and math.prod(old.shape) > _MAX_READ):
+        yield from _contents(subject, old, new, element_type(type), ())
+
+
+def _memory(name: str, old: MemRef | None, new: MemRef | None, when: str = "") -> Differences:
+    """A global that one of the runs never asked for is as it was at the start."""
+    old, new = old or _untouched(new), new or _untouched(old)
+    subject = f"the memory of {name}{when}"
+    if new.buffer.is_freed and not old.buffer.is_freed:
+        yield Difference(subject, "live", "freed")
+    elif not old.buffer.is_freed:
+        yield from _cells(subject, old, new)
+
+
+def _cells(subject: str, old: MemRef, new: MemRef) -> Differences:
+    """All that was written to the buffers of two views, whether or not the views show it."""
+    before, after = old.buffer, new.buffer
+    for address in _unequal_addresses(before, after):
+        for found in _values(subject, before.peek(address), after.peek(address), before.cell):
+            if not isinstance(found, Mismatch):
+                yield found
+            elif (place := _indices(old, address)) is None:
+                yield found._replace(subject=f"{found.subject} at offset {address}")
+            else:
+                yield found._replace(place=place, wholes=(old, new))
+
+
+def _unequal_addresses(old: Buffer, new: Buffer) -> list[int]:
+    """In order, each address at which the cells may differ."""
+    return sorted(old.written.keys() | new.written.keys())
+
+
+def _indices(view: MemRef, address: int) -> Place | None:
+    """Where a view shows a cell of its buffer; `None` if that is not plain to see."""
+    if view.element is not view.buffer.cell:
         return None
-
-    # Memory.
-
-    def _views(self, subject: str, old: MemRef, new: MemRef, type: Type) -> Difference | None:
-        if old.buffer.is_freed:
-            return None
-        if old.shape != new.shape:
-            return Difference(f"the shape of {subject}", str(list(old.shape)), str(list(new.shape)))
-        if 0 in old.shape:
-            return None
-        if not old.buffer.may_alias and _place(old) != _place(new):
-            return Difference(subject, _place(old), _place(new))
-        if new.buffer.is_freed:
-            return Difference(subject, "live memory", "freed memory")
-        if _place(old) == _place(new) and old.buffer.initial == new.buffer.initial:
-            same = self._cells(old.buffer, new.buffer) is None
-            if same or old.buffer.name:
-                return None if same else self._memory(old.buffer.name, old, new, f", at {subject}")
-        return self._contents(subject, old, new, type)
-
-    def _contents(self, subject: str, old: MemRef, new: MemRef, type: Type) -> Difference | None:
-        if old.buffer.initial is uninitialized and not old.buffer.written:
-            return None
-        if math.prod(old.shape) > _MAX_READ:
-            raise OutOfSteps("the memory is too large to compare")
-        return self.values(subject, old.read(), new.read(), type)
-
-    def _cells(self, old: Buffer, new: Buffer) -> int | None:
-        """The first address that was written and differs."""
-        for address in sorted(old.written.keys() | new.written.keys()):
-            if not self._allows(old.peek(address), new.peek(address), old.cell):
-                return address
-        return None
-
-    def _memory(self, name: str, old: MemRef | None, new: MemRef | None, when: str = "") -> Difference | None:
-        """A global that one of the runs never asked for is as it was at the start."""
-        old, new = old or _untouched(new), new or _untouched(old)
-        subject = f"the memory of {name}{when}"
-        if old.buffer.is_freed:
-            return None
-        if new.buffer.is_freed:
-            return Difference(subject, "live", "freed")
-        address = self._cells(old.buffer, new.buffer)
-        if address is None:
-            return None
-        before, after = show(old, old.element), show(new, new.element)
-        if math.prod(old.shape) <= MAX_SHOWN and before != after:
-            return Difference(subject, before, after)
-        cell = old.buffer.cell
-        return self.values(
-            f"{subject} at offset {address}", old.buffer.peek(address), new.buffer.peek(address), cell
-        )
+    rest, indices = address - view.base - view.offset, [0] * len(view.shape)
+    for axis in sorted(range(len(indices)), key=lambda axis: -view.strides[axis]):
+        if view.shape[axis] > 1 and view.strides[axis] > 0:
+            indices[axis], rest = divmod(rest, view.strides[axis])
+    is_inside = not rest and all(0 <= index < size for index, size in zip(indices, view.shape))
+    return tuple(indices) if is_inside else None
 
 
 def _untouched(view: MemRef | None) -> MemRef:

@@ -10,6 +10,7 @@ from minimlir.ir import (
     AnyMemRefType,
     FloatType,
     IndexType,
+    IntegerType,
     ShapedType,
     Type,
     VectorType,
@@ -21,6 +22,8 @@ from minimlir.semantics.checker.fills import (
     COUNTING,
     EDGES,
     MIXED,
+    MODERATE,
+    ONE_SIGN,
     ONES,
     POISONED,
     SMALL,
@@ -33,7 +36,9 @@ from minimlir.semantics.checker.fills import (
     number_of,
 )
 from minimlir.semantics.checker.inputs import MAX_LISTED, Input, Recipe
+from minimlir.semantics.checker.options import Options
 from minimlir.semantics.checker.survey import Survey
+from minimlir.semantics.interpreter.bits import to_bits
 from minimlir.semantics.interpreter.faults import Hint
 from minimlir.semantics.interpreter.values import POISON, Datum
 
@@ -57,10 +62,18 @@ _MAX_SIZE: Final = 1 << 16
 
 
 class Sampler:
-    def __init__(self, types: Sequence[Type], survey: Survey, seed: int, doubtful: Sequence[int]) -> None:
-        self.types = types
+    def __init__(
+        self,
+        types: Sequence[Type],
+        target_types: Sequence[Type],
+        survey: Survey,
+        options: Options,
+        doubtful: Sequence[int],
+    ) -> None:
+        self.types, self.target_types = types, target_types
+        self.index = IntegerType(options.index_bitwidth)
         self.to_poison = list(doubtful[:_MAX_POISONED]) * 2
-        self.random = Random(seed)
+        self.random = Random(options.effort.seed)
         self.numbers = survey.numbers or [0]
         self.ranks = sorted({len(shape) for shape in survey.shapes}) or [2]
         self.is_scalable = survey.is_scalable
@@ -109,78 +122,71 @@ class Sampler:
         if bit_width(element) == 1 and arrays not in (ZEROS, ONES):
             fill = Fill(MIXED, random.randrange(1 << 30))
         count = len(type.dynamic_axes) if isinstance(type, ShapedType) else random.choice(self.ranks)
-        has_layout = getattr(type, "layout", None) is not None
+        has_layout = any(
+            getattr(each, "layout", None) is not None for each in (type, self.target_types[position])
+        )
         recipe = Recipe(type, fill, tuple(islice(sizes, count)), gap=random.choice([0, 1, 3]) * has_layout)
         if _is_short_list(type):
             assert isinstance(type, ShapedType)
             return replace(
-                recipe, elements=tuple([fill.element(element, n) for n in range(type.element_count)])
+                recipe,
+                elements=tuple([fill.element(self._resolved(element), n) for n in range(type.element_count)]),
             )
         return recipe
+
+    def _resolved(self, type: Type) -> Type:
+        return self.index if isinstance(type, IndexType) else type
 
     def _scalar(self, type: Type, style: str) -> Datum:
         random = self.random
         if not is_number(type):
             return None
         if style == EDGES:
-            return random.choice(edges_of(type))
+            return random.choice(edges_of(self._resolved(type)))
         if isinstance(type, FloatType) or bit_width(type) == 1:
             return Fill(MIXED, random.randrange(64)).element(type, random.randrange(64))
         if style == MIXED:
             near = random.choice(self.numbers) + random.choice([-1, 0, 0, 1])
-            return number_of(random.choice([near, near, random.randint(-9, 40)]), type)
+            return number_of(random.choice([near, near, random.randint(-9, 40)]), self._resolved(type))
         if style == SMALL and not isinstance(type, IndexType):
             return number_of(random.randint(0, 12), type)
         return number_of(random.randint(0, 3) if style == SMALL else int(style == ONES), type)
 
     def varied(self, input: Input) -> Input:
         """A neighbour of an input that was defined: one number changes, and maybe what the arrays hold."""
-        random, knobs, donor = self.random, list(input.knobs()), self.fresh()
-        if not knobs or random.random() < 0.4:
+        random, slots, donor = self.random, list(input.slots()), self.fresh()
+        if not slots or random.random() < 0.4:
             for position, (recipe, other) in enumerate(zip(input.arguments, donor.arguments)):
                 if isinstance(recipe.type, Container) and random.random() < 0.6:
                     input = input.with_argument(position, fill=other.fill, gap=other.gap, alias=other.alias)
             input = replace(input, world=donor.world, vscale=donor.vscale)
-        if not knobs:
+        if not slots:
             return input
-        knob = random.choice(knobs)
-        if knob.field == "sizes":
-            return input.with_integer(knob, random.choice([0, 1, knob.number + 1, 2 * knob.number + 3]))
-        type = element_type(input.arguments[knob.position].type)
-        if isinstance(knob.number, int) and random.random() < 0.5:
-            return input.with_integer(knob, knob.number + random.choice([-1, 1, 1, 2]))
-        return input.turned(knob, self._scalar(type, random.choice([SMALL, MIXED, EDGES])))
-
-    def tamed(self, input: Input) -> Input:
-        """Without extreme floats, for a function whose operations may be reordered."""
-        for position, recipe in enumerate(input.arguments):
-            if isinstance(type := element_type(recipe.type), FloatType):
-                is_wild = recipe.fill.style in (EDGES, SPECIAL)
-                elements = [
-                    x if x is POISON or 1e-3 < abs(x) < 1e3 else number_of(position + 2, type)
-                    for x in recipe.elements
-                ]
-                fill = Fill(MIXED, recipe.fill.seed) if is_wild else recipe.fill
-                input = input.with_argument(position, fill=fill, elements=tuple(elements))
-        return replace(input, world=Fill(MIXED, input.world.seed)) if input.world.style == EDGES else input
+        slot = random.choice(slots)
+        if slot.field == "sizes":
+            return input.with_integer(slot, random.choice([0, 1, slot.number + 1, 2 * slot.number + 3]))
+        type = element_type(input.arguments[slot.position].type)
+        if isinstance(slot.number, int) and random.random() < 0.5:
+            return input.with_integer(slot, slot.number + random.choice([-1, 1, 1, 2]))
+        return input.with_number(slot, self._scalar(type, random.choice([SMALL, MIXED, EDGES])))
 
     def repaired(self, input: Input, hints: Sequence[Hint]) -> Input | None:
         """A guess at what to change so that the run gets further."""
-        random, knobs = self.random, [knob for knob in input.knobs() if isinstance(knob.number, int)]
+        random, slots = self.random, [slot for slot in input.slots() if isinstance(slot.number, int)]
         ranks = self._with_other_rank(input, hints)
-        if ranks is not None or not knobs:
+        if ranks is not None or not slots:
             return ranks
         hints = [(found, wanted) for found, wanted in hints if found != wanted and abs(wanted) <= _MAX_SIZE]
-        options = [(knob, wanted) for found, wanted in hints for knob in knobs if knob.number == found]
+        options = [(slot, wanted) for found, wanted in hints for slot in slots if slot.number == found]
         if not options or random.random() < 0.25:
             # The number at fault may be a multiple of one in the input, or a sum.
-            for (found, wanted), knob in product(hints, knobs):
-                if found and knob.number and found % knob.number == 0 == knob.number * wanted % found:
-                    options += [(knob, knob.number * wanted // found)] * 3
-                elif abs(wanted - found) <= _MAX_SIZE and (knob.number + wanted >= found or knob.number < 0):
-                    options.append((knob, knob.number + wanted - found))
-        knob, number = random.choice(options or [(random.choice(knobs), random.randint(0, 3))])
-        return input.with_integer(knob, number)
+            for (found, wanted), slot in product(hints, slots):
+                if found and slot.number and found % slot.number == 0 == slot.number * wanted % found:
+                    options += [(slot, slot.number * wanted // found)] * 3
+                elif abs(wanted - found) <= _MAX_SIZE and (slot.number + wanted >= found or slot.number < 0):
+                    options.append((slot, slot.number + wanted - found))
+        slot, number = random.choice(options or [(random.choice(slots), random.randint(0, 3))])
+        return input.with_integer(slot, number)
 
     def _with_other_rank(self, input: Input, hints: Sequence[Hint]) -> Input | None:
         for position, recipe in enumerate(input.arguments):
@@ -189,6 +195,23 @@ class Sampler:
                 if ranks and self.random.random() < 0.7:
                     return input.with_argument(position, sizes=(*recipe.sizes, *range(2, 10))[: ranks[0]])
         return None
+
+
+def moderated(input: Input) -> Input:
+    """With floats for which a tolerance makes sense: small ones, or larger ones that cannot cancel."""
+    is_large = any(recipe.fill.style in (EDGES, ONE_SIGN) for recipe in input.arguments)
+    for position, recipe in enumerate(input.arguments):
+        if isinstance(type := element_type(recipe.type), FloatType) and recipe.fill.style != POISONED:
+            style = ONE_SIGN if is_large else MODERATE
+            fill = recipe.fill if recipe.fill.style in (ZEROS, ONES) else Fill(style, recipe.fill.seed)
+            spare = Fill(MODERATE, position)
+            elements = [
+                x if x is POISON or not x or 1e-3 < abs(x) < 11 else spare.element(type, to_bits(x, type))
+                for x in recipe.elements
+            ]
+            input = input.with_argument(position, fill=fill, elements=tuple(elements))
+    is_calm = input.world.style in (ZEROS, ONES, SMALL)
+    return input if is_calm else replace(input, world=Fill(MODERATE, input.world.seed))
 
 
 def _at_special(input: Input, turn: int, is_staggered: bool) -> Input:

@@ -1,48 +1,39 @@
 """What a function's text tells about how to test it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from minimlir.dialects.func import Func
 from minimlir.ir import (
     AffineMap,
     Attribute,
+    CallOpInterface,
     DenseAttr,
+    FloatAttr,
     FloatType,
     IntegerAttr,
     IntegerSet,
+    IntegerType,
+    LoopLikeOpInterface,
     Operation,
     ShapedType,
-    SymbolRefAttr,
+    SymbolUserOpInterface,
     Type,
     VectorType,
     element_type,
 )
 from minimlir.ir.elements import ResourceAttr
-from minimlir.ir.registry import BUILTIN_DIALECTS
-from minimlir.ir.symbols import lookup_symbol
+from minimlir.ir.symbols import lookup_symbol, symbol_name
+from minimlir.semantics.interpreter.machine import describe_unknown
+from minimlir.semantics.proofs.coverage import STEERING_OPS
 
-_REORDERING = frozenset(["reassoc", "arcp", "contract", "afn"])
-
-
-@dataclass(frozen=True)
-class Leeway:
-    """How far floats may differ."""
-
-    ignores_zero_sign: bool = False
-    is_approximate: bool = False
-    """A library function is used, whose last bits are open."""
-    is_reordered: bool = False
-    """Fast-math flags allow another order of operations, in which anything may overflow or cancel."""
-    precision: int = 53
-    """That of the narrowest float in use, whose rounding such flags allow to be left out."""
+_MAX_CONSTANTS = 8
 
 
-def symbols_used(op: Operation) -> list[str]:
-    if op.name == "func.constant":
-        return [each.root for each in op.properties if isinstance(each, SymbolRefAttr)]
-    return [op.properties[0]] if op.name in ("func.call", "memref.get_global") else []
+def symbols_used(op: Operation) -> Sequence[str]:
+    return op.referenced_symbols() if isinstance(op, SymbolUserOpInterface) else ()
 
 
 def refers_outside(op: Operation) -> bool:
@@ -64,23 +55,36 @@ def reachable(function: Func) -> list[Operation]:
 
 
 def _may_ask_world(op: Operation) -> bool:
+    if isinstance(op, CallOpInterface):
+        return op.resolve_callable() is None
     if isinstance(op, Func):
         return not op.body.blocks
-    if op.name == "memref.global":
+    if symbol_name(op) is not None and not op.regions:  # A global.
         return not any(isinstance(each, DenseAttr) for each in op.properties)
-    is_foreign = op.info.dialect not in BUILTIN_DIALECTS or op.name.endswith(("dma_start", "call_indirect"))
+    is_foreign = not type(op).__module__.startswith("minimlir.dialects.")
     return is_foreign or any(isinstance(each, ResourceAttr) for each in op.properties)
 
 
 class Survey:
-    """A look at some functions, with all that they call."""
+    """A look at some ops."""
 
-    def __init__(self, functions: Iterable[Func]) -> None:
-        self.ops = [op for function in functions for root in reachable(function) for op in root.walk()]
+    def __init__(self, ops: list[Operation]) -> None:
+        self.ops = ops
+
+    @staticmethod
+    def of(function: Func) -> "Survey":
+        """With all that the function calls."""
+        return Survey([op for root in reachable(function) for op in root.walk()])
+
+    @cached_property
+    def types(self) -> list[Type]:
         blocks = [block for op in self.ops for region in op.regions for block in region.blocks]
         values = [*[v for op in self.ops for v in op.results], *[v for b in blocks for v in b.arguments]]
-        self.types: list[Type] = list(dict.fromkeys([value.type for value in values]))
-        self.names = {op.name for op in self.ops}
+        return list(dict.fromkeys([value.type for value in values]))
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {op.name for op in self.ops}
 
     @property
     def is_scalable(self) -> bool:
@@ -97,34 +101,87 @@ class Survey:
         """Whether anything but the arguments can bring data in."""
         return any(map(_may_ask_world, self.ops))
 
+    @cached_property
+    def unknown_ops(self) -> Counter[tuple[str, str, tuple[Type, ...]]]:
+        """The ops that nobody has declared: by their name, that of their event, and their types."""
+        return Counter(
+            (op.name, describe_unknown(op), tuple([value.type for value in (*op.operands, *op.results)]))
+            for op in self.ops
+            if not op.info.is_registered
+        )
+
     @property
     def shapes(self) -> list[tuple[int | None, ...]]:
         return [type.shape for type in self.types if isinstance(type, ShapedType)]
 
-    @property
+    @cached_property
+    def _properties(self) -> list[object]:
+        kinds = (Attribute, tuple)
+        return list({item: None for op in self.ops for item in op.properties if isinstance(item, kinds)})
+
+    @cached_property
     def numbers(self) -> list[int]:
         """The integers that it mentions, at which its behaviour may change."""
         found = {size for shape in self.shapes for size in shape if size is not None}
-        for item in {
-            item for op in self.ops for item in op.properties if isinstance(item, Attribute | tuple)
-        }:
-            if isinstance(item, IntegerAttr):
-                found.add(item.value)
-            elif isinstance(item, tuple):
-                found.update([each for each in item if type(each) is int])
-            elif isinstance(item, AffineMap | IntegerSet):
-                results = (item.as_map if isinstance(item, IntegerSet) else item).results
-                found.update([abs(node.as_constant or 0) for result in results for node in result.walk()])
-        return sorted(found)
+        return sorted(found.union(self.steps, _integers(self._properties)))
+
+    @cached_property
+    def steps(self) -> set[int]:
+        """Those of its loops that are constant."""
+        loops = [op for op in self.ops if isinstance(op, LoopLikeOpInterface)]
+        steps = [counter.step for loop in loops for counter in loop.loop_counters()]
+        return set(_integers([step if isinstance(step, int) else step.constant for step in steps]))
 
     @property
-    def leeway(self) -> Leeway:
-        flags = {flag for op in self.ops for flag in getattr(op, "fastmath", None) or ()}
-        is_approximate = False
-        if any(name.startswith(("math.", "linalg.")) for name in self.names):
-            from minimlir.semantics.interpreter.ops.math import APPROXIMATE_OPS
+    def has_loops(self) -> bool:
+        return any(isinstance(op, LoopLikeOpInterface) or op.successors for op in self.ops)
 
-            is_approximate = bool(self.names & {*APPROXIMATE_OPS, "linalg.softmax"})
-        formats = [type.format for type in map(element_type, self.types) if isinstance(type, FloatType)]
-        precision = min([format.precision for format in formats], default=53)
-        return Leeway("nsz" in flags, is_approximate, bool(flags & _REORDERING), precision)
+    @property
+    def float_types(self) -> list[FloatType]:
+        return list({each: None for each in map(element_type, self.types) if isinstance(each, FloatType)})
+
+    @cached_property
+    def float_computations(self) -> list[Operation]:
+        """The ops that may do more with a float than to move it."""
+        return [
+            op
+            for op in (self.ops if self.float_types else ())
+            if op.results
+            and not (op.name in STEERING_OPS or op.info.effects or op.regions or not op.operands)
+            and any(isinstance(element_type(value.type), FloatType) for value in (*op.operands, *op.results))
+        ]
+
+    @property
+    def computes_floats(self) -> bool:
+        return bool(self.float_computations)
+
+    @property
+    def converted_widths(self) -> list[int]:
+        """Those of the integers that an op turns into floats, or makes of them."""
+        ops = [op for op in self.float_computations if len(op.operands) == 1]
+        types = [element_type(value.type) for op in ops for value in (*op.operands, *op.results)]
+        return sorted({type.width for type in types if isinstance(type, IntegerType)})
+
+    @property
+    def float_constants(self) -> list[float]:
+        """The magnitudes of the first few."""
+        found: list[float] = []
+        for item in self._properties:
+            if isinstance(item, FloatAttr) and item.type.width <= 64:
+                found.append(item.value)
+            elif isinstance(item, DenseAttr) and isinstance(type := item.type.element, FloatType):
+                found += map(type.format.decode, item.stored[: 2 * (type.width <= 64)])
+        return list({abs(each): None for each in found if each and math.isfinite(each)})[:_MAX_CONSTANTS]
+
+
+def _integers(items: Iterable[object]) -> Iterator[int]:
+    for item in items:
+        if type(item) is int:
+            yield item
+        elif isinstance(item, IntegerAttr):
+            yield item.value
+        elif isinstance(item, tuple):
+            yield from _integers(item)
+        elif isinstance(item, AffineMap | IntegerSet):
+            results = (item.as_map if isinstance(item, IntegerSet) else item).results
+            yield from [abs(node.as_constant or 0) for result in results for node in result.walk()]

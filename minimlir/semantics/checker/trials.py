@@ -1,89 +1,83 @@
 """Running two functions side by side on many inputs."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import reduce
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Final
 
 from minimlir.dialects.func import Func
-from minimlir.ir import element_type
-from minimlir.semantics.checker.fills import COUNTING, ONES, PLAIN, ZEROS, Fill, number_of
-from minimlir.semantics.checker.inputs import Input, Knob
-from minimlir.semantics.checker.observation import Observation, observe
-from minimlir.semantics.checker.refinement import Difference, Judge
-from minimlir.semantics.checker.sampling import Sampler
+from minimlir.ir import AnyMemRefType
+from minimlir.semantics.checker import fastmath, sweeps
+from minimlir.semantics.checker.fills import PLAIN
+from minimlir.semantics.checker.inputs import Input
+from minimlir.semantics.checker.judging import Judge, Trial, Undecided
+from minimlir.semantics.checker.options import Effort, Options
+from minimlir.semantics.checker.sampling import Sampler, moderated
+from minimlir.semantics.checker.shrinking import simpler_inputs
 from minimlir.semantics.checker.survey import Survey
-from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, TooLarge, Undefined, Unsupported
-from minimlir.semantics.interpreter.machine import Program
+from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Undefined, Unsupported
 
-# The second function is taken not to end if it needs this many times the steps of the first.
-_ENDLESS: Final = 100
+__all__ = ["Effort", "Trials"]
+
 _ATTEMPTS_PER_INPUT: Final = 8
 _REPAIRS: Final = 14
 _REFUSALS: Final = 8
 _SHRINKING_TRIALS: Final = 300
-
-
-@dataclass(frozen=True)
-class Effort:
-    """How hard a check tries. No limit is a time, so a verdict is the same on every machine."""
-
-    inputs: int = 40
-    steps: int = 100_000
-    """For one run, and about as many for all the runs of one function."""
-    solver: int = 300_000
-    """z3's resource limit; with 0 nothing is proved."""
-    seed: int = 0
-
-
-DEFAULT_EFFORT: Final = Effort()
-
-
-@dataclass
-class Trial:
-    input: Input
-    first: Observation
-    difference: Difference | None = None
-    obstacle: Stopped | None = None
-    """Why the input tells nothing."""
+_NEW_TILES: Final = 4
+# What it costs to set up two runs, in steps.
+_OVERHEAD: Final = 100
 
 
 class Trials:
-    def __init__(self, before: Func, after: Func, effort: Effort, doubtful: Sequence[int]) -> None:
-        self.before, self.after, self.effort, self.doubtful = before, after, effort, doubtful
-        self.survey = survey = Survey([before, after])
-        self.judge = Judge(survey.leeway)
-        self.program = Program()
-        self.sampler = Sampler(before.function_type.inputs, survey, effort.seed, doubtful)
-        self.steps = 0
-        self.attempts_left = effort.inputs * _ATTEMPTS_PER_INPUT
+    def __init__(self, before: Func, after: Func, options: Options, doubtful: Sequence[int] = ()) -> None:
+        self.before, self.after, self.doubtful = before, after, doubtful
+        self.options, self.effort = options, options.effort
+        self.judge = Judge(before, after, options)
+        self.survey = Survey([op for each in self.judge.surveys for op in each.ops])
+        types, target_types = before.function_type.inputs, after.function_type.inputs
+        self.sampler = Sampler(types, target_types, self.survey, options, doubtful)
+        self.distinct = [
+            at for at in range(len(types)) if options.distinct_arguments or self._is_distinct(at)
+        ]
+        self.attempts_left = self.effort.inputs * _ATTEMPTS_PER_INPUT
         self.tried: set[str] = set()
         self.passed: list[Input] = []
         self.obstacles: list[Stopped] = []
         self.failure: Trial | None = None
+        self.overlap_failure: Trial | None = None
+        """One that needs arguments to overlap. The search goes on for one that does not."""
+
+    def _is_distinct(self, position: int) -> bool:
+        """Whether the first function promises it, or the second has a tensor there."""
+        attributes = self.before.arg_attrs[position] if self.before.arg_attrs else None
+        is_promised = attributes is not None and attributes.get("llvm.noalias") is not None
+        return is_promised or not isinstance(self.after.function_type.inputs[position], AnyMemRefType)
 
     def attempt(self, input: Input, steps: int) -> Trial:
-        first = observe(self.before, input, steps, self.program)
-        self.steps += first.steps
-        if isinstance(first.stop, Undefined | Unsupported | OutOfSteps):
-            return Trial(input, first, obstacle=first.stop)
-        second = observe(self.after, input, max(2 * steps, first.steps * 4), self.program)
-        self.steps += second.steps
-        is_endless = second.steps >= _ENDLESS * first.steps and not isinstance(second.stop, TooLarge)
-        if isinstance(second.stop, Unsupported) or (isinstance(second.stop, OutOfSteps) and not is_endless):
-            return Trial(input, first, obstacle=second.stop)
-        try:
-            return Trial(input, first, self.judge.runs(first, second, self.before.function_type.results))
-        except Stopped as obstacle:
-            return Trial(input, first, obstacle=obstacle)
+        return self.judge.attempt(self._plain(input), steps)
 
-    def record(self, trial: Trial) -> None:
-        if trial.difference is not None:
-            self.failure = trial
-        elif trial.obstacle is None:
-            self.passed.append(trial.input)
+    def record(self, trial: Trial, counts: bool = True) -> None:
+        if trial.difference is None:
+            if trial.obstacle is not None:
+                self.obstacles.append(trial.obstacle)
+            elif counts:
+                self.passed.append(trial.input)
+        elif trial.input.has_overlap:
+            self.overlap_failure = trial
         else:
-            self.obstacles.append(trial.obstacle)
+            self.failure = trial
+
+    def _plain(self, input: Input) -> Input:
+        """Without what the function cannot see, or is not bound to get right."""
+        for position, recipe in enumerate(input.arguments):
+            if recipe.alias is not None and (
+                self.overlap_failure or {position, recipe.alias} & {*self.distinct}
+            ):
+                input = input.with_argument(position, alias=None)
+        input = input if self.survey.has_unknowns else replace(input, world=PLAIN)
+        input = replace(input, overwrites=False) if self.survey.may_share_copies else input
+        return moderated(input) if self.options.has_tolerance else input
+
+    # Seeded inputs.
 
     def search(self, wanted: int) -> None:
         """Tries inputs until one differs, so many have passed, or the effort is spent."""
@@ -95,42 +89,110 @@ class Trials:
                 self.obstacles.append(refusal.with_traceback(None))
 
     def _pursue(self, input: Input | None) -> None:
-        """Runs an input, and mends it for as long as it meets undefined behaviour."""
+        """Runs an input, and repairs it for as long as it meets undefined behaviour."""
         for _ in range(_REPAIRS if len(self.passed) < 4 else 4):
             self.attempts_left -= 1
-            if input is None or self._is_spent() or (key := repr(input := self._plain(input))) in self.tried:
+            if input is None or self._is_spent() or not self._is_new(input := self._plain(input)):
                 return
-            self.tried.add(key)
             # One long run is worth it only while there is no other.
-            trial = self.attempt(input, self.effort.steps // (8 if self.passed or self._ran_out() else 1))
+            trial = self.judge.attempt(
+                input, self.effort.steps // (8 if self.passed or self._ran_out() else 1)
+            )
             self.record(trial)
             if not isinstance(trial.obstacle, Undefined):
                 return
             input = self.sampler.repaired(input, trial.obstacle.hints)
 
-    def _plain(self, input: Input) -> Input:
-        """Without what the function cannot see, or is not bound to get right."""
-        input = input if self.survey.has_unknowns else replace(input, world=PLAIN)
-        input = replace(input, overwrites=False) if self.survey.may_share_copies else input
-        return self.sampler.tamed(input) if self.judge.leeway.is_reordered else input
+    def _is_new(self, input: Input) -> bool:
+        known = len(self.tried)
+        self.tried.add(repr(input))
+        return len(self.tried) > known
 
     def _is_spent(self) -> bool:
         if not self.passed and sum(isinstance(each, Unsupported) for each in self.obstacles) >= _REFUSALS:
             return True
-        return self.attempts_left <= 0 or self.steps >= self.effort.steps * (1 if self.passed else 2)
+        return self.attempts_left <= 0 or self.judge.steps >= self.effort.steps * (1 if self.passed else 2)
 
     def _ran_out(self) -> bool:
         return any(isinstance(each, OutOfSteps) for each in self.obstacles)
 
+    # Inputs that come from the programs.
+
+    def sweep(self) -> None:
+        """Varies the input that passed with the fewest empty and equal sizes."""
+        if not self.passed:
+            return
+        base, steps = max(self.passed, key=_variety), self.effort.steps
+        self._use_gained_flags()
+        self._sweep_sizes(base)
+        if self.survey.computes_floats and not self.options.has_tolerance:
+            self._try(sweeps.at_boundaries(base, self.survey, self.effort.seed), steps)
+        if self.overlap_failure is None:
+            self._try(sweeps.overlapping(base, self.distinct), steps)
+
+    def _try(self, inputs: Iterable[Input], budget: int, repairs: int = 0) -> list[Trial]:
+        """Starts runs for as long as the budget lasts, and gives how each has ended."""
+        limit, trials = self.judge.steps + budget, []
+        for input in inputs:
+            if self.failure is not None or self.judge.steps >= limit:
+                break
+            if repairs and not self._is_new(input):
+                continue
+            limit -= _OVERHEAD
+            trial = self.attempt(input, budget)
+            for _ in range(repairs):
+                if isinstance(trial.obstacle, Undefined) and (
+                    grown := trial.input.grown(trial.obstacle.hints)
+                ):
+                    limit -= _OVERHEAD
+                    trial = self.attempt(grown, budget)
+            self.record(trial, counts=False)
+            trials.append(trial)
+        return trials
+
+    def _sweep_sizes(self, base: Input) -> None:
+        """A tile that only one function has is worth long runs: nothing passes until one gets past it."""
+        old, new = self.judge.surveys
+        tiles, steps = sweeps.tiles(old, new), self.effort.steps
+        if not base.size_slots() and not self.survey.has_loops:
+            return
+        changed = {*old.numbers} ^ {*new.numbers} if self.survey.has_loops else set()
+        for tile in [each for each in tiles if each in changed][:_NEW_TILES]:
+            trials = self._try(sweeps.at_size(base, sweeps.sizes_around(tile)[0]), 4 * steps, _REPAIRS)
+            stops = [each.obstacle for each in trials if not isinstance(each.obstacle, Undefined)]
+            if (
+                tile in old.steps | new.steps
+                and stops
+                and all(isinstance(each, OutOfSteps) for each in stops)
+            ):
+                self.obstacles.append(
+                    Undecided(f"a size above the step {tile} reaches the limit of steps", "raise --max-steps")
+                )
+        sizes = [size for sizes in zip(*map(sweeps.sizes_around, tiles)) for size in sizes]
+        budget = steps if self.survey.has_loops else steps // 8
+        self._try((input for size in sizes for input in sweeps.at_size(base, size)), budget, 4)
+
+    def _use_gained_flags(self) -> None:
+        """The second function cannot grant itself a permission, even if it makes no use of it so far."""
+        flags = self.judge.gained_flags
+        for input in self.passed if flags else ():
+            for number in 0, 1:
+                if self.failure is None:
+                    perturbation = fastmath.Perturbation(number, flags)
+                    self.record(self.judge.attempt(input, self.effort.steps, perturbation), counts=False)
+
     def shrunk(self, trial: Trial) -> Trial:
         """As simple an input as can be found that still differs."""
-        limit, left = self.steps + 4 * self.effort.steps, _SHRINKING_TRIALS
+        limit, left = self.judge.steps + 4 * self.effort.steps, _SHRINKING_TRIALS
         while True:
-            for input in _simpler(trial.input):
+            for input in simpler_inputs(trial.input):
                 left -= 1
-                if left < 0 or self.steps > limit:
+                if left < 0 or self.judge.steps > limit:
                     return trial
-                simpler = self.attempt(input, min(self.effort.steps, 4 * trial.first.steps + 1000))
+                if self.options.has_tolerance and repr(moderated(input)) != repr(input):
+                    continue
+                steps = 4 * trial.first.steps + 1000
+                simpler = self.judge.attempt(input, steps, trial.perturbation)
                 if simpler.difference is not None:
                     trial = simpler
                     break
@@ -138,46 +200,6 @@ class Trials:
                 return trial
 
 
-def _simpler(input: Input) -> Iterator[Input]:
-    if input.vscale > 1:
-        yield replace(input, vscale=1)
-    for position, recipe in enumerate(input.arguments):
-        plain = Fill(COUNTING, 10 * position)
-        if recipe.alias is not None:
-            yield input.with_argument(position, alias=None)
-        if recipe.gap:
-            yield input.with_argument(position, gap=0)
-        if recipe.fill != plain and recipe.fill.style not in (ZEROS, ONES):
-            yield input.with_argument(position, fill=plain)
-        if len(recipe.elements) > 1:
-            yield input.with_argument(position, elements=(), fill=plain)
-    knobs = list(input.knobs())
-    for knob in knobs:
-        number, type = knob.number, element_type(input.arguments[knob.position].type)
-        if isinstance(number, float):
-            simple = [number_of(each, type) for each in (0, 1, 2)]
-            texts = [*map(repr, simple), repr(number)]
-            yield from (input.turned(knob, each) for each in simple[: texts.index(repr(number))])
-            continue
-        yield from _lowered(input, [knob])
-    # Sizes that must agree can only shrink together.
-    for number in dict.fromkeys(knob.number for knob in knobs if isinstance(knob.number, int)):
-        equal = [knob for knob in knobs if knob.number == number and isinstance(knob.number, int)]
-        yield from _lowered(input, equal) if len(equal) > 1 else ()
-
-
-def _lowered(input: Input, knobs: list[Knob]) -> Iterator[Input]:
-    """A size stops at 1: an example with no elements convinces less."""
-    for smaller in _towards_zero(knobs[0].number):
-        if smaller or all(knob.field != "sizes" for knob in knobs):
-            simpler = reduce(lambda done, knob: done.with_integer(knob, smaller), knobs, input)
-            if simpler != input:
-                yield simpler
-
-
-def _towards_zero(number: int) -> list[int]:
-    sign, size = (-1 if number < 0 else 1), abs(number)
-    power = 1 << size.bit_length() >> 1
-    leaps = [0, 1, 2, size >> 32, size >> 8, power >> 1, size >> 1]
-    sizes = [*leaps, power, size - power, size - (size >> 3), size - 1]
-    return [sign * each for each in dict.fromkeys(sizes) if 0 <= each < size]
+def _variety(input: Input) -> tuple[bool, int]:
+    sizes = [size for recipe in input.arguments for size in recipe.sizes]
+    return 0 not in sizes and not input.has_overlap, len(set(sizes) - {1})

@@ -1,5 +1,7 @@
 """What a check found."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Final
 
@@ -21,11 +23,14 @@ class Counterexample:
     """What differs: `result 0`, `the memory of %arg1`."""
     before: str
     after: str
+    element: str = ""
+    """If `before` and `after` are whole arrays, the first element that differs."""
 
     def __str__(self) -> str:
         given = [*[f"%arg{at} = {text}" for at, text in enumerate(self.arguments)], *self.conditions]
         setting = f"for {', '.join(given)}: " if given else ""
-        return f"{setting}{self.subject} was {self.before}, and is now {self.after}"
+        first = f": the element {self.element}" if self.element else ""
+        return f"{setting}{self.subject} was {self.before}, and is now {self.after}{first}"
 
 
 @dataclass(frozen=True)
@@ -38,8 +43,10 @@ class Verdict:
     inputs: int = 0
     """On how many inputs the first function was defined and the second agreed."""
     reason: str = ""
-    """Why it was not checked."""
+    """Why it was not checked, or why a proof was given up."""
     counterexample: Counterexample | None = None
+    advice: str = ""
+    """The flag that would go further, or under which the difference would be none."""
 
     @property
     def differs(self) -> bool:
@@ -56,6 +63,16 @@ class Verdict:
         details = {
             TESTED: f" on {self.inputs} input{'s' * (self.inputs != 1)}",
             DIFFERS: f": {self.counterexample}",
-            NOT_CHECKED: f": {self.reason}",
         }
-        return f"@{self.function}: {self.status}{details.get(self.status, '')}"
+        reason = self.reason and f"{':' if self.status == NOT_CHECKED else ';'} {self.reason}"
+        advice = self.advice and f"; {self.advice}"
+        return f"@{self.function}: {self.status}{details.get(self.status, '')}{reason}{advice}"
+
+
+def summary(verdicts: Iterable[Verdict]) -> str:
+    counts = Counter([verdict.status for verdict in verdicts])
+    total, differing = counts.total(), counts[DIFFERS]
+    return (
+        f"{total} function{'s' * (total != 1)}: {counts[PROVED]} proved, {counts[TESTED]} tested, "
+        f"{differing} differ{'s' * (differing == 1)}, {counts[NOT_CHECKED]} not checked"
+    )

@@ -18,10 +18,10 @@ from minimlir.rewrite.rule import Rule
 from minimlir.semantics.checker.blame import Fault, RewriteError, flaw_of
 from minimlir.semantics.checker.compare import compare
 from minimlir.semantics.checker.excerpts import Excerpt, Site, standalone
+from minimlir.semantics.checker.options import Effort, Options
 from minimlir.semantics.checker.outline import outline
 from minimlir.semantics.checker.snapshots import Snapshot, bounded_walk, neighbourhood
 from minimlir.semantics.checker.survey import refers_outside
-from minimlir.semantics.checker.trials import Effort
 from minimlir.semantics.checker.verdicts import NOT_CHECKED, PROVED, TESTED, Verdict
 
 __all__ = ["MAX_WHOLE", "RewriteChecker", "RewriteError"]
@@ -55,7 +55,7 @@ class _Scope:
             return self.not_checked("it lies in no function")
         if outline(before) == outline(after):
             return Verdict(self.name, PROVED)
-        verdict = compare(self.name, before, after, effort)
+        verdict = compare(self.name, before, after, Options(effort, knows_unknown_ops=False))
         if verdict.differs:
             raise Fault(f"changes what @{self.name} computes", before, after, verdict.counterexample)
         return verdict
@@ -187,7 +187,9 @@ class RewriteChecker(Observer):
         """Real IR repeats itself, so verdicts are remembered."""
         before, after, doubtful, _ = excerpt
         key = outline(before), outline(after), doubtful
-        verdict = self._verdicts.get(key) or compare(before.sym_name, before, after, self.effort, doubtful)
+        verdict = self._verdicts.get(key) or compare(
+            before.sym_name, before, after, Options(self.effort, knows_unknown_ops=False), doubtful
+        )
         if len(self._verdicts) >= _MAX_REMEMBERED:
             self._verdicts.clear()
         if not any(map(refers_outside, [*before.walk(), *after.walk()])):

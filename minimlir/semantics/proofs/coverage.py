@@ -5,6 +5,7 @@ from typing import Final
 from minimlir.ir import Operation, ShapedType, TensorType, Type, VectorType, element_type
 from minimlir.ir.traits import Elementwise
 from minimlir.semantics.checker.fills import is_number
+from minimlir.semantics.proofs.formulas import find_encoder
 
 MAX_ELEMENTS: Final = 256
 """In all arguments together, and in each result."""
@@ -31,6 +32,10 @@ _INDEX_OPS: Final = frozenset(
 
 
 def is_arithmetic(op: Operation) -> bool:
+    return is_built_in_arithmetic(op) or find_encoder(op) is not None
+
+
+def is_built_in_arithmetic(op: Operation) -> bool:
     is_elementwise = op.info.has(Elementwise) and op.info.dialect in ("arith", "math", "vector")
     return op.name not in STEERING_OPS and (
         is_elementwise or op.name in _INDEX_OPS or op.info.dialect == "index"

@@ -6,21 +6,19 @@ from typing import Final, NamedTuple, cast
 import numpy as np
 import z3
 
-from minimlir.dialects import affine, arith, index
+from minimlir.dialects import affine
 from minimlir.dialects.func import Func
 from minimlir.ir import INDEX, FloatType, Operation, ShapedType, Type, Value, element_type
-from minimlir.semantics.interpreter.bits import to_bits, width_of
+from minimlir.semantics.interpreter.bits import to_bits
 from minimlir.semantics.interpreter.elementwise import across
 from minimlir.semantics.interpreter.faults import Aborted, Undefined, Unsupported
 from minimlir.semantics.interpreter.machine import Machine, Step
-from minimlir.semantics.interpreter.ops.arith import flags_of, short_name
-from minimlir.semantics.interpreter.ops.index import arith_name
-from minimlir.semantics.interpreter.values import POISON, Datum, as_array
-from minimlir.semantics.proofs import integers
-from minimlir.semantics.proofs.affine import application, delinearized, linearized, map_results
-from minimlir.semantics.proofs.coverage import is_arithmetic
-from minimlir.semantics.proofs.integers import Computed
-from minimlir.semantics.proofs.theories import Formula, Term, Theory
+from minimlir.semantics.interpreter.values import POISON, Datum, Unspecified, as_array
+from minimlir.semantics.proofs import floats, integers
+from minimlir.semantics.proofs.affine import map_results
+from minimlir.semantics.proofs.coverage import is_arithmetic, is_built_in_arithmetic
+from minimlir.semantics.proofs.formulas import Context, Encoded, find_encoder
+from minimlir.semantics.proofs.theories import Floats, Formula, Term, Theory
 
 MAX_PATHS: Final = 24
 _STEPS: Final = 1_500
@@ -36,7 +34,9 @@ class Path(NamedTuple):
 def lifted(theory: Theory, element: Datum, type: Type) -> Term:
     if isinstance(element, Term):
         return element
-    width = width_of(type)
+    if isinstance(element, Unspecified):
+        raise Unsupported("the solver knows no unspecified values")
+    width = theory.width(type)
     if width == 0:
         raise Unsupported("the solver has no integers without bits")
     if element is POISON:
@@ -44,11 +44,11 @@ def lifted(theory: Theory, element: Datum, type: Type) -> Term:
     return Term(theory.constant(to_bits(element, type), width), theory.false)
 
 
-def paths(theory: Theory, function: Func, arguments: Sequence[Datum]) -> Iterator[Path]:
+def paths(context: Context, function: Func, arguments: Sequence[Datum]) -> Iterator[Path]:
     pending: list[list[bool]] = [[]]
     for _ in range(MAX_PATHS):
         given = pending.pop()
-        run = _SymbolicMachine(theory, list(given))
+        run = _SymbolicMachine(context, list(given))
         yield run.follow(function, arguments)
         pending += [[*run.choices[:fork], False] for fork in range(len(given), len(run.choices))]
         if not pending:
@@ -59,12 +59,14 @@ def paths(theory: Theory, function: Func, arguments: Sequence[Datum]) -> Iterato
 class _SymbolicMachine(Machine):
     """At a branch on an unknown it follows `choices`, and beyond those it takes the condition as true."""
 
-    def __init__(self, theory: Theory, choices: list[bool]) -> None:
-        super().__init__(steps=_STEPS)
+    def __init__(self, context: Context, choices: list[bool]) -> None:
+        super().__init__(
+            steps=_STEPS, index_bitwidth=context.theory.index_bitwidth, is_target=context.is_target
+        )
         self.world.is_observed = True
-        self.theory, self.choices = theory, choices
+        self.context, self.theory, self.choices = context, context.theory, choices
         self.conditions: list[Formula] = []
-        self.faults: list[Formula] = []
+        self.faults: list[Formula | None] = []
 
     def follow(self, function: Func, arguments: Sequence[Datum]) -> Path:
         ending: list[Datum] | str
@@ -100,7 +102,8 @@ class _SymbolicMachine(Machine):
 
     def _affine_if(self, op: affine.If) -> list[Datum]:
         inputs = [lifted(self.theory, each, INDEX) for each in self.all(op.inputs)]
-        values, is_poison = map_results(self.theory, op.condition.as_map, inputs)
+        found = map_results(self.context, op.condition.as_map, inputs)
+        values, is_poison = found.results, self.theory.any(found.is_poison, found.is_undefined)
         parts = [v == 0 if is_equality else v >= 0 for v, is_equality in zip(values, op.condition.equalities)]
         return self.region(
             op.then_region if self._fork(self.theory.all(*parts), is_poison) else op.else_region
@@ -133,53 +136,18 @@ class _SymbolicMachine(Machine):
         return across(kernel, *operands, results=len(op.results))
 
     def _terms(self, op: Operation, operands: list[Term]) -> list[Term]:
-        theory = self.theory
-        if isinstance(op, affine.Apply | affine.Min | affine.Max):
-            return [application(theory, op, operands)]
-        if isinstance(op, arith.Select):
-            condition, yes, no = operands
-            holds = condition.value != 0
-            is_poison = theory.any(condition.is_poison, z3.If(holds, yes.is_poison, no.is_poison))
-            return [Term(z3.If(holds, yes.value, no.value), is_poison)]
-        found = _computed(theory, op, operands)
+        found = self._encoded(op, operands)
         self.faults.append(found.is_undefined)
-        is_poison = theory.any(found.is_poison, *[term.is_poison for term in operands])
-        return [Term(value, is_poison) for value in found.values]
+        spread = [] if found.sees_poison else [term.is_poison for term in operands]
+        return [Term(value, self.theory.any(found.is_poison, *spread)) for value in found.results]
 
-
-def _computed(theory: Theory, op: Operation, operands: list[Term]) -> Computed:
-    types = [element_type(value.type) for value in (*op.operands, *op.results)]
-    values, width = [term.value for term in operands], width_of(types[0])
-    if any(isinstance(type, FloatType) for type in types):
-        return _uninterpreted(theory, op, values, types)
-    match op:
-        case arith.IntegerBinary():
-            return integers.binary(theory, short_name(op), flags_of(op), width, *operands)
-        case index.Binary():
-            return integers.binary(theory, arith_name(op), flags_of(op), width, *operands)
-        case arith.CmpI() | index.Cmp():
-            holds = integers.comparison(theory, op.predicate, width, *values)
-            return Computed([theory.flag(holds)], theory.false, theory.false)
-        case arith.Cast() | index.Cast():
-            is_unsigned = isinstance(op, arith.ExtUI | arith.IndexCastUI | index.CastU)
-            return integers.resized(theory, values[0], width, width_of(types[-1]), is_unsigned, flags_of(op))
-        case arith.AddUIExtended() | arith.MulExtended():
-            return integers.extended(theory, short_name(op), width, *values)
-        case affine.DelinearizeIndex():
-            return delinearized(theory, op, operands)
-        case affine.LinearizeIndex():
-            return linearized(theory, op, operands)
-    raise Unsupported(f"'{op.name}' has no formula")
-
-
-def _uninterpreted(theory: Theory, op: Operation, values: list[Formula], types: list[Type]) -> Computed:
-    """All that the solver learns of an op on floats is that equal operands give equal results."""
-    settings = [sorted(each) if isinstance(each, frozenset) else each for each in op.properties]
-    name = f"{op.name} {settings} {', '.join(map(str, types))}"
-
-    def applied(part: str, sort: Formula) -> Formula:
-        return z3.Function(f"{part} of {name}", *[value.sort() for value in values], sort)(*values)
-
-    widths = map(width_of, types[len(values) :])
-    results = [theory.ranged(applied(f"result {at}", theory.sort(w)), w) for at, w in enumerate(widths)]
-    return Computed(results, applied("poison", z3.BoolSort(theory.context)), theory.false)
+    def _encoded(self, op: Operation, operands: list[Term]) -> Encoded:
+        theory, encode = self.theory, find_encoder(op)
+        types = [element_type(value.type) for value in (*op.operands, *op.results)]
+        if encode is integers.select or not any(isinstance(type, FloatType) for type in types):
+            if encode is not None:
+                return encode(op, self.context, operands)
+        elif is_built_in_arithmetic(op):
+            exact = floats.interpreted(theory, op, operands) if isinstance(theory, Floats) else None
+            return exact or floats.uninterpreted(theory, op, operands)
+        raise Unsupported(f"'{op.name}' has no formula")

@@ -5,14 +5,15 @@ Either can widen an integer to an exact number, on which `+`, `-`, `*` and `<` m
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeAlias
 
 import z3
 
+from minimlir.ir import INDEX, IntegerType, Type, Value, element_type
+from minimlir.semantics.interpreter.bits import width_of
 from minimlir.semantics.interpreter.values import signed
 
-Formula = Any
-"""An expression of z3."""
+Formula: TypeAlias = z3.ExprRef
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,14 +25,25 @@ class Term:
 
 
 class Theory(ABC):
-    def __init__(self) -> None:
+    def __init__(self, index_bitwidth: int = INDEX.width) -> None:
+        self.index_bitwidth = index_bitwidth
         # A context of its own keeps the solver's work independent of earlier queries.
         self.context = z3.Context()
         self.true, self.false = z3.BoolVal(True, self.context), z3.BoolVal(False, self.context)
         self.axioms: list[Formula] = []
 
-    def any(self, *conditions: Formula) -> Formula:
-        open = [each for each in conditions if each is not self.false]
+    def resolved(self, type: Type) -> Type:
+        return IntegerType(self.index_bitwidth) if type is INDEX else type
+
+    def width(self, type: Type) -> int:
+        return width_of(self.resolved(type))
+
+    def width_of(self, value: Value) -> int:
+        """That of one element."""
+        return self.width(element_type(value.type))
+
+    def any(self, *conditions: Formula | None) -> Formula:
+        open = [each for each in conditions if each is not self.false and each is not None]
         return z3.Or(open) if len(open) > 1 else open[0] if open else self.false
 
     def all(self, *conditions: Formula) -> Formula:
@@ -56,7 +68,7 @@ class Theory(ABC):
         return unknown
 
     @abstractmethod
-    def sort(self, width: int) -> Any: ...
+    def sort(self, width: int) -> z3.SortRef: ...
 
     @abstractmethod
     def exact(self, value: Formula, width: int, is_unsigned: bool, room: int) -> Formula:
@@ -78,7 +90,7 @@ class Theory(ABC):
 class Bits(Theory):
     """Best for masks and shifts."""
 
-    def sort(self, width: int) -> Any:
+    def sort(self, width: int) -> z3.SortRef:
         return z3.BitVecSort(width, self.context)
 
     def exact(self, value: Formula, width: int, is_unsigned: bool, room: int) -> Formula:
@@ -97,10 +109,14 @@ class Bits(Theory):
         return bits
 
 
+class Floats(Bits):
+    """As `Bits`, but an op on floats computes what IEEE 754 says. It serves to find counterexamples."""
+
+
 class Numbers(Theory):
     """Best for divisions, and the only one for affine maps, whose algebra has no width."""
 
-    def sort(self, width: int) -> Any:
+    def sort(self, width: int) -> z3.SortRef:
         return z3.IntSort(self.context)
 
     def ranged(self, unknown: Formula, width: int) -> Formula:

@@ -1,0 +1,202 @@
+"""One input, and what the two functions make of it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+from typing import Final
+
+from minimlir.dialects.func import Func
+from minimlir.ir import FloatType
+from minimlir.semantics.checker import fastmath
+from minimlir.semantics.checker.fastmath import Perturbation
+from minimlir.semantics.checker.inputs import Input
+from minimlir.semantics.checker.observation import Observation, Subject
+from minimlir.semantics.checker.options import Options
+from minimlir.semantics.checker.refinement import Difference, Mismatch, Place, differences
+from minimlir.semantics.checker.survey import Survey
+from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, TooLarge, Undefined, Unsupported
+from minimlir.semantics.interpreter.values import POISON
+
+# The second function is taken not to end if it needs this many times the steps of the first.
+_ENDLESS: Final = 100
+
+
+class Undecided(Unsupported):
+    """The runs differ in a way that may be right, so other inputs that agree are no reason to pass."""
+
+    def __init__(self, message: str, advice: str) -> None:
+        super().__init__(message)
+        self.advice = advice
+
+
+@dataclass
+class Trial:
+    input: Input
+    first: Observation
+    difference: Difference | Mismatch | None = None
+    obstacle: Stopped | None = None
+    """Why the input tells nothing."""
+    perturbation: Perturbation | None = None
+    """How the second function used its fast-math flags."""
+
+
+class Judge:
+    def __init__(self, before: Func, after: Func, options: Options) -> None:
+        self.options = options
+        self.surveys = Survey.of(before), Survey.of(after)
+        self.first = Subject(before, options.index_bitwidth, is_target=False)
+        self.second = Subject(after, options.index_bitwidth, is_target=True)
+        self.steps = 0
+        self.largest_error = 0.0
+        """Of all that `rtol` and `atol` have let pass, the least `rtol = atol` that would."""
+
+    def observe(
+        self, subject: Subject, input: Input, steps: int, perturbation: Perturbation | None = None
+    ) -> Observation:
+        seen = subject.observe(input, steps, perturbation)
+        self.steps += seen.steps
+        return seen
+
+    def attempt(self, input: Input, steps: int, perturbation: Perturbation | None = None) -> Trial:
+        """The perturbation is for the second function."""
+        first = self.observe(self.first, input, steps)
+        if isinstance(first.stop, Undefined | Unsupported | OutOfSteps):
+            return Trial(input, first, obstacle=first.stop)
+        second = self.observe(self.second, input, max(2 * steps, first.steps * 4), perturbation)
+        is_endless = second.steps >= _ENDLESS * first.steps and not isinstance(second.stop, TooLarge)
+        if isinstance(second.stop, Unsupported) or (isinstance(second.stop, OutOfSteps) and not is_endless):
+            return Trial(input, first, obstacle=second.stop)
+        try:
+            return Trial(
+                input, first, self._difference(input, first, second, steps), perturbation=perturbation
+            )
+        except Stopped as obstacle:
+            return Trial(input, first, obstacle=obstacle.with_traceback(None))
+
+    def _difference(
+        self, input: Input, first: Observation, second: Observation, steps: int
+    ) -> Difference | Mismatch | None:
+        found = self._beyond_tolerance(first, second)
+        earliest = next(found, None)
+        if earliest is None:
+            return None
+        if replaced := self._replaced_ops(first, second):
+            return self._apart_from(replaced, input, steps)
+        if not self.has_permissions:
+            return earliest
+        return self._beyond_permissions(chain([earliest], found), input, first, steps)
+
+    def _beyond_tolerance(self, first: Observation, second: Observation) -> Iterator[Difference | Mismatch]:
+        for found in differences(first, second):
+            if (
+                isinstance(found, Mismatch)
+                and found.is_of_floats
+                and self.options.tolerates(found.old, found.new)
+            ):
+                self.largest_error = max(
+                    self.largest_error, abs(found.new - found.old) / (1 + abs(found.old))
+                )
+            else:
+                yield found
+
+    # Fast math.
+
+    @cached_property
+    def has_permissions(self) -> bool:
+        return any(map(fastmath.permission_of, self.surveys[0].ops))
+
+    @property
+    def gained_flags(self) -> frozenset[str]:
+        """The permissions that only the second function has."""
+        return fastmath.flags_in(self.surveys[1].ops) - fastmath.flags_in(self.surveys[0].ops)
+
+    def _beyond_permissions(
+        self, found: Iterator[Difference | Mismatch], input: Input, first: Observation, steps: int
+    ) -> Difference | Mismatch | None:
+        spreads, is_open = self._spreads(input, first, steps), False
+        for each in found:
+            if not isinstance(each, Mismatch):
+                return each
+            if spreads is None:
+                is_open = _is_rounding_error(each)
+                if not is_open:
+                    return each
+                continue
+            spread = spreads.get((each.subject, each.place))
+            if spread is None or (spread < math.inf and not _distance(each) <= 2 * spread):
+                return each
+            is_open |= spread == math.inf and not (each.is_of_floats and each.old == -each.new)
+        if spreads is None:
+            raise Undecided(
+                "floats differ a little, and the run is too long to tell whether they may",
+                "raise --max-steps, or give --rtol and --atol",
+            )
+        if is_open:
+            raise Unsupported("fast-math flags leave the result open where it overflows")
+        return None
+
+    def _spreads(self, input: Input, first: Observation, steps: int) -> dict[tuple[str, Place], float] | None:
+        """How far each element may move. `None` if the runs are too long to find out."""
+        spreads: dict[tuple[str, Place], float] = {}
+        for number in range(fastmath.RUNS):
+            other = self.observe(self.first, input, 4 * steps, Perturbation(number))
+            if (isinstance(other.stop, OutOfSteps) and other.steps > 2 * first.steps) or isinstance(
+                other.stop, TooLarge
+            ):
+                return None
+            for found in differences(first, other):
+                if not isinstance(found, Mismatch):
+                    raise Unsupported("the path that it takes depends on how floats are rounded")
+                key = found.subject, found.place
+                spreads[key] = max(spreads.get(key, 0.0), _distance(found))
+        return spreads
+
+    # Unknown ops.
+
+    def _replaced_ops(self, first: Observation, second: Observation) -> list[str]:
+        """The ops without a meaning that went or came, if the two runs show it."""
+        old, new = (survey.unknown_ops for survey in self.surveys)
+        changed = (old - new) + (new - old) if self.options.knows_unknown_ops else ()
+
+        def events(seen: Observation, name: str) -> list[object]:
+            return [(*event.types, *event.result_types) for event in seen.events if event.name == name]
+
+        return list(
+            dict.fromkeys([op for op, name, _ in changed if events(first, name) != events(second, name)])
+        )
+
+    def _apart_from(self, replaced: list[str], input: Input, steps: int) -> Mismatch:
+        """An element that differs although no unknown op has a part in it, in either function."""
+        blind = replace(input, poisons_unknown_ops=True)
+        first, second = (self.observe(each, blind, 2 * steps) for each in (self.first, self.second))
+        if first.stop is None and second.stop is None and not self.has_permissions:
+            for found in self._beyond_tolerance(first, second):
+                if not isinstance(found, Mismatch):
+                    break
+                if found.new is not POISON and not (first.uses_globals or second.uses_globals):
+                    return found
+        names = " and ".join([f"'{name}'" for name in replaced[:3]])
+        raise Undecided(
+            f"the programs differ in {names}, whose meaning is not known",
+            "--load-plugin can give an op a meaning",
+        )
+
+
+def _distance(found: Mismatch) -> float:
+    if not (isinstance(found.old, int | float) and isinstance(found.new, int | float)):
+        return math.inf
+    distance = abs(found.new - found.old)
+    return distance if distance == distance else math.inf
+
+
+def small_error(type: FloatType) -> float:
+    """A relative error that rounding alone may well cause."""
+    return min(2.0 ** -(type.format.precision // 3), 0.125)
+
+
+def _is_rounding_error(found: Mismatch) -> bool:
+    if not (found.is_of_floats and isinstance(found.type, FloatType)):
+        return False
+    return not math.isfinite(found.old) or _distance(found) <= small_error(found.type) * (1 + abs(found.old))
