@@ -1,4 +1,4 @@
-"""Questions about constants that most rewrites ask."""
+"""Questions about constants and operands that most rewrites ask."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from minimlir.ir.attributes import POISON, FloatAttr, IntegerAttr
 from minimlir.ir.elements import DenseAttr
-from minimlir.ir.graph import Value
+from minimlir.ir.graph import Operation, Value
 from minimlir.ir.interned import Attribute
 
 
@@ -58,3 +58,20 @@ def same_index(first: int | Value, second: int | Value) -> bool:
         return True
     number = constant_int(first)
     return number is not None and number == constant_int(second)
+
+
+def either_order(op: Operation) -> tuple[tuple[Value, Value], tuple[Value, Value]]:
+    """The two operands of a commutative op as they stand, and then swapped."""
+    lhs, rhs = op.operands
+    return (lhs, rhs), (rhs, lhs)
+
+
+def other_operand(op: Operation, operand: Value) -> Value | None:
+    """If `operand` is one of the two operands of `op`, the other one."""
+    lhs, rhs = op.operands
+    return lhs if operand is rhs else rhs if operand is lhs else None
+
+
+def all_equal(items: Iterable[int | Value], number: int) -> bool:
+    """Whether every item is this constant, as all offsets may be 0 and all strides 1."""
+    return all(constant_int(item) == number for item in items)

@@ -7,25 +7,32 @@ from minimlir.passes.base import Setting
 from minimlir.rewrite.catalog import folder_rules
 from minimlir.rewrite.driver import Driver
 from minimlir.rewrite.report import Report
+from minimlir.rewrite.rule import EXTRAS
 from minimlir.rewrite.ruleset import RuleSet
 
 
 def apply_folder(folder: str, op: Operation, setting: Setting, disabled: Iterable[str] = ()) -> Report:
     rules = RuleSet(folder_rules(folder), disabled, canonical=False)
+    if names := rules.disabled - {EXTRAS, "unranked"}:
+        from minimlir.passes.pattern_names import check_names
+
+        check_names(names, rules.extra)
     return Driver(op, rules, setting.observers, top_down=False, region_simplify="aggressive").run()
 
 
-def fold_memref_alias_ops(op: Operation, setting: Setting) -> Report:
-    return apply_folder("fold_memref_alias_ops", op, setting)
+def fold_memref_alias_ops(op: Operation, setting: Setting, disable_patterns: Iterable[str] = ()) -> Report:
+    return apply_folder("fold_memref_alias_ops", op, setting, disable_patterns)
 
 
-def expand_strided_metadata(op: Operation, setting: Setting) -> Report:
-    return apply_folder("expand_strided_metadata", op, setting)
+def expand_strided_metadata(op: Operation, setting: Setting, disable_patterns: Iterable[str] = ()) -> Report:
+    return apply_folder("expand_strided_metadata", op, setting, disable_patterns)
 
 
-def resolve_result_dims(op: Operation, setting: Setting) -> Report:
-    return apply_folder("resolve_result_dims", op, setting)
+def resolve_result_dims(op: Operation, setting: Setting, disable_patterns: Iterable[str] = ()) -> Report:
+    return apply_folder("resolve_result_dims", op, setting, disable_patterns)
 
 
-def resolve_ranked_result_dims(op: Operation, setting: Setting) -> Report:
-    return apply_folder("resolve_result_dims", op, setting, ["unranked"])
+def resolve_ranked_result_dims(
+    op: Operation, setting: Setting, disable_patterns: Iterable[str] = ()
+) -> Report:
+    return apply_folder("resolve_result_dims", op, setting, ["unranked", *disable_patterns])

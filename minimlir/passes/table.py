@@ -2,6 +2,8 @@
 
 from minimlir.passes.base import Pass, boolean, one_of, words
 
+_SWITCHES = {"disable-patterns": words}
+
 _ALL = [
     Pass(
         "canonicalize",
@@ -23,21 +25,25 @@ _ALL = [
         "fold-memref-alias-ops",
         "Turn accesses to a view into accesses to its source",
         "minimlir.passes.folders:fold_memref_alias_ops",
+        _SWITCHES,
     ),
     Pass(
         "expand-strided-metadata",
         "Spell out the offsets and strides of views",
         "minimlir.passes.folders:expand_strided_metadata",
+        _SWITCHES,
     ),
     Pass(
         "resolve-shaped-type-result-dims",
         "Compute the sizes of results from the operands",
         "minimlir.passes.folders:resolve_result_dims",
+        _SWITCHES,
     ),
     Pass(
         "resolve-ranked-shaped-type-result-dims",
         "The same for ranked results only",
         "minimlir.passes.folders:resolve_ranked_result_dims",
+        _SWITCHES,
     ),
     Pass(
         "view-op-graph",

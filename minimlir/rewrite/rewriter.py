@@ -9,15 +9,20 @@ from minimlir.ir.attributes import IntegerAttr
 from minimlir.ir.elements import filled_attribute
 from minimlir.ir.graph import Block, Operation, OperationT, Region, Use, Value
 from minimlir.ir.interned import Attribute, Type
-from minimlir.ir.types import INDEX
+from minimlir.ir.layouts import Size
+from minimlir.ir.types import INDEX, TensorType
 from minimlir.rewrite.constants import ConstantPool, constant_op
-from minimlir.rewrite.rule import Fact, Folded
+from minimlir.rewrite.inheritance import absorbed_producer, pass_on_alignment, pass_on_attributes
+from minimlir.rewrite.rule import EXTRAS, Fact, Folded
 from minimlir.rewrite.ruleset import RuleSet
 from minimlir.rewrite.worklist import Worklist
 
 
 class Rewriter:
-    """New ops go in front of the op that the pattern was called on, and take its location."""
+    """New ops go in front of the op that the pattern was called on, and take its location.
+
+    They also keep what the user wrote on the op that they replace: see `keeps_metadata`.
+    """
 
     def __init__(self, rules: RuleSet, worklist: Worklist) -> None:
         self.rules = rules
@@ -27,11 +32,18 @@ class Rewriter:
         self.before: Operation | None = None
         self.constants = ConstantPool()
         self.facts: Callable[[], Sequence[Fact]] | None = None
+        # Whether a rebuilt op keeps its discardable attributes, alignment and tensor encodings.
+        # mlir-opt 22 often drops them, so this counts as an extra.
+        self.keeps_metadata = EXTRAS not in rules.disabled
+        # The ops that the current rule has inserted.
+        self.created: list[Operation] = []
 
     def start_at(self, op: Operation) -> None:
         self.root = self.before = op
         self.block = op.parent_block
         self.facts = None
+        if self.created:
+            self.created = []
 
     def because(self, facts: Callable[[], Sequence[Fact]]) -> None:
         """Gives the facts that this rewrite rests on. They are asked for only to explain the run."""
@@ -61,6 +73,7 @@ class Rewriter:
     def _place(self, op: Operation) -> None:
         assert self.block is not None
         self.block.insert(op, self.before)
+        self.created.append(op)
         root = self.root
         for new in op.walk():
             if new.origin is None and root is not None:
@@ -116,6 +129,10 @@ class Rewriter:
         found = self.fold_or_insert(op)[0]
         return found.value if isinstance(found, IntegerAttr) else self.value(found, op.results[0].type)
 
+    def with_shape(self, type: TensorType, shape: Sequence[Size]) -> TensorType:
+        """`type` with other sizes, for a rule in whose place mlir-opt 22 drops the encoding."""
+        return type.with_shape(shape) if self.keeps_metadata else TensorType(tuple(shape), type.element)
+
     # Changing.
 
     def changed(self, op: Operation) -> None:
@@ -133,10 +150,23 @@ class Rewriter:
             raise ValueError(f"{op.name} has {len(op.results)} results, but got {len(values)} replacements")
         for index, result in enumerate(op.results):
             self.replace_uses(result, values[index])
+        if op is self.root and self.keeps_metadata and self.created and values:
+            self._inherit_from_producer(op, values[0].producer)
         self.erase(op)
+
+    def _inherit_from_producer(self, op: Operation, new: Operation | None) -> None:
+        if new is not None and new.info is not op.info and new in self.created:
+            producer = absorbed_producer(op, new)
+            if producer is not None and producer.attributes.entries:
+                pass_on_attributes(producer, [new])
 
     def erase(self, op: Operation) -> None:
         """Erases an op whose results are not used, with all that it holds."""
+        if op is self.root and self.keeps_metadata and self.created:
+            if op.attributes.entries:
+                pass_on_attributes(op, self.created)
+            if getattr(op, "alignment", None) is not None:
+                pass_on_alignment(op, self.created)
         for region in op.regions[::-1]:
             for block in region.blocks[::-1]:
                 self.clear(block)

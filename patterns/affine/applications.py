@@ -47,7 +47,7 @@ def simplified(op: Mapped) -> Applied | None:
 
 
 def with_map(op: Mapped, map: AffineMap, inputs: Sequence[Value]) -> Operation:
-    """A new op in the place of this one. As in mlir-opt, it has no attributes."""
+    """A new op in the place of this one. mlir-opt drops its attributes, so the rewriter decides on them."""
     twin = op.rebuilt(map=map, inputs=inputs)
     twin.attributes = NO_ATTRIBUTES
     return twin

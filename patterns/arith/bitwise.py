@@ -1,8 +1,8 @@
 """Logic on bits, and shifts."""
 
-from minimlir.dialects.arith import AndI, ExtI, OrI, ShLI, ShRSI, ShRUI, XOrI
-from minimlir.ir import Attribute, DenseAttr, IntegerAttr, Operation, Value, splat_int
-from minimlir.rewrite import Rewriter, fold, pattern
+from minimlir.dialects.arith import AndI, ExtI, OrI, ShLI, ShRSI, ShRUI, TruncI, XOrI
+from minimlir.ir import Attribute, DenseAttr, IntegerAttr, Operation, Value, bit_width, splat_int
+from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 from .elements import filled
 
@@ -104,3 +104,20 @@ def shift_by_zero(op: ShLI | ShRSI | ShRUI) -> Value | None:
     """A shift by no places changes nothing."""
     lhs, rhs = op.operands
     return lhs if splat_int(rhs) == 0 else None
+
+
+@fold(labels=[EXTRAS], benefit=0)
+def skip_overruled_mask(op: AndI | OrI | TruncI) -> Operation | None:
+    """An `and`, `or` or `xor` with a constant is needless if it changes only bits that this op discards."""
+    inner = op.operands[0].producer
+    if not isinstance(inner, AndI | OrI | XOrI) or (mask := splat_int(inner.rhs)) is None:
+        return None
+    changed = ~mask if isinstance(inner, AndI) else mask
+    if isinstance(op, TruncI):
+        if changed % (1 << bit_width(op.result.type)):
+            return None
+        op.overflow = frozenset()
+    elif (own := splat_int(op.rhs)) is None or changed & (own if isinstance(op, AndI) else ~own):
+        return None
+    op.set_operand(0, inner.lhs)
+    return op

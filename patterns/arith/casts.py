@@ -15,11 +15,12 @@ from minimlir.dialects.arith import (
     SIToFP,
     TruncF,
     TruncI,
+    UIToFP,
 )
 from minimlir.ir import IndexType, IntegerType, Operation, Value, bit_width, splat_int
 from minimlir.ir.floats import FloatFormat
 from minimlir.ir.types import compatible_shapes
-from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
 
 from .elements import format_of
 from .integer_math import limits
@@ -191,3 +192,14 @@ def truncate_converted_integer(op: TruncF, rw: Rewriter) -> Operation | None:
     if bits > exact and not _is_within(op, inner.source, *limits(exact + is_signed, is_signed)):
         return None
     return type(inner)(inner.source, to=op.result.type)
+
+
+@pattern(labels=[EXTRAS])
+def convert_extended_integer(op: IntegerToFloat, rw: Rewriter) -> Operation | None:
+    """An extension keeps the number, so the conversion to a float can read the narrow integer."""
+    match op.operands[0].producer:
+        case ExtUI(source=narrow):
+            return UIToFP(narrow, to=op.result.type)
+        case ExtSI(source=narrow) if isinstance(op, SIToFP):
+            return SIToFP(narrow, to=op.result.type)
+    return None

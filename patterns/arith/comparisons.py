@@ -1,6 +1,19 @@
 """Comparisons of integers, and of floats that were integers."""
 
-from minimlir.dialects.arith import CmpF, CmpI, ExtI, IntegerToFloat, SIToFP, XOrI
+from minimlir.dialects.arith import (
+    AndI,
+    CmpF,
+    CmpI,
+    ExtI,
+    IntegerToFloat,
+    MaxSI,
+    MaxUI,
+    MinSI,
+    MinUI,
+    OrI,
+    SIToFP,
+    XOrI,
+)
 from minimlir.ir import (
     FALSE,
     I1,
@@ -10,11 +23,12 @@ from minimlir.ir import (
     Operation,
     Value,
     bit_width,
+    either_order,
     element_type,
     splat_int,
 )
 from minimlir.ir.floats import FloatFormat
-from minimlir.rewrite import Rewriter, fold, pattern
+from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 from .elements import filled
 from .integer_math import RELATIONS, limits
@@ -127,3 +141,43 @@ def _rounding_is_harmless(format: FloatFormat, bound: int, width: int, is_signed
     significand, exponent = format.unpack(bound)
     leading = exponent + significand.bit_length() - 1
     return not significand or not format.precision <= leading <= magnitude_bits
+
+
+_ORDERS = {"eq": {0}, "ne": {-1, 1}, "lt": {-1}, "le": {-1, 0}, "gt": {1}, "ge": {0, 1}}
+"""The signs of `lhs - rhs` for which a relation holds."""
+
+
+@pattern(labels=[EXTRAS])
+def merge_comparisons(op: AndI | OrI, rw: Rewriter) -> Operation | Attribute | None:
+    """The `and` or `or` of two comparisons of the same integers is one comparison, or a constant."""
+    first, second = op.operands[0].producer, op.operands[1].producer
+    if not isinstance(first, CmpI) or not isinstance(second, CmpI):
+        return None
+    signs = {first.predicate[:-2], second.predicate[:-2]} - {""}
+    if len(signs) > 1 or second.operands not in (first.operands, first.operands[::-1]):
+        return None
+    relation = second.predicate[-2:]
+    theirs = _ORDERS[relation if second.operands == first.operands else _MIRRORED[relation]]
+    own = _ORDERS[first.predicate[-2:]]
+    merged = own & theirs if isinstance(op, AndI) else own | theirs
+    for relation, orders in _ORDERS.items():
+        if orders == merged:
+            return CmpI(relation if relation in ("eq", "ne") else signs.pop() + relation, *first.operands)
+    return filled(bool(merged), op.result.type)
+
+
+_WINS: dict[type, str] = {MinSI: "sle", MinUI: "ule", MaxSI: "sge", MaxUI: "uge"}
+"""The predicate that holds between the result of such an op and each of its operands."""
+
+
+@fold(labels=[EXTRAS])
+def compare_extreme_with_operand(op: CmpI) -> Attribute | None:
+    """A minimum is never greater than one of its operands, and a maximum is never less."""
+    for extreme, other in either_order(op):
+        producer = extreme.producer
+        if producer is not None and type(producer) in _WINS and other in producer.operands:
+            sign, relation, holds = op.predicate[:-2], op.predicate[-2:], _WINS[type(producer)]
+            relation = relation if extreme is op.lhs else _MIRRORED[relation]
+            if holds in (sign + relation, sign + _OPPOSITE[relation]):
+                return filled(holds == sign + relation, op.result.type)
+    return None

@@ -1,8 +1,8 @@
 """Identities of float arithmetic that hold for infinities, NaNs and both zeros."""
 
 from minimlir.dialects.arith import AddF, DivF, MulF, NegF, SubF
-from minimlir.ir import Operation, Value, splat_float
-from minimlir.rewrite import Rewriter, fold, pattern
+from minimlir.ir import Operation, Value, either_order, splat_float
+from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 
 @fold
@@ -46,4 +46,24 @@ def cancel_negations(op: MulF | DivF, rw: Rewriter) -> Operation | None:
     left, right = op.operands[0].producer, op.operands[1].producer
     if isinstance(left, NegF) and isinstance(right, NegF):
         return type(op)(left.source, right.source, op.fastmath)
+    return None
+
+
+@pattern(labels=[EXTRAS])
+def add_float_negation(op: AddF, rw: Rewriter) -> Operation | None:
+    """`a + -b` is `a - b`, which is how IEEE 754 defines subtraction."""
+    for a, negation in either_order(op):
+        match negation.producer:
+            case NegF(source=b):
+                return SubF(a, b, op.fastmath)
+    return None
+
+
+@pattern(labels=[EXTRAS])
+def subtract_float_negation(op: SubF, rw: Rewriter) -> Operation | None:
+    """`a - -b` is `a + b`."""
+    a, negation = op.operands
+    match negation.producer:
+        case NegF(source=b):
+            return AddF(a, b, op.fastmath)
     return None

@@ -6,7 +6,11 @@ The caller wraps the result. `None` means that the operation is undefined for th
 import operator
 from collections.abc import Callable
 
-from minimlir.ir.attributes import to_unsigned
+from minimlir.ir import INDEX, Type, bit_width, element_type
+from minimlir.ir.attributes import to_signed, to_unsigned
+
+INDEX_WIDTHS = (64, 32)
+"""The widths that a target may give an index."""
 
 Operator = Callable[[int, int, int], int | None]
 """From the width and the two operands to the result."""
@@ -18,6 +22,16 @@ def signed(function: Callable[[int, int], int | None]) -> Operator:
 
 def unsigned(function: Callable[[int, int], int | None]) -> Operator:
     return lambda width, lhs, rhs: function(to_unsigned(lhs, width), to_unsigned(rhs, width))
+
+
+def at_any_index_width(function: Operator) -> Operator:
+    """For indices: it has a result only if the low half of that is what a 32-bit target computes."""
+
+    def agreed(width: int, lhs: int, rhs: int) -> int | None:
+        wide, narrow = function(width, lhs, rhs), function(32, to_signed(lhs, 32), to_signed(rhs, 32))
+        return None if wide is None or narrow is None or to_signed(wide - narrow, 32) else wide
+
+    return agreed
 
 
 def floor_quotient(lhs: int, rhs: int) -> int | None:
@@ -48,6 +62,11 @@ def _shift(function: Callable[[int, int, int], int]) -> Operator:
         return function(width, lhs, places) if places < width else None
 
     return shift
+
+
+def widths_of(type: Type) -> tuple[int, ...]:
+    """Each width that the elements of this type may have."""
+    return INDEX_WIDTHS if element_type(type) is INDEX else (bit_width(type),)
 
 
 def least(width: int) -> int:

@@ -1,8 +1,21 @@
 """Choosing between two values."""
 
-from minimlir.dialects.arith import CmpI, ExtUI, Select, XOrI
-from minimlir.ir import FALSE, I1, TRUE, IntegerType, Operation, Value, constant_int, is_poison, splat_int
-from minimlir.rewrite import Rewriter, fold, pattern
+from minimlir.dialects.arith import CmpI, ExtUI, IntegerBinary, MaxSI, MaxUI, MinSI, MinUI, Select, XOrI
+from minimlir.ir import (
+    FALSE,
+    I1,
+    TRUE,
+    IntegerType,
+    Operation,
+    Value,
+    constant_int,
+    is_poison,
+    splat_int,
+)
+from minimlir.ir.attributes import to_signed, to_unsigned
+from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
+
+from .integer_math import widths_of
 
 
 @fold
@@ -80,3 +93,34 @@ def select_one_or_zero(op: Select, rw: Rewriter) -> Operation | None:
     if sides == (0, 1):
         condition = rw.insert(XOrI(condition, rw.constant(TRUE))).result
     return ExtUI(condition, to=yes.type) if sides in ((0, 1), (1, 0)) else None
+
+
+_EXTREMES: dict[tuple[str, bool], type[IntegerBinary]] = {
+    ("s", True): MinSI,
+    ("s", False): MaxSI,
+    ("u", True): MinUI,
+    ("u", False): MaxUI,
+}
+"""By the first letter of a predicate, and by whether the lesser operand is chosen."""
+
+
+@pattern(labels=[EXTRAS])
+def select_to_extreme(op: Select, rw: Rewriter) -> Operation | None:
+    """Choosing the lesser or the greater of two compared integers is their minimum or maximum."""
+    condition, yes, no = op.operands
+    match condition.producer:
+        case CmpI(lhs=lhs, rhs=rhs, predicate=predicate) if lhs is yes or lhs is no:
+            other = no if lhs is yes else yes
+            if predicate not in ("eq", "ne") and (other is rhs or _is_same_threshold(predicate, rhs, other)):
+                return _EXTREMES[predicate[0], (predicate[1] == "l") == (lhs is yes)](lhs, other)
+    return None
+
+
+def _is_same_threshold(predicate: str, bound: Value, other: Value) -> bool:
+    """Whether the comparison splits the integers right beside `other`, as `x < 5` does beside 4 and 5."""
+    first, second = splat_int(bound), splat_int(other)
+    if first is None or second is None:
+        return False
+    step = -1 if predicate[1:] in ("lt", "ge") else 1
+    read = to_signed if predicate[0] == "s" else to_unsigned
+    return all(read(second, width) - read(first, width) in (0, step) for width in widths_of(bound.type))

@@ -1,9 +1,9 @@
 """Integer additions and subtractions."""
 
 from minimlir.dialects.arith import AddI, MulI, SubI
-from minimlir.ir import Attribute, IntegerAttr, Operation, Value, bit_width, splat_int
+from minimlir.ir import Attribute, IntegerAttr, Operation, Value, bit_width, either_order, splat_int
 from minimlir.ir.attributes import to_signed, to_unsigned
-from minimlir.rewrite import Rewriter, fold, pattern
+from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 from .elements import can_be_constant, filled
 from .integer_math import limits
@@ -129,3 +129,35 @@ def subtract_minuend(op: SubI, rw: Rewriter) -> Operation | None:
     if not isinstance(inner, SubI) or inner.lhs is not rhs or not can_be_constant(lhs.type):
         return None
     return SubI(rw.value(0, lhs.type), inner.rhs, op.overflow & inner.overflow)
+
+
+@fold(labels=[EXTRAS])
+def subtract_difference(op: SubI) -> Value | None:
+    """`a - (a - b)` is `b`, also when it wraps."""
+    left, right = op.operands
+    match right.producer:
+        case SubI(lhs=a, rhs=b) if a is left:
+            return b
+    return None
+
+
+@pattern(labels=[EXTRAS], benefit=0)
+def add_subtracted_from_zero(op: AddI, rw: Rewriter) -> Operation | None:
+    """`a + (0 - b)` is `a - b`."""
+    for a, negation in either_order(op):
+        match negation.producer:
+            case SubI(lhs=zero, rhs=b) if splat_int(zero) == 0:
+                return SubI(a, b)
+    return None
+
+
+@pattern(labels=[EXTRAS], benefit=0)
+def subtract_negation(op: SubI, rw: Rewriter) -> Operation | None:
+    """`a - (0 - b)` and `a - b * -1` are `a + b`."""
+    a, negation = op.operands
+    match negation.producer:
+        case SubI(lhs=zero, rhs=b) if splat_int(zero) == 0:
+            return AddI(a, b)
+        case MulI(lhs=b, rhs=factor) if splat_int(factor) == -1:
+            return AddI(a, b)
+    return None

@@ -24,7 +24,7 @@ def _ceil_divide_unless_least(width: int, lhs: int, rhs: int) -> int | None:
     return integers.ceil_divide_signed(width, lhs, rhs)
 
 
-_INTEGER_OPERATORS: dict[type, integers.Operator] = {
+INTEGER_OPERATORS: dict[type, integers.Operator] = {
     arith.AddI: integers.add,
     arith.SubI: integers.subtract,
     arith.MulI: integers.multiply,
@@ -47,7 +47,7 @@ _INTEGER_OPERATORS: dict[type, integers.Operator] = {
     arith.MinUI: integers.min_unsigned,
 }
 
-_FLOAT_OPERATORS: dict[type, Callable[[FloatFormat, int, int], int]] = {
+FLOAT_OPERATORS: dict[type, Callable[[FloatFormat, int, int], int]] = {
     arith.AddF: floats.add,
     arith.SubF: floats.subtract,
     arith.MulF: floats.multiply,
@@ -64,7 +64,7 @@ _FLOAT_OPERATORS: dict[type, Callable[[FloatFormat, int, int], int]] = {
 def evaluate_integer_op(op: arith.IntegerBinary) -> Attribute | None:
     """Constant operands give a constant, wrapped to the width; an undefined division or shift stays."""
     lhs, rhs = op.operands
-    if not may_fold(lhs, rhs) or (operator := _INTEGER_OPERATORS.get(type(op))) is None:
+    if not may_fold(lhs, rhs) or (operator := INTEGER_OPERATORS.get(type(op))) is None:
         return None
     apply = map_constants if isinstance(op, Shift) else map_or_poison
     return apply(partial(operator, bit_width(lhs.type)), op.operands, lhs.type)
@@ -87,7 +87,7 @@ def evaluate_ceil_division_of_least(op: arith.CeilDivSI) -> Attribute | None:
 def evaluate_float_op(op: arith.FloatBinary) -> Attribute | None:
     """Constant operands give a constant, rounded as the format does."""
     lhs, rhs = op.operands
-    if not may_fold(lhs, rhs) or (operator := _FLOAT_OPERATORS.get(type(op))) is None:
+    if not may_fold(lhs, rhs) or (operator := FLOAT_OPERATORS.get(type(op))) is None:
         return None
     return map_or_poison(partial(operator, format_of(lhs)), op.operands, lhs.type)
 

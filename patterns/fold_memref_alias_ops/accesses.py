@@ -5,7 +5,7 @@ from minimlir.dialects.access import IndexedAccess
 from minimlir.ir import INDEX, IRError, Op, Value
 from minimlir.rewrite import Rewriter, pattern
 
-from .indices import View, can_resolve, source_indices, without_hints
+from .indices import View, can_resolve, redirected, source_indices
 
 
 @pattern
@@ -38,7 +38,7 @@ def _bypass(op: IndexedAccess, rw: Rewriter, kind: type[View]) -> Op | None:
             setattr(op, index_field, source_indices(rw, view, getattr(op, index_field), op.starts_in_bounds))
             setattr(op, field, view.source)
             changed = True
-    return without_hints(op) if changed else None
+    return redirected(rw, op) if changed else None
 
 
 def _takes(op: IndexedAccess, field: str, source: Value) -> bool:

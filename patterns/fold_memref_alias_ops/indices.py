@@ -23,8 +23,10 @@ def source_indices(rw: Rewriter, view: View, indices: Sequence[Value], in_bounds
     return _split(rw, view, indices)
 
 
-def without_hints(op: Op) -> Op:
-    """Like mlir-opt, an access that has left its view loses its alignment and its discardable attributes."""
+def redirected(rw: Rewriter, op: Op) -> Op:
+    """An access that now bypasses its view. mlir-opt drops its alignment and its discardable attributes."""
+    if rw.keeps_metadata:
+        return op
     op.attributes = NO_ATTRIBUTES
     if (alignment := op.schema().fields.get("alignment")) is not None:
         alignment.set(op, None)

@@ -6,7 +6,7 @@ from minimlir.ir import AffineMap, Op
 from minimlir.rewrite import Rewriter, pattern
 
 from ..memref.subviews import has_unit_strides
-from .indices import View, can_resolve, source_indices, without_hints
+from .indices import View, can_resolve, redirected, source_indices
 
 
 @pattern
@@ -41,4 +41,4 @@ def _bypass(op: Transfer, rw: Rewriter, view: View, permutation_map: AffineMap) 
         rw.insert_before(op.parent_op)  # It holds one op only.
     op.indices = source_indices(rw, view, op.indices, in_bounds=False)
     op.base, op.permutation_map = view.source, permutation_map
-    return without_hints(op)
+    return redirected(rw, op)

@@ -1,8 +1,7 @@
 """Arithmetic on indices. A constant is folded only if 32 and 64 bits agree on the result."""
 
 from minimlir.dialects import index
-from minimlir.ir import IntegerAttr, Operation, Value, constant_int
-from minimlir.ir.attributes import to_signed
+from minimlir.ir import INDEX, IntegerAttr, Operation, Value, constant_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..arith import integer_math as integers
@@ -36,11 +35,7 @@ def _at_both_widths(op: index.Binary, first: Value, second: Value) -> int | None
     lhs, rhs = constant_int(first), constant_int(second)
     if lhs is None or rhs is None:
         return None
-    operator = _OPERATORS[type(op)]
-    wide, narrow = operator(64, lhs, rhs), operator(32, to_signed(lhs, 32), to_signed(rhs, 32))
-    if wide is None or narrow is None:
-        return None
-    return wide if to_signed(wide - narrow, 32) == 0 else None
+    return integers.at_any_index_width(_OPERATORS[type(op)])(INDEX.width, lhs, rhs)
 
 
 @fold

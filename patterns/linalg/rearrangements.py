@@ -1,7 +1,7 @@
 """Chains of transposes and broadcasts."""
 
 from minimlir.dialects.linalg import Broadcast, Transpose
-from minimlir.ir import Op
+from minimlir.ir import Op, dynamic_parts, static_parts
 from minimlir.rewrite import Rewriter, pattern
 
 
@@ -29,7 +29,8 @@ def linalg_transpose_of_broadcast(op: Transpose, rw: Rewriter) -> Op | None:
         rw.insert(Dim(source, rw.value(axis))).result if size is None else size
         for axis, size in enumerate(source.type.shape)
     ]
-    empty = rw.insert(Empty.of([sizes[axis] for axis in order], source.type.element))
+    sizes = [sizes[axis] for axis in order]
+    empty = rw.insert(Empty(dynamic_parts(sizes), to=rw.with_shape(source.type, static_parts(sizes))))
     moved = rw.insert(Transpose([source], [empty.result], order).with_body())
     return Broadcast(moved.tensors, [op.dest], tuple(map(op.permutation.index, inner.dimensions))).with_body()
 

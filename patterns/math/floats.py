@@ -5,9 +5,9 @@ from functools import partial
 
 from minimlir.dialects import math
 from minimlir.ir import Attribute, DenseAttr, FloatAttr
-from minimlir.ir.float_arithmetic import round_to_integral, square_root
+from minimlir.ir.float_arithmetic import divide, round_to_integral, square_root
 from minimlir.ir.floats import DOWNWARD, NEAREST_AWAY, NEAREST_EVEN, TOWARD_ZERO, UPWARD, FloatFormat
-from minimlir.rewrite import fold
+from minimlir.rewrite import EXTRAS, fold
 
 from ..arith.elements import format_of, map_constants, map_or_poison
 from .libm import C_WIDTHS
@@ -81,3 +81,15 @@ def evaluate_classification(op: math.Classification) -> Attribute | None:
     if not isinstance(constant, FloatAttr) and not (isinstance(constant, DenseAttr) and constant.is_splat):
         return None
     return map_constants(partial(_CLASSES[type(op)], format_of(op.source)), op.operands, op.result.type)
+
+
+@fold(labels=[EXTRAS])
+def evaluate_reciprocal_root(op: math.Rsqrt) -> Attribute | None:
+    """One is divided by the rounded square root of an f32 or f64 constant, as the lowered op does."""
+    format = format_of(op.source)
+
+    def reciprocal_root(bits: int) -> int | None:
+        root = _root(format, bits)
+        return None if root is None else divide(format, format.one(), root)
+
+    return map_or_poison(reciprocal_root, op.operands, op.result.type)

@@ -11,7 +11,7 @@ from functools import cache, partial
 from minimlir.dialects import math
 from minimlir.ir import Attribute
 from minimlir.ir.floats import FloatFormat
-from minimlir.rewrite import fold
+from minimlir.rewrite import EXTRAS, fold
 
 from ..arith.elements import format_of, map_or_poison
 
@@ -59,3 +59,17 @@ def _c_function(name: str, width: int, arity: int) -> Callable[..., float] | Non
         return ctypes.CFUNCTYPE(number, *[number] * arity)((f"{name}f" if width == 32 else name, library))
     except (ImportError, OSError, AttributeError):  # This Python cannot reach a C library.
         return None
+
+
+@fold(labels=[EXTRAS])
+def evaluate_cube_root(op: math.Cbrt) -> Attribute | None:
+    """The cube root of an f32 or f64 constant is a constant."""
+    return map_or_poison(partial(_call, "cbrt", format_of(op.source)), op.operands, op.result.type)
+
+
+@fold(labels=[EXTRAS])
+def evaluate_sine_and_cosine(op: math.Sincos) -> tuple[Attribute, Attribute] | None:
+    """The sine and the cosine of an f32 or f64 constant are constants."""
+    format, type = format_of(op.source), op.source.type
+    sine, cosine = [map_or_poison(partial(_call, name, format), op.operands, type) for name in ("sin", "cos")]
+    return None if sine is None or cosine is None else (sine, cosine)

@@ -1,10 +1,9 @@
 """Helpers that ask for the sizes of a tensor or memref, or cast one, without minding which it is."""
 
-from collections.abc import Sequence
 from types import ModuleType
 
 from minimlir.dialects.shaped import Cast, keeps_static_sizes
-from minimlir.ir import INDEX, AnyTensorType, Index, ShapedType, Size, TensorType, Type, Value
+from minimlir.ir import INDEX, AnyTensorType, Index, ShapedType, Type, Value
 from minimlir.rewrite import Rewriter
 
 
@@ -49,11 +48,6 @@ def cast_to(rw: Rewriter, value: Value, type: Type) -> Value:
         return value
     cast: Cast = rw.insert(dialect_of(type).Cast(value, to=type))
     return cast.result
-
-
-def plain(type: TensorType, shape: Sequence[Size]) -> TensorType:
-    """The type with this shape and no encoding, which is how mlir-opt infers most types."""
-    return TensorType(tuple(shape), type.element)
 
 
 def before_forgetting(value: Value) -> Value | None:

@@ -5,7 +5,7 @@ from minimlir.ir import Index, MemRefType, Mixed, TensorType, Value, constant_in
 from minimlir.ir.codecs import DYNAMIC
 from minimlir.rewrite import Rewriter, pattern
 
-from .sizes import cast_to, plain
+from .sizes import cast_to
 
 
 def with_constants(items: Mixed, least: int = DYNAMIC + 1) -> tuple[Index, ...]:
@@ -43,11 +43,14 @@ def sharper_window(op: Slice) -> tuple[Mixed, Mixed, Mixed] | None:
     return None if out_of_bounds(op.whole_type.shape, offsets, sizes, strides) else (offsets, sizes, strides)
 
 
-def tensor_part(op: Slice, sizes: Mixed) -> TensorType:
-    """The type of the box with these sizes. As in mlir-opt, it has the whole's encoding only at full rank."""
-    whole, shape = op.whole_type, static_parts([sizes[axis] for axis in op.kept_axes])
-    assert isinstance(whole, TensorType)
-    return whole.with_shape(shape) if len(shape) == whole.rank else plain(whole, shape)
+def tensor_part(rw: Rewriter, op: Slice, sizes: Mixed) -> TensorType:
+    """The type of the slice with these sizes. At full rank, mlir-opt gives it the encoding of the whole."""
+    part, shape = op.part_type, static_parts([sizes[axis] for axis in op.kept_axes])
+    whole = op.whole_type
+    assert isinstance(part, TensorType) and isinstance(whole, TensorType)
+    if not rw.keeps_metadata and len(shape) == whole.rank:
+        return whole.with_shape(shape)
+    return rw.with_shape(part, shape)
 
 
 @pattern(benefit=2)
@@ -57,6 +60,6 @@ def slice_constant_arguments(op: Extraction, rw: Rewriter) -> Value | None:
     if window is None or (0 in window[2] and isinstance(op.whole_type, MemRefType)):
         return None
     is_buffer = isinstance(op.whole_type, MemRefType)
-    part = op.part_type_for(*window) if is_buffer else tensor_part(op, window[1])
+    part = op.part_type_for(*window) if is_buffer else tensor_part(rw, op, window[1])
     sharper = rw.insert(type(op)(op.source, *window, to=part))
     return cast_to(rw, sharper.result, op.result.type)

@@ -4,7 +4,7 @@ from minimlir.dialects.tensor import Concat
 from minimlir.ir import Op, Value
 from minimlir.rewrite import Rewriter, fold, pattern
 
-from ..shaped.sizes import cast_to, plain
+from ..shaped.sizes import cast_to
 
 
 @fold
@@ -27,7 +27,7 @@ def concat_sharper_inputs(op: Concat, rw: Rewriter) -> Op | None:
     shape, changed = list(op.joined_shape), False
     for position, value in enumerate(op.inputs):
         shape[op.dim] = value.type.shape[op.dim]
-        if (type := plain(value.type, shape)) is not value.type:
+        if (type := rw.with_shape(value.type, shape)) is not value.type:
             op.set_operand(position, cast_to(rw, value, type))
             changed = True
     return op if changed else None
@@ -40,6 +40,7 @@ def concat_sharper_result(op: Concat, rw: Rewriter) -> Value | None:
     if type.is_static and type.encoding is None:
         return None
     shape = op.joined_shape
-    if type.encoding is None and all(shape[axis] is None for axis in type.dynamic_axes):
+    is_sharper = any(shape[axis] is not None for axis in type.dynamic_axes)
+    if not is_sharper and rw.with_shape(type, type.shape) is type:
         return None
-    return cast_to(rw, rw.insert(Concat(op.dim, op.inputs, to=plain(type, shape))).result, type)
+    return cast_to(rw, rw.insert(Concat(op.dim, op.inputs, to=rw.with_shape(type, shape))).result, type)

@@ -17,7 +17,7 @@ from minimlir.dialects.tensor import (
     InsertSlice,
     Pad,
 )
-from minimlir.ir import NO_ATTRIBUTES, Index, Op, Value, constant_int
+from minimlir.ir import NO_ATTRIBUTES, Index, Op, Value, constant_int, dynamic_parts, static_parts
 from minimlir.ir.affine import dim, symbol
 from minimlir.rewrite import Rewriter, pattern
 
@@ -76,7 +76,7 @@ def regroup_of_fill(op: CollapseShape | ExpandShape, rw: Rewriter) -> Op | None:
     if fill is None:
         return None
     dest = op.rebuilt(source=fill.dest)
-    dest.attributes = NO_ATTRIBUTES
+    dest.attributes = NO_ATTRIBUTES  # As in mlir-opt.
     return fill.of(fill.value, rw.insert(dest).result)
 
 
@@ -104,7 +104,7 @@ def pad_of_fill(op: Pad, rw: Rewriter) -> Value | None:
         else size
         for axis, size in enumerate(type.shape)
     ]
-    empty = rw.insert(Empty.of(sizes, type.element))
+    empty = rw.insert(Empty(dynamic_parts(sizes), to=rw.with_shape(type, static_parts(sizes))))
     return cast_to(rw, rw.insert(fill.of(fill.value, empty.result)).results[0], type)
 
 

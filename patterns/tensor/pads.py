@@ -10,7 +10,7 @@ from minimlir.ir.codecs import DYNAMIC
 from minimlir.ir.types import compatible_shapes
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
-from ..shaped.sizes import before_forgetting, cast_to, plain
+from ..shaped.sizes import before_forgetting, cast_to
 from ..shaped.slices import with_constants
 
 
@@ -64,7 +64,7 @@ def pad_of_cast(op: Pad, rw: Rewriter) -> Outcome:
     type = None if source is None else _padded_type(op, source.type.shape, op.low, op.high)
     if source is None or type is None:
         return None
-    if (type := plain(type, type.shape)) is not op.result.type:
+    if (type := rw.with_shape(type, type.shape)) is not op.result.type:
         return _repadded(op, rw, source, op.low, op.high, type)
     op.source = source
     return op
@@ -143,7 +143,7 @@ def pad_constant_amounts(op: Pad, rw: Rewriter) -> Value | None:
     type = _padded_type(op, op.source.type.shape, low, high)
     if type is None or type is op.result.type:
         return None
-    return _repadded(op, rw, op.source, low, high, plain(type, type.shape))
+    return _repadded(op, rw, op.source, low, high, rw.with_shape(type, type.shape))
 
 
 @pattern

@@ -6,7 +6,7 @@ from minimlir.ir import Index, Op, TensorType, Type, Value, constant_int
 from minimlir.ir.types import compatible_shapes
 from minimlir.rewrite import Rewriter, fold, pattern
 
-from ..shaped.sizes import before_forgetting, cast_to, plain
+from ..shaped.sizes import before_forgetting, cast_to
 
 
 def _static_count(type: Type) -> int | None:
@@ -66,8 +66,10 @@ def expand_of_tensor_cast(op: ExpandShape, rw: Rewriter) -> Value | None:
     if tuple(shape) == type.shape or not compatible_shapes(merged, op.source.type.shape):
         return None
     sharper: list[Index] = [size if known is None else known for size, known in zip(sizes, shape)]
-    source = cast_to(rw, op.source, plain(type, merged))
-    return cast_to(rw, rw.insert(ExpandShape(source, op.groups, sharper, to=plain(type, shape))).result, type)
+    source = cast_to(rw, op.source, rw.with_shape(op.source.type, merged))
+    return cast_to(
+        rw, rw.insert(ExpandShape(source, op.groups, sharper, to=rw.with_shape(type, shape))).result, type
+    )
 
 
 @pattern
@@ -94,7 +96,7 @@ def collapse_of_tensor_cast(op: CollapseShape, rw: Rewriter) -> Op | Value | Non
     source, old = before_forgetting(op.source), op.result.type
     if source is None or not (op.groups or may_hold_one_element(source.type)):
         return None
-    type = plain(old, collapsed_shape(source.type.shape, op.groups))
+    type = rw.with_shape(old, collapsed_shape(source.type.shape, op.groups))
     if type is old:
         op.source = source
         return op

@@ -82,7 +82,7 @@ def insert_slice_constant_arguments(op: SliceInsertion, rw: Rewriter) -> Op | No
     parent = op.parent_op
     if parent is not None and not isinstance(op, InsertSlice):
         rw.insert_before(parent)  # It may hold nothing but insertions.
-    source = cast_to(rw, op.source, tensor_part(op, window[1]))
+    source = cast_to(rw, op.source, tensor_part(rw, op, window[1]))
     rw.insert_before(op)
     return type(op)(source, op.dest, *window)
 

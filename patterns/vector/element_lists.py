@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from minimlir.dialects.vector import UNIT_AXIS, Broadcast, Extract, FromElements, ShapeCast, ToElements
 from minimlir.ir import DenseAttr, FloatAttr, IntegerAttr, Value, VectorType
-from minimlir.rewrite import Rewriter, fold, pattern
+from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 from .lanes import first_lane, known_position, lanes_along, splatted, strides_of
 
@@ -87,3 +87,22 @@ def from_elements_to_shape_cast(op: FromElements, rw: Rewriter) -> ShapeCast | N
         if (position := known_position(extract)) is None or first_lane(type, position) != lane:
             return None
     return ShapeCast(rw.folded(Extract(source, start[:depth])), to=op.result.type)
+
+
+@fold(labels=[EXTRAS])
+def to_elements_of_shape_cast(op: ToElements) -> ToElements | None:
+    """A shape cast keeps the elements in their order."""
+    match op.source.producer:
+        case ShapeCast(source=source):
+            op.source = source
+            return op
+    return None
+
+
+@pattern(labels=[EXTRAS])
+def shape_cast_of_from_elements(op: ShapeCast, rw: Rewriter) -> FromElements | None:
+    """A shape cast keeps the elements in their order, so they can be listed under the new shape."""
+    match op.source.producer:
+        case FromElements(elements=elements) if op.source.has_one_use:
+            return FromElements(elements, to=op.result.type)
+    return None

@@ -69,7 +69,7 @@ def transfer_read_of_permuted_write(op: TransferRead, rw: Rewriter) -> Transpose
     written, wanted = write.value.type, op.result.type
     if written.element is not wanted.element or isinstance(op.base.type.element, VectorType):
         return None
-    if not all(map(same_index, op.indices, write.indices)) or _extents(op) != _extents(write):
+    if not all(map(same_index, op.indices, write.indices)) or extents(op) != extents(write):
         return None
     read_dims, written_dims = op.permutation_map.dim_positions, write.permutation_map.dim_positions
     if not set(written_dims) <= set(read_dims):
@@ -130,7 +130,7 @@ def _reinterprets(op: Transfer) -> bool:
     return op.vector.type.element is not element_type(op.base.type.element)
 
 
-def _extents(op: Transfer) -> list[Axis]:
+def extents(op: Transfer) -> list[Axis]:
     """How far a transfer reaches along each axis of its base."""
     along = dict(zip(op.permutation_map.dim_positions, op.vector.type.axes))
     return [along.get(axis, UNIT_AXIS) for axis in range(op.base.type.rank)]
@@ -140,7 +140,7 @@ def _known_spans(op: Transfer) -> dict[int, tuple[int, int | None]]:
     """For each axis with a constant index, where a transfer starts and, unless it is scalable, ends."""
     return {
         axis: (start, None if is_scalable else start + size)
-        for axis, (start, (size, is_scalable)) in enumerate(zip(map(constant_int, op.indices), _extents(op)))
+        for axis, (start, (size, is_scalable)) in enumerate(zip(map(constant_int, op.indices), extents(op)))
         if start is not None
     }
 

@@ -1,8 +1,8 @@
 """Shuffles that a simpler op can do."""
 
-from minimlir.dialects.vector import Broadcast, Interleave, Shuffle
+from minimlir.dialects.vector import POISON_INDEX, Broadcast, Interleave, Shuffle
 from minimlir.ir import POISON, Attribute, DenseAttr, Value, is_poison
-from minimlir.rewrite import Rewriter, fold, pattern
+from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
 
 from .lanes import element_bytes, splatted
 
@@ -64,3 +64,39 @@ def shuffle_to_broadcast(op: Shuffle, rw: Rewriter) -> Broadcast | None:
     if op.lhs.type.rank or len(op.mask) != 1:
         return None
     return Broadcast(op.lhs if op.mask[0] == 0 else op.rhs, to=op.result.type)
+
+
+@fold(labels=[EXTRAS], benefit=0)
+def shuffle_picks_poison(op: Shuffle) -> Shuffle | Attribute | None:
+    """A pick from a poison operand is the index -1, and a shuffle that picks only poison is poison."""
+    poisoned = is_poison(op.lhs), is_poison(op.rhs)
+    mask = tuple([POISON_INDEX if poisoned[index >= op.lengths[0]] else index for index in op.mask])
+    if max(mask) == POISON_INDEX:
+        return POISON
+    if mask == op.mask:
+        return None
+    op.mask = mask
+    return op
+
+
+@pattern(labels=[EXTRAS], benefit=0)
+def shuffle_of_one_operand(op: Shuffle, rw: Rewriter) -> Outcome:
+    """An operand that the mask never picks from may be poison, which lets its producer die.
+
+    The shuffle itself goes if the other operand repeats one scalar, or if each pick stays in its place.
+    """
+    length = op.lengths[0]
+    sides = {int(index >= length) for index in op.mask if index != POISON_INDEX}
+    if len(sides) != 1:
+        return None
+    side = sides.pop()
+    source, unused = op.operands[side], op.operands[1 - side]
+    in_place = all(index in (POISON_INDEX, lane) for lane, index in enumerate(op.mask, side * length))
+    if in_place and source.type is op.result.type:
+        return source
+    if (scalar := splatted(source)) is not None:
+        return Broadcast(scalar, to=op.result.type)
+    if is_poison(unused):
+        return None
+    op.set_operand(1 - side, rw.constant(POISON, unused.type))
+    return op

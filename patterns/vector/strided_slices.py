@@ -16,9 +16,18 @@ from minimlir.dialects.vector import (
     axes_of,
 )
 from minimlir.ir import INDEX, DenseAttr, Value
-from minimlir.rewrite import Rewriter, fold, pattern
+from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
-from .lanes import SMALL_CONSTANT, can_spell_out, lanes_in, last_insert_into, overwritten, picked, splatted
+from .lanes import (
+    MAX_SKIPPED_INSERTS,
+    SMALL_CONSTANT,
+    can_spell_out,
+    lanes_in,
+    last_insert_into,
+    overwritten,
+    picked,
+    splatted,
+)
 
 _LOWEST_INDEX: Final = -(1 << (INDEX.width - 1))
 
@@ -136,3 +145,32 @@ def strided_insert_of_constants(op: InsertStridedSlice, rw: Rewriter) -> DenseAt
     if type.element_count > SMALL_CONSTANT and not op.dest.has_one_use:
         return None
     return overwritten(whole, lanes_in(type, op.box), part)
+
+
+@fold(labels=[EXTRAS], benefit=0)
+def strided_slice_of_strided_slice(op: ExtractStridedSlice) -> ExtractStridedSlice | None:
+    """A slice of a slice is one slice, at the sum of their offsets."""
+    inner = op.source.producer
+    if not isinstance(inner, ExtractStridedSlice):
+        return None
+    depth = max(len(inner.offsets), len(op.offsets))
+    op.offsets = tuple([outer.start + own.start for outer, own in zip(inner.box, op.box)][:depth])
+    op.source, op.sizes, op.strides = inner.source, op.result.type.shape[:depth], (1,) * depth
+    return op
+
+
+@fold(labels=[EXTRAS], benefit=0)
+def strided_slice_beside_insert(op: ExtractStridedSlice) -> ExtractStridedSlice | None:
+    """A slice that an insert does not touch comes from the destination of that insert."""
+    source = op.source
+    for _ in range(MAX_SKIPPED_INSERTS):
+        insert = source.producer
+        if not isinstance(insert, InsertStridedSlice):
+            break
+        if all(own.start < other.stop and other.start < own.stop for own, other in zip(op.box, insert.box)):
+            break
+        source = insert.dest
+    if source is op.source:
+        return None
+    op.source = source
+    return op

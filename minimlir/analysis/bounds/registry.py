@@ -13,14 +13,12 @@ from minimlir.ir.ownership import on_change, register
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
-_BUILT_IN = "minimlir.value_bounds"
-
 
 class Model:
     """A registered function. `describe` takes `Phrases` in the place of `Facts`, and gives a sentence."""
 
     def __init__(
-        self, state: Callable[..., Any], describe: Callable[..., str] | None, may_wrap: bool
+        self, state: Callable[..., Any], describe: Callable[..., str] | None = None, may_wrap: bool = False
     ) -> None:
         self.state = state
         self.describe = describe
@@ -31,8 +29,9 @@ class Model:
 class Registry:
     """A decorator. The annotation of the function's first parameter says which ops it is for."""
 
-    def __init__(self, doc: str) -> None:
+    def __init__(self, doc: str, built_in: str = "minimlir.value_bounds") -> None:
         self.__doc__ = doc
+        self.built_in = built_in
         self.registered: dict[type, Model] = {}
         self.found: dict[type, Model | None] = {}
         on_change(self.found.clear)
@@ -64,7 +63,7 @@ class Registry:
         kind = type(op)
         if kind not in self.found:
             for base in kind.__mro__:
-                _load_built_in(base.__module__)
+                _load_built_in(self.built_in, base.__module__)
             models = [self.registered[base] for base in kind.__mro__ if base in self.registered]
             self.found[kind] = models[0] if models else None
         return self.found[kind]
@@ -80,12 +79,12 @@ def _roots(function: Any) -> tuple[type, ...]:
 
 
 @cache
-def _load_built_in(module: str) -> None:
-    """The models for the ops of `minimlir.dialects.NAME` are in `minimlir.value_bounds.NAME`."""
+def _load_built_in(package: str, module: str) -> None:
+    """The models for the ops of `minimlir.dialects.NAME` are in the module `NAME` of this package."""
     if module.startswith("minimlir.dialects."):
         name = module.split(".")[2]
-        if os.path.exists(os.path.join(load_module(_BUILT_IN).__path__[0], f"{name}.py")):
-            load_module(f"{_BUILT_IN}.{name}")
+        if os.path.exists(os.path.join(load_module(package).__path__[0], f"{name}.py")):
+            load_module(f"{package}.{name}")
 
 
 value_bounds = Registry(

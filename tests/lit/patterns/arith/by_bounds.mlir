@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --canonicalize --allow-unregistered-dialect --mlir-print-local-scope | FileCheck %s
+// RUN: minimlir-opt %s --canonicalize=disable-patterns=known-bits --allow-unregistered-dialect --mlir-print-local-scope | FileCheck %s
 
 // CHECK-LABEL: @counter_against_its_limits
 //       CHECK:   %[[LAST:.+]] = arith.cmpi slt

@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --canonicalize | FileCheck %s
+// RUN: minimlir-opt %s --canonicalize=disable-patterns=extras | FileCheck %s
 
 // CHECK-LABEL: @two_extensions(
 //  CHECK-NEXT:   arith.extsi %arg0 : i1 to i32

@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --fold-memref-alias-ops --mlir-print-local-scope | FileCheck %s
+// RUN: minimlir-opt %s --fold-memref-alias-ops=disable-patterns=extras --mlir-print-local-scope | FileCheck %s
 
 // CHECK-LABEL: @subview
 //       CHECK:   %[[I:.+]] = affine.apply affine_map<()[s0] -> (s0 * 2 + 1)>()[%arg1]

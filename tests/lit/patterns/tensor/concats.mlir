@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --canonicalize | FileCheck %s
+// RUN: minimlir-opt %s --canonicalize=disable-patterns=extras | FileCheck %s
 
 // CHECK-LABEL: @lone_input
 //  CHECK-NEXT:   tensor.cast %arg0 : tensor<2xi8> to tensor<?xi8>

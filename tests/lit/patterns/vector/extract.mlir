@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --canonicalize | FileCheck %s
+// RUN: minimlir-opt %s --canonicalize=disable-patterns=extras | FileCheck %s
 
 // CHECK-LABEL: @whole_or_poison
 //  CHECK-NEXT: %[[P:.*]] = ub.poison : i8

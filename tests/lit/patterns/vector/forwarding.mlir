@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --split-input-file --canonicalize | FileCheck %s
+// RUN: minimlir-opt %s --split-input-file --canonicalize=disable-patterns=extras | FileCheck %s
 
 !row = vector<4xf32>
 !grid = tensor<8x8xf32>
