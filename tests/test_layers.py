@@ -20,7 +20,7 @@ LAYERS = [
         "semantics",
     ],
     *["compat", "reading", "passes", "plugins"],
-    *["filecheck", "reduction", "fuzzing", "tablegen", "building", "api", "cli"],
+    *["checking", "filecheck", "reduction", "fuzzing", "tablegen", "building", "api", "cli"],
 ]
 # `str` prints an op or a declared type, and `DialectType(name, body)` reads the latter.
 EXCEPTIONS = {

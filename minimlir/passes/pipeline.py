@@ -26,6 +26,14 @@ class Step:
         self.options = options
 
     def run(self, op: Operation, setting: Setting) -> object:
+        for observer in setting.observers:
+            observer.before_pass(self.name, op)
+        outcome = self._call(op, setting)
+        for observer in setting.observers:
+            observer.after_pass(self.name, op)
+        return outcome
+
+    def _call(self, op: Operation, setting: Setting) -> object:
         function = self.definition.function
         if isinstance(function, str):
             module, _, name = function.partition(":")

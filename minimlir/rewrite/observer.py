@@ -13,6 +13,12 @@ from minimlir.rewrite.rule import Fact, Rule
 class Observer:
     """It is told of every attempt, the driver's own clean-up included. It may raise to end the run."""
 
+    def before_pass(self, name: str, op: Operation) -> None:
+        """A pass of a pipeline starts on `op`. It may run the driver any number of times, or not at all."""
+
+    def after_pass(self, name: str, op: Operation) -> None:
+        pass
+
     def start(self, root: Operation) -> None:
         pass
 

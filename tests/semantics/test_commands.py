@@ -72,7 +72,11 @@ def test_run_knows_the_printing_functions_of_the_runner(command, tmp_path):
 
 
 def test_check_passes_with_0(command):
-    assert command(check, "a.mlir", "a.mlir") == (0, "@scale: proved\n", "")
+    assert command(check, "a.mlir", "a.mlir") == (
+        0,
+        "@scale: proved\n1 function: 1 proved, 0 tested, 0 differ, 0 not checked\n",
+        "",
+    )
 
 
 def test_a_counterexample_can_be_run(command):
@@ -89,7 +93,14 @@ def test_a_counterexample_can_be_run(command):
     [
         (["a.mlir", "bad.mlir"], "bad.mlir:1:"),
         (["missing.mlir", "a.mlir"], "cannot read 'missing.mlir'"),
-        (["a.mlir"], "expected two input files"),
+        (["a.mlir"], "expected the functions @src and @tgt"),
+        ([], "expected two input files"),
+        (["a.mlir", "a.mlir", "--function=other"], "there is no function @other"),
+        (["a.mlir", "a.mlir", "--rtol=small"], "need a number"),
+        (["a.mlir", "a.mlir", "--atol=-1"], "not negative"),
+        (["a.mlir", "a.mlir", "--index-bitwidth=16"], "32 or 64 bits"),
+        (["--each-pass", "a.mlir"], "holds no dump"),
+        (["--each-pass", "--", "./missing-opt"], "cannot run './missing-opt'"),
         (["a.mlir", "a.mlir", "--inputs=many"], "needs a number"),
     ],
 )

@@ -23,7 +23,7 @@ def pairs(before: Operation, after: Operation | None = None) -> list[Pair]:
     """The functions of two programs by name. In one program, each `@src` goes with its `@tgt`."""
     old = dict(_functions(before))
     if after is None:
-        return _sources_and_targets(old, before)
+        return _sources_and_targets(old)
     new = dict(_functions(after))
     return [Pair(name, old.get(name), new.get(name)) for name in old | new]
 
@@ -41,7 +41,7 @@ def _functions(root: Operation) -> Iterator[tuple[str, Func]]:
             yield name if seen[name] == 1 else f"{name} ({seen[name]})", op
 
 
-def _sources_and_targets(functions: dict[str, Func], root: Operation) -> list[Pair]:
+def _sources_and_targets(functions: dict[str, Func]) -> list[Pair]:
     """As in Alive2, what follows `src` and `tgt` tells several pairs apart."""
     found: dict[str, Pair] = {}
     for name in functions:
@@ -49,8 +49,6 @@ def _sources_and_targets(functions: dict[str, Func], root: Operation) -> list[Pa
         if own.startswith(("src", "tgt")):
             source, target = (f"{scope}{mark}{side}{own[3:]}" for side in ("src", "tgt"))
             found[source] = Pair(source, functions.get(source), functions.get(target))
-    if not any(pair.is_complete for pair in found.values()):
-        raise IRError("expected the functions @src and @tgt, or a second program", root.location)
     return list(found.values())
 
 

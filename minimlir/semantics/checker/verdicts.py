@@ -66,7 +66,8 @@ class Verdict:
         }
         reason = self.reason and f"{':' if self.status == NOT_CHECKED else ';'} {self.reason}"
         advice = self.advice and f"; {self.advice}"
-        return f"@{self.function}: {self.status}{details.get(self.status, '')}{reason}{advice}"
+        subject = f"@{self.function}: " if self.function else ""
+        return f"{subject}{self.status}{details.get(self.status, '')}{reason}{advice}"
 
 
 def summary(verdicts: Iterable[Verdict]) -> str:

@@ -10,16 +10,19 @@ from dataclasses import replace
 from typing import Any, Final
 
 from minimlir.dialects.func import Func
-from minimlir.ir import Operation
+from minimlir.ir import INDEX, Operation, element_type
 from minimlir.ir.symbols import symbol_name
 from minimlir.rewrite.observer import Observer
 from minimlir.rewrite.report import Report
-from minimlir.rewrite.rule import Rule
+from minimlir.rewrite.rule import EXTRAS, Rule
 from minimlir.semantics.checker.blame import Fault, RewriteError, flaw_of
 from minimlir.semantics.checker.compare import compare
-from minimlir.semantics.checker.excerpts import Excerpt, Site, standalone
+from minimlir.semantics.checker.excerpts import Change, Excerpt, Site, standalone
+from minimlir.semantics.checker.losses import lost_annotation
 from minimlir.semantics.checker.options import Effort, Options
 from minimlir.semantics.checker.outline import outline
+from minimlir.semantics.checker.pairing import named, pairs
+from minimlir.semantics.checker.passes import judge_changes
 from minimlir.semantics.checker.snapshots import Snapshot, bounded_walk, neighbourhood
 from minimlir.semantics.checker.survey import refers_outside
 from minimlir.semantics.checker.verdicts import NOT_CHECKED, PROVED, TESTED, Verdict
@@ -49,15 +52,20 @@ class _Scope:
     def not_checked(self, reason: str) -> Verdict:
         return Verdict(self.name, NOT_CHECKED, reason=reason)
 
-    def compare(self, effort: Effort) -> Verdict:
+    def compare(self, options: Options) -> Verdict:
         before, after = self.copy, self.op
         if not (isinstance(before, Func) and isinstance(after, Func)):
             return self.not_checked("it lies in no function")
         if outline(before) == outline(after):
             return Verdict(self.name, PROVED)
-        verdict = compare(self.name, before, after, Options(effort, knows_unknown_ops=False))
+        verdict = compare(self.name, before, after, options)
         if verdict.differs:
-            raise Fault(f"changes what @{self.name} computes", before, after, verdict.counterexample)
+            raise Fault(
+                f"changes what @{self.name} computes{_setting(options)}",
+                before,
+                after,
+                verdict.counterexample,
+            )
         return verdict
 
 
@@ -72,11 +80,32 @@ class _Visit:
         self.snapshot = Snapshot(scope.op.walk() if scope.is_small else neighbourhood(inside or [op]))
 
 
+class _PassRun:
+    """A copy of the op that a pass runs on, and whether the pass has changed that op other than by rules."""
+
+    def __init__(self, op: Operation) -> None:
+        self.op = op
+        self.copy: Operation = op.clone()
+        self.copy.parent_block = op.parent_block
+        self._accepted: Hashable | None = outline(op)
+
+    def is_edited(self) -> bool:
+        if self._accepted is not None and outline(self.op) != self._accepted:
+            self._accepted = None
+        return self._accepted is None
+
+    def accept(self) -> None:
+        """Rules have brought the op to its present state."""
+        if self._accepted is not None:
+            self._accepted = outline(self.op)
+
+
 class RewriteChecker(Observer):
     """Raises `RewriteError` at the first faulty rewrite. One checker may watch many runs of the driver."""
 
     def __init__(self, effort: Effort = _EFFORT) -> None:
         self.effort = effort
+        self._pass: _PassRun | None = None
         self.counts: Counter[str] = Counter()
         """How many rewrites were proved, tested and not checked."""
         self.unchecked: Counter[tuple[str, str]] = Counter()
@@ -91,7 +120,32 @@ class RewriteChecker(Observer):
         total = self.counts.total()
         return f"{total} rewrite{'s' * (total != 1)}: {counts}"
 
+    def _options(self, index_bitwidth: int = INDEX.width) -> Options:
+        """A rule knows no more of an unknown op than the checker does."""
+        return Options(self.effort, index_bitwidth=index_bitwidth, knows_unknown_ops=False)
+
+    def before_pass(self, name: str, op: Operation) -> None:
+        self._pass = _PassRun(op)
+
+    def after_pass(self, name: str, op: Operation) -> None:
+        """What a pass changes outside of rules is judged as a whole; each function counts as one rewrite."""
+        run, self._pass = self._pass, None
+        if run is None or not run.is_edited():
+            return
+        try:
+            _require_valid(run.copy, op)
+            for verdict in judge_changes(run.copy, op, Options(replace(self.effort, steps=Effort.steps))):
+                if verdict.differs:
+                    _, before, after = named(pairs(run.copy, op), [verdict.function])[0]
+                    deed = f"changes what @{verdict.function} computes"
+                    raise Fault(deed, before or run.copy, after or op, verdict.counterexample)
+                self._count(name, verdict)
+        except Fault as fault:
+            raise fault.blamed_on([name], "pass", fault.after.location) from None
+
     def start(self, root: Operation) -> None:
+        if self._pass is not None:
+            self._pass.is_edited()
         self._large, self._small, self._visit = {}, None, None
 
     def before(self, rule: Rule[Any], op: Operation) -> None:
@@ -116,7 +170,9 @@ class RewriteChecker(Observer):
         try:
             if fired:
                 self._visit = self._small = None
-                self._count(rule, self._judge(visit), visit.scope)
+                verdict, suspects = self._judge(visit, EXTRAS in rule.labels), visit.scope.suspects
+                self._count(rule.name, verdict)
+                suspects[rule.name] = verdict.passed and suspects.get(rule.name, True)
             elif not visit.snapshot.is_intact():
                 raise Fault("changes the IR and reports no match", visit.scope.copy, visit.scope.op)
         except Fault as fault:
@@ -124,27 +180,28 @@ class RewriteChecker(Observer):
                 [rule.name], "fold" if rule.is_fold else "pattern", visit.location
             ) from None
 
-    def _count(self, rule: Rule[Any], verdict: Verdict, scope: _Scope) -> None:
+    def _count(self, name: str, verdict: Verdict) -> None:
         self.counts[verdict.status] += 1
-        scope.suspects[rule.name] = verdict.passed and scope.suspects.get(rule.name, True)
         if not verdict.passed:
-            self.unchecked[rule.name, verdict.reason] += 1
+            self.unchecked[name, verdict.reason] += 1
 
     def finish(self, report: Report) -> None:
         """A large function is checked once as a whole, for what its excerpts could not show."""
         scopes = [scope for scope in self._large.values() if scope.suspects]
         self._large, self._small, self._visit = {}, None, None
+        if self._pass is not None:
+            self._pass.accept()
         for scope in scopes:
             try:
                 _require_valid(scope.copy, scope.op)
-                scope.compare(
-                    replace(self.effort, steps=self.effort.steps + _STEPS_PER_OP * len(scope.op.walk()))
-                )
+                steps = self.effort.steps + _STEPS_PER_OP * len(scope.op.walk())
+                scope.compare(replace(self._options(), effort=replace(self.effort, steps=steps)))
             except Fault as fault:
                 names = [name for name, is_cleared in scope.suspects.items() if not is_cleared]
                 raise fault.blamed_on(names or list(scope.suspects), "rule", scope.op.location) from None
 
-    def _judge(self, visit: _Visit) -> Verdict:
+    def _judge(self, visit: _Visit, is_extra: bool) -> Verdict:
+        """A rule that mlir-opt lacks must hold for an index of 32 bits too."""
         scope = visit.scope
         if scope.op.parent_block is None and scope.copy.parent_block is not None:
             self._large.pop(scope.op, None)
@@ -152,24 +209,33 @@ class RewriteChecker(Observer):
         if scope.is_small:
             _require_valid(scope.copy, scope.op)
         now = scope.op.walk() if scope.is_small else [op for op in visit.snapshot.ops if op.parent_block]
-        verdict, excerpt = self._judge_excerpts(visit, now)
+        change = None if visit.site is None else visit.site.change(visit.snapshot, now, MAX_WHOLE)
+        _require_annotations(visit, change, now)
+        verdict = self._judge_change(scope, change, self._options())
+        if is_extra and verdict.passed and _has_index([*now, *visit.snapshot.ops]):
+            narrow = self._judge_change(scope, change, self._options(32))
+            return narrow if narrow.status == TESTED else verdict
+        return verdict
+
+    def _judge_change(self, scope: _Scope, change: Change | None, options: Options) -> Verdict:
+        verdict, excerpt = self._judge_excerpts(scope, change, options)
         if verdict.passed:
             return verdict
-        whole = scope.compare(self.effort) if scope.is_small else None
+        whole = scope.compare(options) if scope.is_small else None
         if whole is not None and whole.status == PROVED:
             return whole
         if verdict.differs and excerpt is not None and excerpt.is_closed:
-            deed = f"changes a value in @{scope.name}"
+            deed = f"changes a value in @{scope.name}{_setting(options)}"
             raise Fault(deed, excerpt.before, excerpt.after, verdict.counterexample)
         return whole or (
             scope.not_checked("it depends on the code around it") if verdict.differs else verdict
         )
 
-    def _judge_excerpts(self, visit: _Visit, now: Sequence[Operation]) -> tuple[Verdict, Excerpt | None]:
+    def _judge_excerpts(
+        self, scope: _Scope, change: Change | None, options: Options
+    ) -> tuple[Verdict, Excerpt | None]:
         """The verdict on the first excerpt that passes, or else on the largest."""
-        scope, site = visit.scope, visit.site
         verdict, last = scope.not_checked("it cannot be cut out of its function"), None
-        change = None if site is None else site.change(visit.snapshot, now, MAX_WHOLE)
         if change is not None and change.is_trivial:
             return Verdict(scope.name, PROVED), None
         for excerpt in () if change is None else change.excerpts(scope.home):
@@ -178,23 +244,44 @@ class RewriteChecker(Observer):
             if excerpt.is_closed and not scope.is_small:
                 _require_valid(excerpt.before, excerpt.after)
             if flaw_of(excerpt.after) is None:
-                verdict, last = self._compare_excerpt(excerpt), excerpt
+                verdict, last = self._compare_excerpt(excerpt, options), excerpt
                 if verdict.passed:
                     break
         return verdict, last
 
-    def _compare_excerpt(self, excerpt: Excerpt) -> Verdict:
+    def _compare_excerpt(self, excerpt: Excerpt, options: Options) -> Verdict:
         """Real IR repeats itself, so verdicts are remembered."""
         before, after, doubtful, _ = excerpt
-        key = outline(before), outline(after), doubtful
-        verdict = self._verdicts.get(key) or compare(
-            before.sym_name, before, after, Options(self.effort, knows_unknown_ops=False), doubtful
-        )
+        key = outline(before), outline(after), doubtful, options.index_bitwidth
+        verdict = self._verdicts.get(key) or compare(before.sym_name, before, after, options, doubtful)
         if len(self._verdicts) >= _MAX_REMEMBERED:
             self._verdicts.clear()
         if not any(map(refers_outside, [*before.walk(), *after.walk()])):
             self._verdicts[key] = verdict
         return verdict
+
+
+def _setting(options: Options) -> str:
+    return "" if options.index_bitwidth == INDEX.width else f" with an index of {options.index_bitwidth} bits"
+
+
+def _has_index(ops: Sequence[Operation]) -> bool:
+    return any(element_type(value.type) is INDEX for op in ops for value in (*op.operands, *op.results))
+
+
+def _require_annotations(visit: _Visit, change: Change | None, now: Sequence[Operation]) -> None:
+    site, scope = visit.site, visit.scope
+    if site is None:
+        return
+    old = set(visit.snapshot.ops)
+    built = (
+        [op for op in now if op not in old]
+        if change is None
+        else [n for op in change.span for n in op.walk()]
+    )
+    producers = [value.producer for value in site.stand_ins if value.producer is not None]
+    if (lost := lost_annotation(site.copy, producers, built)) is not None:
+        raise Fault(f"loses {lost} in @{scope.name}", scope.copy, scope.op)
 
 
 def _require_valid(before: Operation, after: Operation) -> None:
