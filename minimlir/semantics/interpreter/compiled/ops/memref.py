@@ -1,0 +1,120 @@
+"""Accesses and views. The interpreter allocates and frees."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from minimlir.dialects import memref
+from minimlir.ir import MemRefType, Value
+from minimlir.semantics.interpreter.compiled.code import Word
+from minimlir.semantics.interpreter.compiled.compiler import Compiler, emitter
+from minimlir.semantics.interpreter.compiled.ops import shaped
+from minimlir.semantics.interpreter.compiled.values import Held, Scalar, View
+
+
+def _lanes_at(view: View, indices: Sequence[Word], c: Compiler) -> Held:
+    offset = c.code.add(view.offset, c.code.dot(indices, view.strides))
+    return c.arrays.by_lane(replace(view, offset=offset, shape=(), strides=()))
+
+
+def load_element(source: Value[MemRefType], indices: Sequence[Word], c: Compiler) -> Held:
+    view = c[source]
+    c.arrays.require_inside(indices, view.shape)
+    if view.lanes:
+        return c.arrays.copied(_lanes_at(view, indices, c))
+    return shaped.loaded(c.arrays.load(view, indices), source.type.element, c)
+
+
+def store_element(view: View, indices: Sequence[Word], element: Held, c: Compiler) -> None:
+    c.arrays.require_inside(indices, view.shape)
+    if view.lanes:
+        c.arrays.copy(element, _lanes_at(view, indices, c))
+    else:
+        c.arrays.store(view, indices, element)
+
+
+@emitter
+def load(op: memref.Load, c: Compiler) -> Held:
+    return load_element(op.operands[0], c.indices(op.operands[1:]), c)
+
+
+@emitter
+def store(op: memref.Store, c: Compiler) -> None:
+    store_element(c[op.operands[1]], c.indices(op.operands[2:]), c[op.operands[0]], c)
+
+
+@emitter
+def copy(op: memref.Copy, c: Compiler) -> None:
+    code, source, target = c.code, c.arrays.by_lane(c[op.source]), c.arrays.by_lane(c[op.target])
+    c.require(code.equal(source.shape, target.shape))
+    starts = [code.add(view.base, view.offset) for view in (source, target)]
+    lasts = [code.sub(size, 1) for size in source.shape]
+    ends = [code.add(start, code.dot(lasts, view.strides)) for start, view in zip(starts, (source, target))]
+    apart = [code.compare("slt", end, start) for end, start in zip(ends, starts[::-1])]
+    c.require(code.any([code.compare("ne", source.window, target.window), code.equal(source.words, target.words), *apart]))
+    c.arrays.copy(source, target)
+
+
+@emitter
+def prefetch(op: memref.Prefetch, c: Compiler) -> None:
+    """It does not change what is computed."""
+
+
+@emitter
+def same_view(op: memref.MemorySpaceCast | memref.AssumeAlignment, c: Compiler) -> list[Held]:
+    return c.all(op.operands)
+
+
+@emitter
+def subview(op: memref.SubView, c: Compiler) -> View:
+    whole: View = c[op.source]
+    offsets, sizes, strides = shaped.window(op, whole, c)
+    offset = c.code.add(whole.offset, c.code.dot(offsets, whole.strides))
+    return replace(whole, offset=offset, shape=sizes, strides=strides)
+
+
+@emitter
+def reinterpret_cast(op: memref.ReinterpretCast, c: Compiler) -> View:
+    whole: View = c[op.source]
+    c.reaches_beyond_views = True
+    return replace(whole, offset=c.index(op.offsets[0]), shape=c.indices(op.sizes), strides=c.indices(op.strides))
+
+
+@emitter
+def transpose(op: memref.Transpose, c: Compiler) -> View:
+    view: View = c[op.source]
+    return replace(view, shape=[view.shape[a] for a in op.order], strides=[view.strides[a] for a in op.order])
+
+
+@emitter
+def collapse_shape(op: memref.CollapseShape, c: Compiler) -> View:
+    code, view, strides = c.code, c[op.source], []
+    for group in op.groups:
+        long = [axis for axis in group if view.shape[axis] != 1] or [group[-1]]
+        for outer, inner in pairwise(long):
+            c.require(code.compare("eq", view.strides[outer], code.mul(view.strides[inner], view.shape[inner])))
+        stride = view.strides[group[-1]]
+        for axis in long:
+            stride = code.select(code.compare("eq", view.shape[axis], 1), stride, view.strides[axis])
+        strides.append(stride)
+    found: View = replace(view, shape=shaped.collapsed_sizes(op, view.shape, c), strides=strides)
+    return found
+
+
+@emitter
+def expand_shape(op: memref.ExpandShape, c: Compiler) -> View:
+    view: View = c[op.source]
+    sizes = shaped.expanded_sizes(op, view.shape, c)
+    strides = [
+        c.code.mul(stride, inner)
+        for stride, group in zip(view.strides, op.groups)
+        for inner in c.arrays.row_major([sizes[axis] for axis in group])
+    ]
+    return replace(view, shape=sizes, strides=strides or [1] * len(sizes))
+
+
+@emitter
+def extract_strided_metadata(op: memref.ExtractStridedMetadata, c: Compiler) -> list[Held]:
+    view: View = c[op.source]
+    c.reaches_beyond_views = True
+    return [replace(view, offset=0, shape=(), strides=()), *map(Scalar, view.words[2:])]
