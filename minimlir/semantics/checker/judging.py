@@ -17,10 +17,18 @@ from minimlir.semantics.checker.options import Options
 from minimlir.semantics.checker.refinement import Difference, Mismatch, Place, differences
 from minimlir.semantics.checker.survey import Survey
 from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, TooLarge, Undefined, Unsupported
+from minimlir.semantics.interpreter.nests import TRIAL_STEPS
 from minimlir.semantics.interpreter.values import POISON
+from minimlir.semantics.interpreter.work import BULK
 
 # The second function is taken not to end if it needs this many times the steps of the first.
 _ENDLESS: Final = 100
+# Bulk work, for each step of the effort: what one run may do on large arrays and without any, and what counts
+# as a step in the sum of all runs.
+_WORK_ON_LARGE_ARRAYS: Final = 100_000
+_WORK_IN_LOOPS: Final = 5_000
+_WORK_PER_STEP: Final = 25_000
+_WORK_PER_MISMATCH: Final = 10_000
 
 
 class Undecided(Unsupported):
@@ -49,15 +57,31 @@ class Judge:
         self.first = Subject(before, options.index_bitwidth, is_target=False)
         self.second = Subject(after, options.index_bitwidth, is_target=True)
         self.steps = 0
+        self._most_work: int | None = None
+        """Of the runs that came to their end."""
         self.largest_error = 0.0
         """Of all that `rtol` and `atol` have let pass, the least `rtol = atol` that would."""
 
     def observe(
         self, subject: Subject, input: Input, steps: int, perturbation: Perturbation | None = None
     ) -> Observation:
-        seen = subject.observe(input, steps, perturbation)
-        self.steps += seen.steps
+        seen = subject.observe(input, steps, 0 if perturbation else self._work_for(input, steps), perturbation)
+        self.steps += seen.steps + seen.work // _WORK_PER_STEP
         return seen
+
+    def _work_for(self, input: Input, steps: int) -> int:
+        """A short run of a small function gets none, so that an absurd trip count costs no compiler."""
+        effort = self.options.effort.steps
+        if effort < TRIAL_STEPS:
+            return 0
+        if self._has_large_arrays or any(math.prod(each.sizes) >= BULK for each in input.arguments):
+            most, known = effort * _WORK_ON_LARGE_ARRAYS, self._most_work
+            return most if known is None else min(most, 2 * known + effort * _WORK_IN_LOOPS)
+        return effort * _WORK_IN_LOOPS if steps >= effort or self._most_work else 0
+
+    @cached_property
+    def _has_large_arrays(self) -> bool:
+        return any(math.prod(filter(None, shape)) >= BULK for each in self.surveys for shape in each.shapes)
 
     def attempt(self, input: Input, steps: int, perturbation: Perturbation | None = None) -> Trial:
         """The perturbation is for the second function."""
@@ -65,7 +89,9 @@ class Judge:
         if isinstance(first.stop, Undefined | Unsupported | OutOfSteps):
             return Trial(input, first, obstacle=first.stop)
         second = self.observe(self.second, input, max(2 * steps, first.steps * 4), perturbation)
-        is_endless = second.steps >= _ENDLESS * first.steps and not isinstance(second.stop, TooLarge)
+        if second.stop is None:
+            self._most_work = max(self._most_work or 0, first.work, second.work)
+        is_endless = second.steps >= _ENDLESS * (first.steps + first.work) and not isinstance(second.stop, TooLarge)
         if isinstance(second.stop, Unsupported) or (isinstance(second.stop, OutOfSteps) and not is_endless):
             return Trial(input, first, obstacle=second.stop)
         try:
@@ -89,7 +115,8 @@ class Judge:
         return self._beyond_permissions(chain([earliest], found), input, first, steps)
 
     def _beyond_tolerance(self, first: Observation, second: Observation) -> Iterator[Difference | Mismatch]:
-        for found in differences(first, second):
+        for count, found in enumerate(differences(first, second), 1):
+            self.steps += count * _WORK_PER_MISMATCH % _WORK_PER_STEP < _WORK_PER_MISMATCH
             if (
                 isinstance(found, Mismatch)
                 and found.is_of_floats

@@ -14,6 +14,7 @@ from minimlir.semantics.checker.inputs import Input, Recipe
 from minimlir.semantics.interpreter.faults import Stopped, Unsupported
 from minimlir.semantics.interpreter.machine import Machine, Program
 from minimlir.semantics.interpreter.memory import Buffer, Contents, MemRef
+from minimlir.semantics.interpreter.packing import listed_cells
 from minimlir.semantics.interpreter.values import Datum
 from minimlir.semantics.interpreter.world import World
 
@@ -41,6 +42,7 @@ class Observation:
     uses_globals: bool = False
     stop: Stopped | None = None
     steps: int = 0
+    work: int = 0
     answers: list[tuple[str, Datum, Type]] = field(default_factory=list)
     """What the events gave, so that a counterexample can tell."""
 
@@ -115,7 +117,7 @@ class Recorder(World):
 def _frozen(value: Datum, run: Machine) -> Datum:
     if not isinstance(value, MemRef):
         return value
-    run.reserve([len(value.buffer.written)])
+    run.reserve([len(listed_cells(value.buffer))])
     return replace(value, buffer=value.buffer.copy())
 
 
@@ -126,7 +128,7 @@ class Subject:
         self.function, self.index_bitwidth, self.is_target = function, index_bitwidth, is_target
         self.program, self._perturbed = Program(), Program()
 
-    def observe(self, input: Input, steps: int, perturbation: Perturbation | None = None) -> Observation:
+    def observe(self, input: Input, steps: int, work: int = 0, perturbation: Perturbation | None = None) -> Observation:
         type = self.function.function_type
         seen = Observation(type.results, self.index_bitwidth)
         kind, program = (
@@ -134,7 +136,7 @@ class Subject:
         )
         world = Recorder(input, seen)
         run = kind(
-            world, input.vscale, steps, program, index_bitwidth=self.index_bitwidth, is_target=self.is_target
+            world, input.vscale, steps, program, self.index_bitwidth, self.is_target, work
         )
         if isinstance(run, PerturbedMachine) and perturbation is not None:
             run.perturb(perturbation)
@@ -148,5 +150,5 @@ class Subject:
             seen.stop = stop.with_traceback(None)
         seen.memory.update(run.globals)
         seen.uses_globals = any(not each.buffer.is_read_only for each in run.globals.values())
-        seen.steps = min(run.steps, steps)
+        seen.steps, seen.work = min(run.steps, steps), run.work
         return seen

@@ -3,6 +3,7 @@
 The functions here yield each difference as they come to it, and raise `Stopped` if the data is too large.
 """
 
+import heapq
 import math
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,11 +12,11 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from minimlir.ir import ComplexType, Operation, Type, element_type
+from minimlir.ir import ComplexType, FloatType, Operation, Type, element_type
 from minimlir.ir.symbols import symbol_name
 from minimlir.semantics.checker.observation import Event, Observation
 from minimlir.semantics.checker.signatures import all_correspond
-from minimlir.semantics.interpreter import unspecified
+from minimlir.semantics.interpreter import cells, packing, unspecified, work
 from minimlir.semantics.interpreter.faults import OutOfSteps, Undefined
 from minimlir.semantics.interpreter.memory import Buffer, MemRef, uninitialized
 from minimlir.semantics.interpreter.showing import MAX_SHOWN, show
@@ -139,7 +140,7 @@ def _contents(
         yield Difference(subject, "live memory", "freed memory")
         return
     before, after = _elements(old), _elements(new)
-    for place in _unequal_places(before, after):
+    for place in _unequal_places(before, after, type):
         for found in _values(subject, before[place], after[place], type, (*outer, *place)):
             yield found._replace(wholes=(old, new)) if isinstance(found, Mismatch) else found
 
@@ -147,21 +148,35 @@ def _contents(
 def _elements(whole: Array | MemRef) -> Array:
     if not isinstance(whole, MemRef):
         return whole
-    if math.prod(whole.shape) > _MAX_READ:
+    if math.prod(whole.shape) > _MAX_READ and not packing.is_dense(whole):
         raise OutOfSteps("the memory is too large to compare")
     return whole.read()
 
 
-def _unequal_places(old: Array, new: Array) -> Iterator[Place]:
+def _unequal_places(old: Array, new: Array, type: Type) -> Iterator[Place]:
     """In row-major order, each place at which the elements may differ."""
     # Axes along which both are splats need one look.
     once = tuple([slice(None) if a or b else slice(1) for a, b in zip(old.strides, new.strides)])
     old, new = old[(*once, ...)], new[(*once, ...)]
+    if work.BULK <= old.size <= work.MAX_PACKED and cells.fits_cell(type):
+        boxes: list[Datum] = []
+        places = _suspects(cells.pack(old, type, boxes), cells.pack(new, type, boxes), type)
+        yield from (tuple(map(int, np.unravel_index(position, old.shape))) for position in places)
+        return
     if old.size > _MAX_READ * 16:
         raise OutOfSteps("the results are too large to compare")
     for position, (before, after) in enumerate(zip(old.flat, new.flat)):
-        if before is not after and not (type(before) in (int, float) and before and _is_same(before, after)):
+        if before is not after and not (isinstance(before, int | float) and before and _is_same(before, after)):
             yield tuple(map(int, np.unravel_index(position, old.shape)))
+
+
+def _suspects(old: Array, new: Array, type: Type) -> Array:
+    """The positions of the packed cells that need a closer look."""
+    suspects = cells.unequal(old, new) & (old["state"] != cells.POISONED)
+    suspects &= (old["state"] != cells.ANY) | (new["state"] == cells.POISONED)
+    if isinstance(type, FloatType):
+        suspects &= ~(np.isnan(old["bits"].view(float)) & np.isnan(new["bits"].view(float)))
+    return np.flatnonzero(suspects)
 
 
 # Memory.
@@ -208,9 +223,17 @@ def _cells(subject: str, old: MemRef, new: MemRef) -> Differences:
                 yield found._replace(place=place, wholes=(old, new))
 
 
-def _unequal_addresses(old: Buffer, new: Buffer) -> list[int]:
+def _unequal_addresses(old: Buffer, new: Buffer) -> Iterator[int]:
     """In order, each address at which the cells may differ."""
-    return sorted(old.written.keys() | new.written.keys())
+    span = packing.hull(map(packing.packed_span, (old, new)))
+    if not span or len(span) > work.MAX_PACKED or old.cell is not new.cell:
+        return iter(sorted(old.written.keys() | new.written.keys()))
+    boxes: list[Datum] = []
+    (before, was_written), (after, is_written) = (packing.packed_range(each, span, boxes) for each in (old, new))
+    inside = _suspects(before, after, old.cell)
+    inside = inside[(was_written | is_written)[inside]] + span.start
+    outside = {at for each in (old, new) for at in packing.listed_cells(each) if at not in span}
+    return heapq.merge(map(int, inside), sorted(outside))
 
 
 def _indices(view: MemRef, address: int) -> Place | None:

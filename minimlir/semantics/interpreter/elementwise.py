@@ -58,11 +58,11 @@ def across(kernel: Kernel, *operands: Datum, results: int = 1) -> Datum:
         if array.shape != shape:
             require_shape(array.shape, shape)
     with np.errstate(all="ignore"):  # NumPy would report the flags that Python's arithmetic leaves set.
-        found = np.frompyfunc(kernel, len(operands), results)(*[_compact(each) for each in operands])
+        found = np.frompyfunc(kernel, len(operands), results)(*[compact(each) for each in operands])
     return _spread(found, shape) if results == 1 else [_spread(each, shape) for each in found]
 
 
-def _compact(operand: Datum) -> Array:
+def compact(operand: Datum) -> Array:
     """Without the repeats of a broadcast, so that the work on a splat is done once."""
     array = as_array(operand)
     if 0 not in array.strides:

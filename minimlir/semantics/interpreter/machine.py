@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from math import prod
 from typing import Final, NamedTuple
 
@@ -23,7 +24,8 @@ from minimlir.ir import (
     element_type,
 )
 from minimlir.ir.symbols import lookup_symbol
-from minimlir.semantics.interpreter import meanings
+from minimlir.semantics.interpreter import meanings, nests, packing
+from minimlir.semantics.interpreter import work as costs
 from minimlir.semantics.interpreter.elementwise import across, strict, work
 from minimlir.semantics.interpreter.faults import (
     OutOfSteps,
@@ -41,7 +43,6 @@ from minimlir.semantics.interpreter.values import POISON, Array, Datum, Unspecif
 from minimlir.semantics.interpreter.world import World
 
 DEFAULT_STEPS: Final = 10_000_000
-MAX_ELEMENTS: Final = 1 << 26
 MAX_CALL_DEPTH: Final = 100
 INDEX_BITWIDTHS: Final = (32, 64)
 # A step is one scalar op, or this many elements.
@@ -67,6 +68,7 @@ class Program:
     def __init__(self) -> None:
         # By the settings of the machine, on which a plan may depend.
         self.plans: dict[tuple[int, bool], dict[Block, Plan]] = {}
+        self.cycles: dict[tuple[Region, int, bool], dict[Block, nests.Nest]] = {}
         self.constants: dict[Operation, Datum] = {}
         self._symbols: dict[Operation, Operation | None] = {}
 
@@ -81,6 +83,8 @@ class Machine:
 
     `is_target` is for the second program of a comparison. Its affine expressions are computed exactly, since
     MLIR reorders them at will; in any other run, one that overflows is undefined.
+
+    `work` limits compiled loops and ops on large arrays, in the unit of `work.py`. With 0, all takes steps.
     """
 
     def __init__(
@@ -91,6 +95,7 @@ class Machine:
         program: Program | None = None,
         index_bitwidth: int = INDEX.width,
         is_target: bool = False,
+        work: int | None = None,
     ) -> None:
         if index_bitwidth not in INDEX_BITWIDTHS:
             raise ValueError(f"an index has 32 or 64 bits, not {index_bitwidth}")
@@ -101,6 +106,10 @@ class Machine:
         self.vscale = vscale
         self.step_limit = steps
         self.steps = 0
+        self.work_limit = steps * costs.PER_STEP * (steps >= nests.TRIAL_STEPS) if work is None else work
+        self.work = 0
+        # Compiled code would not do what a subclass has prepared.
+        self.may_compile = self.work_limit > 0 and type(self).prepare is Machine.prepare
         self.program = program or Program()
         self._plans = self.program.plans.setdefault((index_bitwidth, is_target), {})
         self.values: dict[Value, Datum] = {}
@@ -181,7 +190,8 @@ class Machine:
         """The elements of a vector, a tensor or a memref."""
         found = self.shaped(value)
         if isinstance(found, MemRef):
-            self.compute(prod(found.shape))
+            cost = 2 * costs.BOXED if packing.is_dense(found) else costs.COMPUTED
+            self._spend_on(prod(found.shape), _COMPUTED_PER_STEP, cost)
         return elements_of(found)
 
     def memref(self, value: Value) -> MemRef:
@@ -213,23 +223,33 @@ class Machine:
         if self.steps > self.step_limit:
             raise OutOfSteps(f"the limit of {self.step_limit} steps is reached")
 
+    def spend_work(self, amount: int, elements: int = 0) -> None:
+        """Pays before the work is done. `elements` is the size of the largest array that it makes."""
+        if elements > costs.MAX_PACKED or self.work + amount > self.work_limit:
+            what = f"{elements} elements are too many" if elements else "the loops are too long"
+            raise TooLarge(f"{what} for the limit of {self.step_limit} steps")
+        self.work += amount
+
     def compute(self, elements: int) -> None:
-        self._spend_on(elements, _COMPUTED_PER_STEP)
+        self._spend_on(elements, _COMPUTED_PER_STEP, costs.COMPUTED)
 
     def afford(self, elements: int, per_step: int = 1) -> None:
         """Refuses work before it is begun, which costs nothing."""
-        if elements > MAX_ELEMENTS or self.steps + elements // per_step > self.step_limit:
+        if elements > costs.MAX_PACKED or self.steps + elements // per_step > self.step_limit:
             raise TooLarge(f"{elements} elements are too many for the limit of {self.step_limit} steps")
 
-    def _spend_on(self, elements: int, per_step: int) -> None:
-        self.afford(elements, per_step)
-        self.steps += elements // per_step
+    def _spend_on(self, elements: int, per_step: int, cost: int) -> None:
+        if elements >= costs.BULK and self.work + elements * cost <= self.work_limit:
+            self.spend_work(elements * cost, elements)
+        else:
+            self.afford(elements, per_step)
+            self.steps += elements // per_step
 
     def reserve(self, shape: Sequence[int]) -> tuple[int, ...]:
         """Pays for an array before it is made."""
         require_sizes(shape)
         require_modest_rank(len(shape))
-        self._spend_on(prod(filter(None, shape)), _MOVED_PER_STEP)
+        self._spend_on(prod(filter(None, shape)), _MOVED_PER_STEP, costs.MOVED)
         return tuple(shape)
 
     def copy(self, array: Array) -> Array:
@@ -269,9 +289,23 @@ class Machine:
         if not region.blocks:
             return []
         outcome = self._block(region.blocks[0], arguments)
-        while type(outcome) is Jump:
-            outcome = self._block(*outcome)
+        if type(outcome) is Jump:
+            key = region, self.index_bitwidth, self.is_target
+            if self.may_compile and key not in self.program.cycles:
+                self.program.cycles[key] = nests.cycles_in(region)
+            outcome = self._follow(outcome, self.program.cycles[key] if self.may_compile else {}, None)
         return outcome if isinstance(outcome, list) else []
+
+    def _follow(self, outcome: Datum, cycles: dict[Block, nests.Nest], within: nests.Nest | None) -> Datum:
+        """Runs blocks until the region is left, or the cycle that they are `within`."""
+        while type(outcome) is Jump and (within is None or outcome.block in within.blocks):
+            cycle = cycles.get(outcome.block)
+            if cycle is None or cycle is within:
+                outcome = self._block(*outcome)
+            else:
+                interpret = partial(Machine._follow, outcome=outcome, cycles=cycles, within=cycle)
+                outcome = cycle.run(self, interpret, outcome.arguments)
+        return outcome
 
     def _block(self, block: Block, arguments: Sequence[Datum]) -> Datum:
         values, outcome = self.values, None
@@ -300,7 +334,8 @@ class Machine:
     def _prepare_or_fail(self, op: Operation) -> Step:
         """An op that is not supported matters only if it is reached."""
         try:
-            return self.prepare(op)
+            step = self.prepare(op)
+            return partial(nests.Nest(op).run, interpret=step) if nests.is_nest(op) else step
         except Unsupported as refusal:
             message = refusal.message
 

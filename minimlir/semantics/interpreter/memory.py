@@ -1,6 +1,7 @@
 """Buffers, and the strided views that memrefs are."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -9,6 +10,7 @@ from math import prod
 import numpy as np
 
 from minimlir.ir import MemRefType, Type, VectorType
+from minimlir.semantics.interpreter import packing
 from minimlir.semantics.interpreter.bits import regroup, width_of
 from minimlir.semantics.interpreter.faults import (
     Undefined,
@@ -31,6 +33,9 @@ def uninitialized(address: int) -> Datum:
     return UNSPECIFIED
 
 
+vars(uninitialized)["period"] = 1
+
+
 class Buffer:
     """One allocation, as a row of scalar cells. Only written cells are stored, so its size is free."""
 
@@ -38,7 +43,7 @@ class Buffer:
         self.cell = cell
         self.size = size
         self.initial = initial
-        self.written: dict[int, Datum] = {}
+        self.written: MutableMapping[int, Datum] = {}
         # Arguments and globals have a name, by which two runs are matched up.
         self.name = name
         self.is_freed = False
@@ -83,7 +88,7 @@ class Buffer:
 
     def copy(self) -> "Buffer":
         twin = Buffer(self.cell, self.size)
-        vars(twin).update(vars(self), written=dict(self.written), races=None)
+        vars(twin).update(vars(self), written=copy(self.written), races=None)
         return twin
 
 
@@ -162,10 +167,15 @@ class MemRef:
         return {self.base + position * count + part for position in self.positions() for part in range(count)}
 
     def read(self) -> Array:
+        if packing.is_dense(self):
+            return packing.read_dense(self)
         return array_of(map(self.get, self.positions()), self.shape)
 
     def write(self, array: Array) -> None:
         require_shape(array.shape, self.shape)
+        if packing.is_dense(self) and not self.buffer.is_read_only:
+            packing.write_dense(self, array)
+            return
         for position, value in zip(self.positions(), array.flat):
             self.put(position, value)
 

@@ -3,19 +3,17 @@
 from typing import Final
 
 PER_STEP: Final = 2_000
-"""An op of the interpreter. Unless a run is given another limit, it may work so much for each of its steps."""
+"""One op in the interpreter."""
 BULK: Final = 4096
 """From so many elements on, an op on arrays is paid for with work and not with steps."""
+MAX_PACKED: Final = 1 << 26
+"""The most elements of one array."""
 
-# For each element:
-COMPUTED: Final = 400
-"""by a function in Python"""
+# For each element that is computed in Python, turned into an object or back, or moved in either form.
+COMPUTED: Final = 500
 BOXED: Final = 40
-"""between a cell and an object"""
 MOVED: Final = 10
-"""as an object"""
-PACKED: Final = 6
-"""as a cell"""
+PACKED: Final = 8
 
 CALLBACK: Final = 20_000
 COMPILED_LINE: Final = 20_000

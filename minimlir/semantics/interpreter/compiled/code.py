@@ -15,6 +15,7 @@ Condition = bool | str
 OUT_OF_WORK: Final = -1
 DECLINED: Final = -2
 RAISED: Final = -3
+TOO_LARGE: Final = -4
 """What the function returns, other than the number of a site."""
 
 _FOLDS: Final = {"add": add, "sub": sub, "mul": mul, "and": and_, "or": or_}
@@ -42,7 +43,7 @@ class Code:
         self.scratch = self.value(f"load i64, ptr {self._mail(1)}")
 
     def text(self) -> str:
-        endings = {"out_of_work": OUT_OF_WORK, "declined": DECLINED, "raised": RAISED}
+        endings = {"out_of_work": OUT_OF_WORK, "declined": DECLINED, "raised": RAISED, "too_large": TOO_LARGE}
         for label, number in endings.items():
             self.start(label)
             self.leave(number)
@@ -211,7 +212,7 @@ class Code:
         self.cost = 0
 
     def afford(self, work: Word) -> None:
-        self.guard(self.compare("ule", work, self.get(self._work)), "out_of_work")
+        self.guard(self.compare("ule", work, self.get(self._work)), "too_large")
 
     @contextmanager
     def loop(self, lower: Word, upper: Word, step: Word = 1, order: str = "slt") -> Iterator[Word]:

@@ -13,14 +13,14 @@ import numpy as np
 from minimlir.ir import FloatType, MemRefType, TensorType, Type, VectorType
 from minimlir.semantics.interpreter import cells, work
 from minimlir.semantics.interpreter.cells import BOXED, CELL, PLAIN
-from minimlir.semantics.interpreter.compiled.code import DECLINED, OUT_OF_WORK, RAISED, Code
+from minimlir.semantics.interpreter.compiled.code import DECLINED, OUT_OF_WORK, RAISED, TOO_LARGE, Code
 from minimlir.semantics.interpreter.compiled.compiler import Compiler, Site, listed
 from minimlir.semantics.interpreter.compiled.formulas import bits_of
 from minimlir.semantics.interpreter.compiled.jit import Callback, machine_code
 from minimlir.semantics.interpreter.compiled.values import MODEST, Declined, static_shape, word_count
 from minimlir.semantics.interpreter.compiled.windows import Window
 from minimlir.semantics.interpreter.elementwise import compact
-from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped
+from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, TooLarge
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.memory import UNBOUNDED, Buffer, MemRef, cell_type
 from minimlir.semantics.interpreter.packing import hull, span_of
@@ -61,7 +61,10 @@ class Execution:
         if number == RAISED:
             assert self._error is not None
             raise self._error
+        if number == TOO_LARGE:
+            raise TooLarge(f"the loops are too long for the limit of {run.step_limit} steps")
         if number == OUT_OF_WORK:
+            run.steps = run.step_limit
             raise OutOfSteps(f"the limit of {run.step_limit} steps is reached")
         if number == DECLINED:
             raise Declined("an unusual case")

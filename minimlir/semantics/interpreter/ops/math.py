@@ -40,33 +40,37 @@ _EXACT: dict[type[Op], Callable[..., Any]] = {
     ops.Trunc: np.trunc,
     ops.Sqrt: np.sqrt,
 }
+C_FUNCTIONS: dict[type[Op], str] = {
+    ops.PowF: "pow",
+    **{
+        kind: kind.__name__.lower()
+        for kind in (
+            *(ops.Erf, ops.Erfc, ops.Cbrt, ops.Exp, ops.Exp2, ops.ExpM1, ops.Log, ops.Log2, ops.Log10, ops.Log1p),
+            *(ops.Sin, ops.Cos, ops.Tan, ops.Sinh, ops.Cosh, ops.Tanh),
+            *(ops.Asin, ops.Acos, ops.Atan, ops.Asinh, ops.Acosh, ops.Atanh, ops.Atan2),
+        )
+    },
+}
+"""Compiled code calls the C library, as Python's `math` does. NumPy's own versions differ in the last bit."""
+
+
+def _of_c_library(name: str) -> Callable[..., Any]:
+    function = getattr(math, name)
+    at_poles = getattr(np, "power" if name == "pow" else f"arc{name[1:]}" if name[0] == "a" else name, function)
+
+    def total(*numbers: float) -> Any:
+        try:
+            return function(*numbers)
+        except (ValueError, OverflowError):
+            return at_poles(*numbers)
+
+    return total
+
+
 _APPROXIMATE: dict[type[Op], Callable[..., Any]] = {
     ops.Rsqrt: lambda number: 1 / np.sqrt(number),
-    ops.Erf: math.erf,
-    ops.Erfc: math.erfc,
-    ops.PowF: np.power,
     ops.FPowI: _integer_power,
-    ops.Cbrt: np.cbrt,
-    ops.Exp: np.exp,
-    ops.Exp2: np.exp2,
-    ops.ExpM1: np.expm1,
-    ops.Log: np.log,
-    ops.Log2: np.log2,
-    ops.Log10: np.log10,
-    ops.Log1p: np.log1p,
-    ops.Sin: np.sin,
-    ops.Cos: np.cos,
-    ops.Tan: np.tan,
-    ops.Sinh: np.sinh,
-    ops.Cosh: np.cosh,
-    ops.Tanh: np.tanh,
-    ops.Asin: np.arcsin,
-    ops.Acos: np.arccos,
-    ops.Atan: np.arctan,
-    ops.Asinh: np.arcsinh,
-    ops.Acosh: np.arccosh,
-    ops.Atanh: np.arctanh,
-    ops.Atan2: np.arctan2,
+    **{kind: _of_c_library(name) for kind, name in C_FUNCTIONS.items()},
 }
 APPROXIMATE_OPS = frozenset([*[each.op_name for each in _APPROXIMATE], ops.Sincos.op_name])
 """Libraries differ in the last bits of these."""
@@ -91,7 +95,7 @@ KERNEL_MAKERS.update(dict.fromkeys(_EXACT | _APPROXIMATE, _function))
 
 @scalar_meaning
 def sine_and_cosine(op: ops.Sincos) -> Kernel:
-    sine, cosine = _rounded(np.sin, op), _rounded(np.cos, op)
+    sine, cosine = _rounded(_APPROXIMATE[ops.Sin], op), _rounded(_APPROXIMATE[ops.Cos], op)
     return lambda number: (sine(number), cosine(number))
 
 
