@@ -65,7 +65,9 @@ class Judge:
     def observe(
         self, subject: Subject, input: Input, steps: int, perturbation: Perturbation | None = None
     ) -> Observation:
-        seen = subject.observe(input, steps, 0 if perturbation else self._work_for(input, steps), perturbation)
+        seen = subject.observe(
+            input, steps, 0 if perturbation else self._work_for(input, steps), perturbation
+        )
         self.steps += seen.steps + seen.work // _WORK_PER_STEP
         return seen
 
@@ -91,7 +93,9 @@ class Judge:
         second = self.observe(self.second, input, max(2 * steps, first.steps * 4), perturbation)
         if second.stop is None:
             self._most_work = max(self._most_work or 0, first.work, second.work)
-        is_endless = second.steps >= _ENDLESS * (first.steps + first.work) and not isinstance(second.stop, TooLarge)
+        is_endless = second.steps >= _ENDLESS * (first.steps + first.work) and not isinstance(
+            second.stop, TooLarge
+        )
         if isinstance(second.stop, Unsupported) or (isinstance(second.stop, OutOfSteps) and not is_endless):
             return Trial(input, first, obstacle=second.stop)
         try:

@@ -128,16 +128,16 @@ class Subject:
         self.function, self.index_bitwidth, self.is_target = function, index_bitwidth, is_target
         self.program, self._perturbed = Program(), Program()
 
-    def observe(self, input: Input, steps: int, work: int = 0, perturbation: Perturbation | None = None) -> Observation:
+    def observe(
+        self, input: Input, steps: int, work: int = 0, perturbation: Perturbation | None = None
+    ) -> Observation:
         type = self.function.function_type
         seen = Observation(type.results, self.index_bitwidth)
         kind, program = (
             (Machine, self.program) if perturbation is None else (PerturbedMachine, self._perturbed)
         )
         world = Recorder(input, seen)
-        run = kind(
-            world, input.vscale, steps, program, self.index_bitwidth, self.is_target, work
-        )
+        run = kind(world, input.vscale, steps, program, self.index_bitwidth, self.is_target, work)
         if isinstance(run, PerturbedMachine) and perturbation is not None:
             run.perturb(perturbation)
         try:

@@ -166,7 +166,9 @@ def _unequal_places(old: Array, new: Array, type: Type) -> Iterator[Place]:
     if old.size > _MAX_READ * 16:
         raise OutOfSteps("the results are too large to compare")
     for position, (before, after) in enumerate(zip(old.flat, new.flat)):
-        if before is not after and not (isinstance(before, int | float) and before and _is_same(before, after)):
+        if before is not after and not (
+            isinstance(before, int | float) and before and _is_same(before, after)
+        ):
             yield tuple(map(int, np.unravel_index(position, old.shape)))
 
 
@@ -229,7 +231,9 @@ def _unequal_addresses(old: Buffer, new: Buffer) -> Iterator[int]:
     if not span or len(span) > work.MAX_PACKED or old.cell is not new.cell:
         return iter(sorted(old.written.keys() | new.written.keys()))
     boxes: list[Datum] = []
-    (before, was_written), (after, is_written) = (packing.packed_range(each, span, boxes) for each in (old, new))
+    (before, was_written), (after, is_written) = (
+        packing.packed_range(each, span, boxes) for each in (old, new)
+    )
     inside = _suspects(before, after, old.cell)
     inside = inside[(was_written | is_written)[inside]] + span.start
     outside = {at for each in (old, new) for at in packing.listed_cells(each) if at not in span}

@@ -66,7 +66,7 @@ def unequal(lhs: Array, rhs: Array) -> Array:
 
 @dataclass(eq=False)
 class Stretch(MutableMapping[int, Datum]):
-    """The written cells of a buffer, where a run of them from `start` on is packed. That run never changes."""
+    """The written cells of a buffer. A run of them, from `start` on, is packed, and never changes."""
 
     type: Type
     start: int

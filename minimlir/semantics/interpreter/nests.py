@@ -1,7 +1,7 @@
 """Decides whether a loop nest is interpreted or compiled.
 
-A nest is first interpreted on trial. If that takes long, all that it did is undone, and its compiled form runs
-from the start. So a short loop never pays for a compiler.
+A nest is first interpreted on trial. If that takes long, all that it did is undone, and its compiled form
+runs from the start. So a short loop never pays for a compiler.
 """
 
 from collections.abc import Callable, Sequence
@@ -65,7 +65,7 @@ class _Sealed(World):
     def contents(self, *arguments: Any) -> Any:
         return self._world.contents(*arguments)
 
-    def _refuse(self, *arguments: Any) -> NoReturn:
+    def _refuse(self, *arguments: Any, **named: Any) -> NoReturn:
         raise _Irrevocable
 
     print = event = choose = _refuse
@@ -104,9 +104,13 @@ class Nest:
         ops = [op for top in tops for op in top.walk()]
         blocks = [*self.blocks, *[block for op in ops for region in op.regions for block in region.blocks]]
         defined = {*[v for op in ops for v in op.results], *[v for block in blocks for v in block.arguments]}
-        return [value for value in dict.fromkeys(v for op in ops for v in op.operands) if value not in defined]
+        return [
+            value for value in dict.fromkeys(v for op in ops for v in op.operands) if value not in defined
+        ]
 
-    def run(self, run: "Machine", interpret: Callable[["Machine"], Datum], arguments: Sequence[Datum] = ()) -> Datum:
+    def run(
+        self, run: "Machine", interpret: Callable[["Machine"], Datum], arguments: Sequence[Datum] = ()
+    ) -> Datum:
         if self.is_interpreted or not run.may_compile or run.races.is_active:
             return interpret(run)
         checkpoint = _Checkpoint(self.captured, arguments, run)

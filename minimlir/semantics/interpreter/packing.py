@@ -19,7 +19,9 @@ _SPARSEST: Final = 32
 
 def hull(spans: Iterable[range]) -> range:
     filled = [span for span in spans if span]
-    return range(min(each.start for each in filled), max(each.stop for each in filled)) if filled else range(0)
+    return (
+        range(min(each.start for each in filled), max(each.stop for each in filled)) if filled else range(0)
+    )
 
 
 def span_of(view: "MemRef") -> range:
@@ -59,11 +61,15 @@ def packed_range(buffer: "Buffer", span: range, boxes: list[Datum]) -> tuple[Arr
     is_written = np.zeros(count, bool)
     if isinstance(written, Stretch):
         shared = range(max(start, written.start), min(span.stop, written.span.stop))
-        old, new = (slice(shared.start - at, shared.start - at + len(shared)) for at in (written.start, start))
+        old, new = (
+            slice(shared.start - at, shared.start - at + len(shared)) for at in (written.start, start)
+        )
         is_written[new] = written.is_written[old]
         for field in ("bits", "state"):
             np.copyto(cells[field][new], written.cells[field][old], where=is_written[new])
-    inside = {address - start: element for address, element in listed_cells(buffer).items() if address in span}
+    inside = {
+        address - start: element for address, element in listed_cells(buffer).items() if address in span
+    }
     cells[list(inside)] = pack(array_of(inside.values(), [len(inside)]), buffer.cell, boxes)
     is_written[list(inside)] = True
     return cells, is_written
@@ -101,7 +107,9 @@ def read_dense(view: "MemRef") -> Array:
 
 def write_dense(view: "MemRef", elements: Array) -> None:
     boxes: list[Datum] = []
-    cells, is_written = packed_range(view.buffer, span := hull([span_of(view), packed_span(view.buffer)]), boxes)
+    cells, is_written = packed_range(
+        view.buffer, span := hull([span_of(view), packed_span(view.buffer)]), boxes
+    )
     _through(view, cells, span.start)[...] = pack(elements, view.element, boxes)
     _through(view, is_written, span.start)[...] = True
     store_range(view.buffer, span.start, cells, is_written, boxes)

@@ -147,7 +147,9 @@ class Arrays:
             yield point
             self.iterations.pop()
 
-    def touch(self, times: Sequence[Word], access: Access, iterations: Sequence[Iteration], what: str) -> None:
+    def touch(
+        self, times: Sequence[Word], access: Access, iterations: Sequence[Iteration], what: str
+    ) -> None:
         """`times` are the addresses of the times of a cell's read and write.
 
         One read is enough to remember, if a read by another iteration is never forgotten for a later one.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import reduce
+from functools import partial, reduce
 from operator import add, and_, eq, le, lt, mul, ne, or_, sub
 from typing import Final
 
@@ -67,14 +67,17 @@ class Code:
                 return 0
         return self.value(f"{name} i64 {lhs}, {rhs}")
 
+    def fold(self, name: str, words: Iterable[Word]) -> Word:
+        return reduce(partial(self.binary, name), [_NEUTRAL[name], *words])
+
     def add(self, *terms: Word) -> Word:
-        return reduce(lambda lhs, rhs: self.binary("add", lhs, rhs), terms, 0)
+        return self.fold("add", terms)
 
     def sub(self, lhs: Word, rhs: Word) -> Word:
         return self.binary("sub", lhs, rhs)
 
     def mul(self, *factors: Word) -> Word:
-        return reduce(lambda lhs, rhs: self.binary("mul", lhs, rhs), factors, 1)
+        return self.fold("mul", factors)
 
     def dot(self, lhs: Iterable[Word], rhs: Iterable[Word]) -> Word:
         return self.add(*map(self.mul, lhs, rhs))
@@ -136,7 +139,9 @@ class Code:
         self.lines.append(f"store i64 {word}, ptr {variable}")
 
     def _pointer(self, address: Word, offset: int) -> str:
-        return self.value(f"getelementptr i8, ptr {self.value(f'inttoptr i64 {address} to ptr')}, i64 {offset}")
+        return self.value(
+            f"getelementptr i8, ptr {self.value(f'inttoptr i64 {address} to ptr')}, i64 {offset}"
+        )
 
     def load(self, address: Word, offset: int = 0, type: str = "i64") -> str:
         found = self.value(f"load {type}, ptr {self._pointer(address, offset)}, align 1")

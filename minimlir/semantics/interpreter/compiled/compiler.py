@@ -1,9 +1,10 @@
 """Walks the ops of a loop nest, and has each write its code."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar, cast
 
 from minimlir.analysis.effects import is_pure
 from minimlir.dialects import affine, memref, scf, tensor, vector
@@ -24,6 +25,7 @@ from minimlir.semantics.interpreter.compiled.values import (
 )
 from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Unsupported
 from minimlir.semantics.interpreter.machine import Machine
+from minimlir.semantics.interpreter.meanings import _roots as annotated_ops
 from minimlir.semantics.interpreter.ops.tensor import insert_slice
 from minimlir.semantics.interpreter.values import Datum, boxed
 
@@ -44,7 +46,7 @@ def emitter(function: EmitterT) -> EmitterT:
 
     It returns as a meaning does, or `NotImplemented` to have the code call the meaning.
     """
-    EMITTERS.update(dict.fromkeys(meanings.roots(function), function))
+    EMITTERS.update(dict.fromkeys(annotated_ops(function), function))
     return function
 
 
@@ -63,7 +65,7 @@ def listed(outcome: Any) -> list[Any]:
 
 def interpreting(op: Operation, inputs: Sequence[Value], run: Machine) -> Action:
     # A forall applies its insertions itself, so they have no meaning of their own.
-    step = partial(insert_slice, op) if isinstance(op, tensor.ParallelInsertSlice) else run.prepare(op)
+    step = partial(insert_slice, cast(Any, op)) if isinstance(op, tensor.ParallelInsertSlice) else run.prepare(op)
 
     def interpret(run: Machine, given: list[Datum]) -> list[Datum]:
         run.values = dict(zip(inputs, given))
@@ -197,7 +199,7 @@ class Compiler:
         self.code.leave(self.site(types, action))
 
     def require(self, condition: Condition) -> None:
-        """Where it does not hold, the op's meaning is run, to name the fault. If it finds none, we decline."""
+        """Where it does not hold, the op's meaning is run to name the fault. Without one, it declines."""
         if condition is True:
             return
         if self._replay is None:
@@ -268,7 +270,9 @@ class Compiler:
         for type in op.result_types:
             word_count(type)
         self._prepared(op)
-        results: list[Held] = self.within(op, lambda: list(map(self.typed, self._results(op), op.result_types)))
+        results: list[Held] = self.within(
+            op, lambda: list(map(self.typed, self._results(op), op.result_types))
+        )
         self.values.update(zip(op.results, results))
         return results
 
@@ -284,7 +288,9 @@ class Compiler:
         is_plain = not (has_memrefs or op.regions or op in self.masks) and is_pure(op) and is_built_in(op)
         if not is_plain and not isinstance(op, _BOOKKEEPING):
             raise Declined(f"'{op.name}'")
-        return self.ask(interpreting(op, op.operands, self.run), self.all(op.operands), types, op.result_types)
+        return self.ask(
+            interpreting(op, op.operands, self.run), self.all(op.operands), types, op.result_types
+        )
 
     def typed(self, held: Held, type: Type) -> Held:
         """As `MemRef.typed` does, for tensors too. Only a tensor is ever overwritten."""
@@ -335,10 +341,8 @@ def _replaying(op: Operation, inputs: Sequence[Value], run: Machine) -> Action:
         # Memory is as it was before the nest, so only the checks that precede a region may run.
         if op.regions and not isinstance(op, vector.Mask):
             run.step_limit = 0
-        try:
+        with suppress(OutOfSteps):
             interpret(run, given)
-        except OutOfSteps:
-            pass
         raise Declined(f"an unusual case of '{op.name}'")
 
     return replay

@@ -101,7 +101,10 @@ class Execution:
 
     def _act(self, site: Site) -> Any:
         assert site.action is not None
-        run, words = self.run, iter(self.mailbox[Code.HEADER_WORDS : Code.HEADER_WORDS + sum(map(word_count, site.inputs))])
+        run, words = (
+            self.run,
+            iter(self.mailbox[Code.HEADER_WORDS : Code.HEADER_WORDS + sum(map(word_count, site.inputs))]),
+        )
         given = [self._datum(type, words) for type in site.inputs]
         values, steps, limit, run.steps = run.values, run.steps, run.step_limit, 0
         try:
@@ -126,7 +129,11 @@ class Execution:
             shape, strides = tuple(islice(words, type.rank)), tuple(islice(words, type.rank))
             return MemRef(self._buffers[window], type.element, shape, strides, offset, base)
         if isinstance(type, TensorType | VectorType):
-            address, shape, strides = next(words), tuple(islice(words, type.rank)), tuple(islice(words, type.rank))
+            address, shape, strides = (
+                next(words),
+                tuple(islice(words, type.rank)),
+                tuple(islice(words, type.rank)),
+            )
             return self._array(type.element, address, shape, strides)
         bits, state = islice(words, 2)
         if state != PLAIN:
@@ -140,14 +147,16 @@ class Execution:
         self.run.spend_work(work.BOXED * prod(distinct), prod(distinct))
         extent = 1 + sum(stride * (size - 1) for size, stride in zip(shape, strides))
         memory = (ctypes.c_char * (extent * CELL.itemsize)).from_address(address)
-        packed = np.ndarray(distinct, CELL, memoryview(memory), 0, [stride * CELL.itemsize for stride in strides])
+        packed = np.ndarray(
+            distinct, CELL, memoryview(memory), 0, [stride * CELL.itemsize for stride in strides]
+        )
         return np.broadcast_to(cells.unpack(packed, element, self.boxes), shape)
 
     # From values to words.
 
     def _send(self, values: Sequence[Datum], types: Sequence[Type], site: int | None) -> None:
-        self._kept[site] = kept = []
-        words = [word for value, type in zip(values, types) for word in self._words(value, type, kept)]
+        kept = self._kept[site] = list[Array]()
+        words: list[Any] = [word for value, type in zip(values, types) for word in self._words(value, type, kept)]
         self.mailbox[Code.HEADER_WORDS : Code.HEADER_WORDS + len(words)] = words
 
     def _words(self, value: Datum, type: Type, kept: list[Array]) -> Sequence[int]:
@@ -160,7 +169,9 @@ class Execution:
         if not isinstance(value, MemRef if isinstance(type, MemRefType) else np.ndarray):
             raise Declined("an array or a memref that is poison as a whole")
         sizes = static_shape(type, self.run.vscale)
-        if len(sizes) != len(value.shape) or any(size not in (None, found) for size, found in zip(sizes, value.shape)):
+        if len(sizes) != len(value.shape) or any(
+            size not in (None, found) for size, found in zip(sizes, value.shape)
+        ):
             raise Declined("a shape that belies its type")
         if isinstance(value, MemRef):
             if cell_type(value.element) is not value.buffer.cell:
@@ -177,7 +188,10 @@ class Execution:
 
     def _window(self, buffer: Buffer) -> int:
         if buffer not in self.windows:
-            span, has_times = self._spans.get(buffer, range(buffer.size)), self.compiler.arrays.has_parallel_loops
+            span, has_times = (
+                self._spans.get(buffer, range(buffer.size)),
+                self.compiler.arrays.has_parallel_loops,
+            )
             self.windows[buffer] = Window(buffer, span, has_times, self.boxes, self.run)
             self._buffers[self.windows[buffer].words.ctypes.data] = buffer
         address: int = self.windows[buffer].words.ctypes.data

@@ -25,7 +25,12 @@ _INSTRUCTIONS: Final[dict[type[Operation], str]] = {
 }
 _EXTREMES: Final[dict[type[Operation], str]] = {
     **{arith.MaxSI: "smax", arith.MinSI: "smin", arith.MaxUI: "umax", arith.MinUI: "umin"},
-    **{arith.MaximumF: "maximum", arith.MinimumF: "minimum", arith.MaxNumF: "maxnum", arith.MinNumF: "minnum"},
+    **{
+        arith.MaximumF: "maximum",
+        arith.MinimumF: "minimum",
+        arith.MaxNumF: "maxnum",
+        arith.MinNumF: "minnum",
+    },
 }
 
 
@@ -76,12 +81,16 @@ class Formula:
         code = self.code
         remainder = code.binary("srem", lhs, rhs)
         borrow = code.binary("ashr", remainder, 63)
-        return code.add(code.binary("sdiv", lhs, rhs), borrow), code.add(remainder, code.binary("and", borrow, rhs))
+        return code.add(code.binary("sdiv", lhs, rhs), borrow), code.add(
+            remainder, code.binary("and", borrow, rhs)
+        )
 
     def _rounded_up(self, quotient: Word, remainder: Word) -> Word:
         return self.code.sub(quotient, self.truth(self.code.compare("ne", remainder, 0)))
 
-    def integer(self, kind: type[Operation], lhs: Word, rhs: Word, width: int, flags: Flags = NO_FLAGS) -> Word:
+    def integer(
+        self, kind: type[Operation], lhs: Word, rhs: Word, width: int, flags: Flags = NO_FLAGS
+    ) -> Word:
         code, operation = self.code, INTEGER_OPERATIONS[kind]
         if kind in _EXTREMES:  # Extending the sign keeps the unsigned order too.
             return code.extreme(_EXTREMES[kind], [lhs, rhs])
@@ -100,7 +109,10 @@ class Formula:
         found = code.binary(name := _INSTRUCTIONS[kind], lhs, rhs)
         if "exact" in flags:
             self.assume("eq", lhs, code.binary("shl" if operation.shifts else "mul", found, rhs))
-        for flag, sign, read, back in (("nsw", "s", self.signed, "ashr"), ("nuw", "u", self.unsigned, "lshr")):
+        for flag, sign, read, back in (
+            ("nsw", "s", self.signed, "ashr"),
+            ("nuw", "u", self.unsigned, "lshr"),
+        ):
             if flag in flags and operation.shifts:
                 self.assume("eq", read(lhs, width), code.binary(back, read(found, width), rhs))
             elif flag in flags:
@@ -187,7 +199,9 @@ class Formula:
         code, format, size = self.code, type.format, self.magnitude(word)
         code.cost += 2
         least, most = ((exponent + 1023) << 52 for exponent in (format.min_exponent, format.max_exponent + 1))
-        exponent = code.extreme("smin", [code.extreme("smax", [code.binary("and", size, _EXPONENT), least]), most])
+        exponent = code.extreme(
+            "smin", [code.extreme("smax", [code.binary("and", size, _EXPONENT), least]), most]
+        )
         power = code.add(exponent, (53 - format.precision) << 52)
         size = self.arithmetic("fsub", self.arithmetic("fadd", size, power), power)
         is_finite = code.compare("ule", size, bits_of(format.decode(format.largest())))
@@ -231,7 +245,9 @@ class Formula:
 
     # Both.
 
-    def binary(self, kind: type[Operation], lhs: Word, rhs: Word, type: Type, flags: Flags = NO_FLAGS) -> Word:
+    def binary(
+        self, kind: type[Operation], lhs: Word, rhs: Word, type: Type, flags: Flags = NO_FLAGS
+    ) -> Word:
         if isinstance(type, FloatType):
             return self.floating(kind, lhs, rhs, type)
         return self.integer(kind, lhs, rhs, width_of(type), flags)

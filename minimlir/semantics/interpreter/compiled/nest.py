@@ -39,7 +39,10 @@ class CompiledNest:
     def _leave(self, blocks: Sequence[Block], last: Operation, edge: Edge | None) -> None:
         """Hands over the arguments of the next block, and the values that are used after the cycle."""
         assert edge is not None and last.parent_block is not None and last.parent_region is not None
-        tree, inside = DominatorTree(last.parent_region), {op for b in blocks for top in b.ops for op in top.walk()}
+        tree, inside = (
+            DominatorTree(last.parent_region),
+            {op for b in blocks for top in b.ops for op in top.walk()},
+        )
         live = [
             value
             for block in blocks
@@ -49,11 +52,16 @@ class CompiledNest:
         ]
         values = [*live, *edge[1]]
         self.compiler.finish(
-            lambda run, given: Finished(given, (live, edge[0])), self.compiler.all(values), [v.type for v in values]
+            lambda run, given: Finished(given, (live, edge[0])),
+            self.compiler.all(values),
+            [v.type for v in values],
         )
 
     def run(self, run: Machine, arguments: Sequence[Datum]) -> Datum:
-        given, types = [*run.all(self.captured), *arguments], [v.type for v in [*self.captured, *self.arguments]]
+        given, types = (
+            [*run.all(self.captured), *arguments],
+            [v.type for v in [*self.captured, *self.arguments]],
+        )
         values, exit = Execution(self.compiler, self.text, run).finish(given, types)
         if exit is None:
             return values

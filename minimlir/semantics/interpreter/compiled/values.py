@@ -50,7 +50,7 @@ class Strided:
 
 @dataclass(frozen=True)
 class View:
-    """A memref, with the fields of `MemRef`. `window` is the address of the words that describe its buffer."""
+    """A memref, with the fields of `MemRef`. `window` is the address of its buffer's description."""
 
     window: Word
     base: Word

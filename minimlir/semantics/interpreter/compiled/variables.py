@@ -23,12 +23,21 @@ class Joined:
     def set_to_operands(self, terminator: Operation) -> None:
         """Each tensor is then owned."""
         c = self.compiler
-        self.set([c.writable(v, terminator) if isinstance(v.type, TensorType) else c[v] for v in terminator.operands])
+        self.set(
+            [
+                c.writable(v, terminator) if isinstance(v.type, TensorType) else c[v]
+                for v in terminator.operands
+            ]
+        )
 
     def get(self) -> list[Held]:
         c = self.compiler
-        found = [c.rebuilt(type, list(map(c.code.get, words))) for type, words in zip(self.types, self._words)]
-        return [replace(h, is_owned=True) if isinstance(t, TensorType) else h for h, t in zip(found, self.types)]
+        found = [
+            c.rebuilt(type, list(map(c.code.get, words))) for type, words in zip(self.types, self._words)
+        ]
+        return [
+            replace(h, is_owned=True) if isinstance(t, TensorType) else h for h, t in zip(found, self.types)
+        ]
 
 
 class Carried:
@@ -40,7 +49,9 @@ class Carried:
 
     @classmethod
     def starting_with(cls, inits: Sequence[Value], loop: Operation, c: Compiler) -> "Carried":
-        homes = {at: c.writable(value, loop) for at, value in enumerate(inits) if isinstance(c[value], Strided)}
+        homes = {
+            at: c.writable(value, loop) for at, value in enumerate(inits) if isinstance(c[value], Strided)
+        }
         carried = cls([value.type for value in inits], homes, c)
         carried._others.set([c[value] for at, value in enumerate(inits) if at not in homes])
         return carried
@@ -54,7 +65,10 @@ class Carried:
 
     def get(self) -> list[Held]:
         c, others = self.compiler, iter(self._others.get())
-        return [c.typed(self.homes[at], t) if at in self.homes else next(others) for at, t in enumerate(self.types)]
+        return [
+            c.typed(self.homes[at], t) if at in self.homes else next(others)
+            for at, t in enumerate(self.types)
+        ]
 
     def set(self, values: Sequence[Held]) -> None:
         c, code, moves = self.compiler, self.compiler.code, []
@@ -64,7 +78,7 @@ class Carried:
             c.decline_unless(code.equal(source.shape, home.shape))
             is_there = source.is_owned and code.compare("eq", source.address, home.address)
             if is_there is not True:
-                # One value may be a view of the old contents of another, so all are read before any is written.
+                # One may be a view of the old contents of another, so all are read before any is written.
                 spare = c.arrays.fresh(home.shape)
                 with code.unless(is_there):
                     c.arrays.copy(source, spare)

@@ -11,7 +11,9 @@ from minimlir.semantics.interpreter.values import Datum
 
 
 class Window:
-    def __init__(self, buffer: Buffer, span: range, has_times: bool, boxes: list[Datum], run: Machine) -> None:
+    def __init__(
+        self, buffer: Buffer, span: range, has_times: bool, boxes: list[Datum], run: Machine
+    ) -> None:
         span = hull([span, packed_span(buffer)])
         span = range(span.start, max(min(span.stop, buffer.size), span.start))
         if span.start < 0 or span.stop >= MODEST:

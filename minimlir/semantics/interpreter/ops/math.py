@@ -45,7 +45,8 @@ C_FUNCTIONS: dict[type[Op], str] = {
     **{
         kind: kind.__name__.lower()
         for kind in (
-            *(ops.Erf, ops.Erfc, ops.Cbrt, ops.Exp, ops.Exp2, ops.ExpM1, ops.Log, ops.Log2, ops.Log10, ops.Log1p),
+            *(ops.Erf, ops.Erfc, ops.Cbrt, ops.Exp, ops.Exp2, ops.ExpM1),
+            *(ops.Log, ops.Log2, ops.Log10, ops.Log1p),
             *(ops.Sin, ops.Cos, ops.Tan, ops.Sinh, ops.Cosh, ops.Tanh),
             *(ops.Asin, ops.Acos, ops.Atan, ops.Asinh, ops.Acosh, ops.Atanh, ops.Atan2),
         )
@@ -56,7 +57,9 @@ C_FUNCTIONS: dict[type[Op], str] = {
 
 def _of_c_library(name: str) -> Callable[..., Any]:
     function = getattr(math, name)
-    at_poles = getattr(np, "power" if name == "pow" else f"arc{name[1:]}" if name[0] == "a" else name, function)
+    at_poles = getattr(
+        np, "power" if name == "pow" else f"arc{name[1:]}" if name[0] == "a" else name, function
+    )
 
     def total(*numbers: float) -> Any:
         try:

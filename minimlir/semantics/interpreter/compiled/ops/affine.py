@@ -60,7 +60,9 @@ def parallel(op: affine.Parallel, c: Compiler) -> list[Held]:
 @emitter
 def conditional(op: affine.If, c: Compiler) -> list[Held]:
     values = zip(_results(op.condition.as_map, op.inputs, c), op.condition.equalities)
-    holds = c.code.all([c.code.compare("eq" if is_equality else "sle", 0, value) for value, is_equality in values])
+    holds = c.code.all(
+        [c.code.compare("eq" if is_equality else "sle", 0, value) for value, is_equality in values]
+    )
     return first_of(op, [(holds, op.then_region), (True, op.else_region)], c)
 
 

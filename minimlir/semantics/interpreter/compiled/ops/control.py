@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from minimlir.analysis.dominance import reachable
@@ -43,7 +44,7 @@ def write_blocks(
     leave: Callable[[Operation, Edge | None], None],
     c: Compiler,
 ) -> None:
-    """The blocks are in reverse post-order. `leave` ends the code for a return, or an edge to another block."""
+    """The blocks are in reverse post-order. `leave` ends the code at a return, or an edge out of them."""
     code = c.code
     labels = {block: code.label() for block in blocks}
     carried = {block: Carried.of_types(block.argument_types, c) for block in blocks}
@@ -56,7 +57,7 @@ def write_blocks(
         if not last.successors:
             leave(last, None)
             continue
-        for condition, (target, values) in c.within(last, lambda last=last: _edges(last, c)):
+        for condition, (target, values) in c.within(last, partial(_edges, last, c)):
             code.branch(condition, taken := code.label(), other := code.label())
             code.start(taken)
             if target in labels:
@@ -99,7 +100,9 @@ def call(op: func.Call, c: Compiler) -> list[Held]:
     if callee.find(memref.Alloca):
         raise Declined("the call of a function that allocates on the stack")
     c.callees.append(callee)
-    lent = [replace(each, is_owned=False) if isinstance(each, Strided) else each for each in c.all(op.arguments)]
+    lent = [
+        replace(each, is_owned=False) if isinstance(each, Strided) else each for each in c.all(op.arguments)
+    ]
     results = _any_region(op, callee.body, lent, c)
     c.callees.pop()
     return results
@@ -162,7 +165,9 @@ def while_loop(op: scf.While, c: Compiler) -> list[Held]:
     code.jump(before := code.label())
     code.start(before)
     test = c.body(op.before.entry, carried.get())
-    passed = [c.writable(value, test) if isinstance(c[value], Strided) else c[value] for value in test.operands[1:]]
+    passed = [
+        c.writable(value, test) if isinstance(c[value], Strided) else c[value] for value in test.operands[1:]
+    ]
     passed = [c.typed(held, value.type) for held, value in zip(passed, test.operands[1:])]
     code.charge()
     c.decline_unless(code.compare("eq", c[test.operands[0]].state, 0))
@@ -220,5 +225,5 @@ def forall(op: scf.Forall, c: Compiler) -> list[Held]:
             if is_read and read.operands[0] in starts:
                 touch(read, read.operands[0], READ, arrays.iterations[-1])
         for insertion in op.insertions:
-            c.within(insertion, lambda insertion=insertion: insert(insertion, arrays.iterations[-1]))
+            c.within(insertion, partial(insert, insertion, arrays.iterations[-1]))
     return list(contents.values())

@@ -24,6 +24,7 @@ from minimlir.semantics.interpreter.compiled.values import Declined, Held, Scala
 from minimlir.semantics.interpreter.elementwise import strict
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import Kernel
+from minimlir.semantics.interpreter.meanings import _roots as annotated_ops
 from minimlir.semantics.interpreter.ops.affine import with_basis
 from minimlir.semantics.interpreter.ops.arith import flags_of, float_type
 from minimlir.semantics.interpreter.ops.index import ARITH_EQUIVALENTS
@@ -43,7 +44,7 @@ _INVERTIBLE: Final = (arith.AddI, arith.SubI, arith.XOrI, arith.AddF, arith.SubF
 
 
 def rule(function: RuleMakerT) -> RuleMakerT:
-    _RULES.update(dict.fromkeys(meanings.roots(function), function))
+    _RULES.update(dict.fromkeys(annotated_ops(function), function))
     return function
 
 
@@ -62,7 +63,7 @@ def computed(
     """
     code, formula = c.code, Formula(c.code, c.run.index_bitwidth)
     code.cost += 1
-    states: Word = reduce(lambda a, b: code.binary("or", a, b), [each.state for each in operands], 0)
+    states = code.fold("or", [each.state for each in operands])
     found = listed(rule(formula, *[each.bits for each in operands])) if rule else [0] * len(outputs)
     is_common = code.all([rule is not None, code.compare("eq", states, PLAIN), *formula.assumptions])
     if is_common is True:
@@ -160,7 +161,9 @@ def elementwise(op: arith.Bitcast | math.CopySign, c: Compiler) -> list[Held]:
         return found
 
     action, absorbing = interpreting(op, op.operands, c.run), _absorbing(op, c.run)
-    return across(c, op, lambda each: computed(c, plain and with_flags, action, each, inputs, outputs, absorbing))
+    return across(
+        c, op, lambda each: computed(c, plain and with_flags, action, each, inputs, outputs, absorbing)
+    )
 
 
 EMITTERS["elementwise"] = elementwise
@@ -217,7 +220,8 @@ def compare_floats(op: arith.CmpF, run: Machine) -> Rule:
 
 @rule
 def cast(
-    op: arith.ExtI | arith.IndexConversion | arith.IntegerToFloat | arith.FloatToInteger | index.Cast, run: Machine
+    op: arith.ExtI | arith.IndexConversion | arith.IntegerToFloat | arith.FloatToInteger | index.Cast,
+    run: Machine,
 ) -> Rule:
     is_unsigned = isinstance(op, arith.ExtUI | arith.IndexCastUI | arith.UIToFP | arith.FPToUI | index.CastU)
     source, target = run.scalar_type(op.source), run.scalar_type(op.result)
@@ -254,9 +258,13 @@ def bitcast(op: arith.Bitcast, run: Machine) -> Rule | None:
     def reinterpreted(formula: Formula, word: Word) -> Word:
         code, found = formula.code, word
         if source is F32:
-            found = code.value(f"sext i32 {code.value(f'bitcast float {formula.single(word)} to i32')} to i64")
+            found = code.value(
+                f"sext i32 {code.value(f'bitcast float {formula.single(word)} to i32')} to i64"
+            )
         elif target is F32:
-            found = formula.widened(code.value(f"bitcast i32 {code.value(f'trunc i64 {word} to i32')} to float"))
+            found = formula.widened(
+                code.value(f"bitcast i32 {code.value(f'trunc i64 {word} to i32')} to float")
+            )
         formula.assumptions.append(code.negated(formula.is_nan(word if source in (F32, F64) else found)))
         return found
 
@@ -291,7 +299,9 @@ def fused_multiply_add(op: math.Fma | vector.FMA, run: Machine) -> Rule:
 @rule
 def reciprocal_root(op: math.Rsqrt, run: Machine) -> Rule:
     type = float_type(op.result)
-    return lambda f, word: f.rounded(f.arithmetic("fdiv", bits_of(1.0), f.function("llvm.sqrt.f64", word)), type)
+    return lambda f, word: f.rounded(
+        f.arithmetic("fdiv", bits_of(1.0), f.function("llvm.sqrt.f64", word)), type
+    )
 
 
 def _function(name: str) -> RuleMaker:
@@ -315,7 +325,7 @@ def apply(op: affine.Apply | affine.Min | affine.Max, run: Machine) -> Rule | No
 def delinearize(op: affine.DelinearizeIndex, run: Machine) -> Rule:
     def digits(formula: Formula, linear: Word, *dynamic: Word) -> list[Word]:
         basis, found = list(map(formula.divisor, with_basis(op, dynamic))), []
-        total = reduce(lambda a, b: formula.exact("mul", a, b, run.index_bitwidth), basis, 1)
+        total = reduce(lambda a, b: formula.exact("mul", a, b, run.index_bitwidth), [1, *basis])
         if len(basis) == len(op.results):
             formula.assume("ult", linear, total)
         for size in basis[::-1][: len(op.results) - 1]:

@@ -51,7 +51,11 @@ def copy(op: memref.Copy, c: Compiler) -> None:
     lasts = [code.sub(size, 1) for size in source.shape]
     ends = [code.add(start, code.dot(lasts, view.strides)) for start, view in zip(starts, (source, target))]
     apart = [code.compare("slt", end, start) for end, start in zip(ends, starts[::-1])]
-    c.require(code.any([code.compare("ne", source.window, target.window), code.equal(source.words, target.words), *apart]))
+    c.require(
+        code.any(
+            [code.compare("ne", source.window, target.window), code.equal(source.words, target.words), *apart]
+        )
+    )
     c.arrays.copy(source, target)
 
 
@@ -77,7 +81,9 @@ def subview(op: memref.SubView, c: Compiler) -> View:
 def reinterpret_cast(op: memref.ReinterpretCast, c: Compiler) -> View:
     whole: View = c[op.source]
     c.reaches_beyond_views = True
-    return replace(whole, offset=c.index(op.offsets[0]), shape=c.indices(op.sizes), strides=c.indices(op.strides))
+    return replace(
+        whole, offset=c.index(op.offsets[0]), shape=c.indices(op.sizes), strides=c.indices(op.strides)
+    )
 
 
 @emitter
@@ -92,7 +98,9 @@ def collapse_shape(op: memref.CollapseShape, c: Compiler) -> View:
     for group in op.groups:
         long = [axis for axis in group if view.shape[axis] != 1] or [group[-1]]
         for outer, inner in pairwise(long):
-            c.require(code.compare("eq", view.strides[outer], code.mul(view.strides[inner], view.shape[inner])))
+            c.require(
+                code.compare("eq", view.strides[outer], code.mul(view.strides[inner], view.shape[inner]))
+            )
         stride = view.strides[group[-1]]
         for axis in long:
             stride = code.select(code.compare("eq", view.shape[axis], 1), stride, view.strides[axis])

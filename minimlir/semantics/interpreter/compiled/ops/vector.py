@@ -14,7 +14,14 @@ from minimlir.semantics.interpreter.compiled.code import Condition, Word
 from minimlir.semantics.interpreter.compiled.compiler import Compiler, emitter
 from minimlir.semantics.interpreter.compiled.formulas import SIGN
 from minimlir.semantics.interpreter.compiled.ops.elementwise import applied, combined, converted
-from minimlir.semantics.interpreter.compiled.values import EITHER_ZERO_BOX, Declined, Held, Scalar, Strided, View
+from minimlir.semantics.interpreter.compiled.values import (
+    EITHER_ZERO_BOX,
+    Declined,
+    Held,
+    Scalar,
+    Strided,
+    View,
+)
 from minimlir.semantics.interpreter.scalars import neutral_element
 
 Lane = list[Word]
@@ -113,7 +120,7 @@ def _mask_lane(op: vector.Transfer, mask: Strided, lane: Lane) -> Lane:
 
 def _transferred(op: vector.Transfer, c: Compiler) -> Callable[[Lane], tuple[Condition, Lane]]:
     code, start, limits = c.code, _start(op, c), _of_scalars(c[op.base]).shape
-    masks = [mask for mask in (op.mask and c[op.mask], c.masks.get(op)) if mask is not None]
+    masks = [mask for mask in (None if op.mask is None else c[op.mask], c.masks.get(op)) if mask is not None]
 
     def place(lane: Lane) -> tuple[Condition, Lane]:
         indices, conditions = list(start), []
@@ -141,7 +148,10 @@ def transfer_write(op: vector.TransferWrite, c: Compiler) -> Held:
 
 @emitter
 def mask(op: vector.Mask, c: Compiler) -> list[Held]:
-    inner, maskable = op.masked_op, (vector.Transfer, vector.Contract, vector.Reduction, vector.MultiReduction)
+    inner, maskable = (
+        op.masked_op,
+        (vector.Transfer, vector.Contract, vector.Reduction, vector.MultiReduction),
+    )
     if op.passthru is not None or not isinstance(inner, (*maskable, vector.OuterProduct)):
         raise Declined("this masked op")
     c.masks[inner] = c[op.mask]
@@ -166,7 +176,9 @@ def create_mask(op: vector.CreateMask, c: Compiler) -> Strided:
     code, bounds = c.code, c.indices(op.bounds)
 
     def flag(lane: Lane) -> Scalar:
-        return Scalar(code.select(code.all([code.compare("slt", *pair) for pair in zip(lane or [0], bounds)]), -1, 0))
+        return Scalar(
+            code.select(code.all([code.compare("slt", *pair) for pair in zip(lane or [0], bounds)]), -1, 0)
+        )
 
     return c.arrays.made(c.shape(op.result.type), flag)
 
@@ -275,14 +287,19 @@ def insert_strided_slice(op: vector.InsertStridedSlice, c: Compiler) -> Strided:
 
 
 def _reduce(
-    op: Any, totals: Strided, kept: Sequence[int | None], sizes: Sequence[Word], part: Callable[[Lane], Scalar], c: Compiler
+    op: Any,
+    totals: Strided,
+    kept: Sequence[int | None],
+    sizes: Sequence[Word],
+    part: Callable[[Lane], Scalar],
+    c: Compiler,
 ) -> None:
     """Folds into `totals`, whose axes run along the loops `kept`."""
     arrays, type = c.arrays, c.run.scalar_type(op.results[0])
     targets = arrays.over_loops(totals, kept, sizes)
-    with c.code.each(sizes, sorted(range(len(sizes)), key=lambda loop: loop in kept)) as point:
-        with c.code.when(_is_active(op, point, sizes, c)):
-            arrays.store(targets, point, combined(c, op.kind, arrays.load(targets, point), part(point), type))
+    order = sorted(range(len(sizes)), key=lambda loop: loop in kept)
+    with c.code.each(sizes, order) as point, c.code.when(_is_active(op, point, sizes, c)):
+        arrays.store(targets, point, combined(c, op.kind, arrays.load(targets, point), part(point), type))
 
 
 def _is_active(op: Operation, point: Lane, shape: Sequence[Word], c: Compiler) -> Condition:
@@ -304,7 +321,9 @@ def reduction(op: vector.Reduction, c: Compiler) -> Any:
     code, source, type = c.code, c[op.source], c.run.scalar_type(op.result)
     if {"nnan", "ninf"} & set(op.fastmath or ()):
         return NotImplemented
-    is_open = op.acc is None and op.kind == "add" and isinstance(type, FloatType) and type.format.has_negative_zero
+    is_open = (
+        op.acc is None and op.kind == "add" and isinstance(type, FloatType) and type.format.has_negative_zero
+    )
     if op.acc is None and not is_open:
         totals = _neutral(op.kind, type, (), c)
     else:
@@ -313,7 +332,9 @@ def reduction(op: vector.Reduction, c: Compiler) -> Any:
     total = c.arrays.load(totals, ())
     # A sum that starts at either zero differs from one that starts at -0.0 only if it ends at -0.0.
     is_either = is_open and code.equal(total, [SIGN, PLAIN])
-    return Scalar(code.select(is_either, EITHER_ZERO_BOX, total.bits), code.select(is_either, BOXED, total.state))
+    return Scalar(
+        code.select(is_either, EITHER_ZERO_BOX, total.bits), code.select(is_either, BOXED, total.state)
+    )
 
 
 @emitter
@@ -335,7 +356,12 @@ def contract(op: vector.Contract, c: Compiler) -> Held:
 
     def multiplied(point: Lane) -> Scalar:
         lhs, rhs = (
-            converted(c, arrays.load(arrays.over_loops(c[value], axes, sizes), point), c.run.scalar_type(value), type)
+            converted(
+                c,
+                arrays.load(arrays.over_loops(c[value], axes, sizes), point),
+                c.run.scalar_type(value),
+                type,
+            )
             for value, axes in zip((op.lhs, op.rhs), loops)
         )
         return combined(c, "mul", lhs, rhs, type)
@@ -343,7 +369,9 @@ def contract(op: vector.Contract, c: Compiler) -> Held:
     totals = _neutral(op.kind, type, start.shape, c)
     _reduce(op, totals, loops[2], sizes, multiplied, c)
     with c.code.each(start.shape) as lane:
-        arrays.store(totals, lane, combined(c, op.kind, arrays.load(start, lane), arrays.load(totals, lane), type))
+        arrays.store(
+            totals, lane, combined(c, op.kind, arrays.load(start, lane), arrays.load(totals, lane), type)
+        )
     return _result(op, totals, c)
 
 
