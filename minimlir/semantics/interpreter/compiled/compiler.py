@@ -65,7 +65,11 @@ def listed(outcome: Any) -> list[Any]:
 
 def interpreting(op: Operation, inputs: Sequence[Value], run: Machine) -> Action:
     # A forall applies its insertions itself, so they have no meaning of their own.
-    step = partial(insert_slice, cast(Any, op)) if isinstance(op, tensor.ParallelInsertSlice) else run.prepare(op)
+    step = (
+        partial(insert_slice, cast(Any, op))
+        if isinstance(op, tensor.ParallelInsertSlice)
+        else run.prepare(op)
+    )
 
     def interpret(run: Machine, given: list[Datum]) -> list[Datum]:
         run.values = dict(zip(inputs, given))

@@ -156,7 +156,9 @@ class Execution:
 
     def _send(self, values: Sequence[Datum], types: Sequence[Type], site: int | None) -> None:
         kept = self._kept[site] = list[Array]()
-        words: list[Any] = [word for value, type in zip(values, types) for word in self._words(value, type, kept)]
+        words: list[Any] = [
+            word for value, type in zip(values, types) for word in self._words(value, type, kept)
+        ]
         self.mailbox[Code.HEADER_WORDS : Code.HEADER_WORDS + len(words)] = words
 
     def _words(self, value: Datum, type: Type, kept: list[Array]) -> Sequence[int]:
