@@ -26,7 +26,7 @@ def read_argument(text: str, type: Type, name: str, run: Machine) -> Datum:
     """`5`, `[[1, 2], [3, 4]]`, or `2x3:0.5` for a splat. A memref may end in `(strides [4, 1], offset 2)`."""
     text = text.strip()
     if not isinstance(type, Container):
-        return _scalar(text, run.resolved(type))
+        return _scalar(text, type, run)
     if lanes_of(type.element):
         raise IRError("elements that are vectors cannot be written down")
     layout = _LAYOUT.fullmatch(text) if isinstance(type, AnyMemRefType) else None
@@ -48,23 +48,25 @@ def read_argument(text: str, type: Type, name: str, run: Machine) -> Datum:
 
 
 def _array(text: str, type: Type, run: Machine) -> Array:
-    element = run.resolved(element_type(type))
+    element = element_type(type)
     if splat := _SPLAT.fullmatch(text):
-        return filled(run.reserve([int(size) for size in splat[1].split("x")]), _scalar(splat[2], element))
+        return filled(
+            run.reserve([int(size) for size in splat[1].split("x")]), _scalar(splat[2], element, run)
+        )
     if not text.startswith("["):
         if isinstance(type, ShapedType) and not type.is_static:
             raise IRError("its sizes are not given, as in '[1, 2]' or '2:0'")
-        return filled(run.shape(type) if isinstance(type, ShapedType) else (), _scalar(text, element))
+        return filled(run.shape(type) if isinstance(type, ShapedType) else (), _scalar(text, element, run))
     try:
         words = np.array(json.loads(_WORD.sub(lambda word: json.dumps(word[0]), text)), str)
     except (ValueError, RecursionError):
         raise IRError("it is not a list in brackets whose rows are equally long") from None
     run.reserve(words.shape)
-    return array_of([_scalar(str(word), element) for word in words.flat], words.shape)
+    return array_of([_scalar(str(word), element, run) for word in words.flat], words.shape)
 
 
-def _scalar(text: str, type: Type) -> Datum:
-    width = width_of(type)
+def _scalar(text: str, type: Type, run: Machine) -> Datum:
+    width = width_of(run.resolved(type))
     if text == "poison":
         return POISON
     if text == "unspecified":

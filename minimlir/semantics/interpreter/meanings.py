@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_type_hints
 
-from minimlir.ir import Operation
+from minimlir.ir import Operation, ownership
 from minimlir.ir.registry import BUILTIN_DIALECTS
 from minimlir.semantics.interpreter.values import Datum
 
@@ -28,7 +28,8 @@ def meaning(function: MeaningT) -> MeaningT:
 
     It returns the result, a list if there are several, or `None` if there is none.
     """
-    MEANINGS.update(dict.fromkeys(_roots(function), function))
+    for root in annotated_ops(function):
+        ownership.register(MEANINGS, root, function)
     return function
 
 
@@ -38,7 +39,8 @@ def scalar_meaning(function: KernelMakerT) -> KernelMakerT:
     That function is applied across vectors and tensors, and never sees poison: poison in, poison out.
     It is tried on samples of an unspecified operand. `f(op, run)` may also ask for the width of an index.
     """
-    KERNEL_MAKERS.update(dict.fromkeys(_roots(function), function))
+    for root in annotated_ops(function):
+        ownership.register(KERNEL_MAKERS, root, function)
     return function
 
 
@@ -59,7 +61,7 @@ def kernel_of(make: KernelMaker, op: Operation, run: "Machine") -> Kernel:
     return make(op, run) if takes_machine else make(op)
 
 
-def _roots(function: Callable[..., Any]) -> tuple[Any, ...]:
+def annotated_ops(function: Callable[..., Any]) -> tuple[Any, ...]:
     root = get_type_hints(function).get(function.__code__.co_varnames[0])
     if root is None:
         raise TypeError(f"the first parameter of {function.__name__} must be annotated with an op class")

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from minimlir.ir import I1, I64, FloatType, IntegerType, Operation, Type, bit_width, element_type
+from minimlir.ir import I1, I64, ComplexType, FloatType, IntegerType, Operation, Type, bit_width, element_type
 from minimlir.ir.attributes import integer_text
 from minimlir.ir.symbols import symbol_name
 from minimlir.semantics.interpreter import floats
@@ -26,6 +26,8 @@ def show(value: Datum, type: Type, limit: float = MAX_SHOWN) -> str:
         return f"@{symbol_name(value)}"
     if isinstance(value, Unspecified) and value.is_complete:
         return " or ".join(dict.fromkeys([show(each, type) for each in value.samples]))
+    if isinstance(value, complex) and isinstance(scalar := element_type(type), ComplexType):
+        return f"({show(value.real, scalar.element)}, {show(value.imag, scalar.element)})"
     if value is POISON or not isinstance(value, int | float):
         return repr(value)
     type = element_type(type)

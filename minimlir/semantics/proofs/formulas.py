@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from minimlir.ir import Operation, ownership
-from minimlir.semantics.interpreter.meanings import _roots as annotated_ops
+from minimlir.semantics.interpreter.meanings import annotated_ops
 
 if TYPE_CHECKING:
     from z3 import ExprRef as Formula

@@ -37,10 +37,6 @@ def float_type(value: Value) -> FloatType:
     return type
 
 
-def short_name(op: Operation) -> str:
-    return op.name.partition(".")[2]
-
-
 def flags_of(op: Operation) -> scalars.Flags:
     return frozenset(["exact"]) if getattr(op, "exact", False) else getattr(op, "overflow", scalars.NO_FLAGS)
 

@@ -5,7 +5,7 @@ from minimlir.ir import Operation
 from minimlir.semantics.interpreter import scalars
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import Kernel, meaning, scalar_meaning
-from minimlir.semantics.interpreter.ops.arith import conversion, short_name
+from minimlir.semantics.interpreter.ops.arith import conversion
 from minimlir.semantics.interpreter.values import signed
 
 ARITH_EQUIVALENTS: dict[type[Operation], type[Operation]] = {
@@ -30,11 +30,6 @@ ARITH_EQUIVALENTS: dict[type[Operation], type[Operation]] = {
     index.ShrS: arith.ShRSI,
     index.ShrU: arith.ShRUI,
 }
-
-
-def arith_name(op: index.Binary) -> str:
-    """The op that does the same in arith: `index.divs` is `arith.divsi`."""
-    return f"{short_name(op)}i"
 
 
 @meaning

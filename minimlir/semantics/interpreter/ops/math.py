@@ -16,7 +16,7 @@ from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import KERNEL_MAKERS, Kernel, meaning, scalar_meaning
 from minimlir.semantics.interpreter.ops.arith import float_type, settled
 from minimlir.semantics.interpreter.scalars import with_fastmath
-from minimlir.semantics.interpreter.values import POISON, Datum, signed, unsigned
+from minimlir.semantics.interpreter.values import Datum, signed, unsigned
 
 
 def _round_away(number: float) -> float:
@@ -123,8 +123,11 @@ def fused_multiply_add(op: ops.Fma) -> Kernel:
 
 @scalar_meaning
 def clamp(op: ops.ClampF) -> Kernel:
-    def kernel(number: float, lower: float, upper: float) -> Datum:
-        return POISON if lower > upper else floats.maximum(floats.minimum(number, upper), lower)
+    """MLIR 22 documents and lowers it with the bounds in this order, although that does not clamp."""
+
+    def kernel(number: float, lower: float, upper: float) -> float:
+        found = floats.maximum(floats.minimum(number, lower), upper)
+        return found if found == found else floats.SOME_NAN
 
     return with_fastmath(kernel, op.fastmath)
 
