@@ -28,8 +28,9 @@ def meaning(function: MeaningT) -> MeaningT:
 
     It returns the result, a list if there are several, or `None` if there is none.
     """
+    entry: Meaning = function
     for root in annotated_ops(function):
-        ownership.register(MEANINGS, root, function)
+        ownership.register(MEANINGS, root, entry)
     return function
 
 
@@ -39,8 +40,9 @@ def scalar_meaning(function: KernelMakerT) -> KernelMakerT:
     That function is applied across vectors and tensors, and never sees poison: poison in, poison out.
     It is tried on samples of an unspecified operand. `f(op, run)` may also ask for the width of an index.
     """
+    entry: KernelMaker = function
     for root in annotated_ops(function):
-        ownership.register(KERNEL_MAKERS, root, function)
+        ownership.register(KERNEL_MAKERS, root, entry)
     return function
 
 

@@ -10,9 +10,9 @@ from minimlir.dialects import vector
 from minimlir.semantics.interpreter.elementwise import across
 from minimlir.semantics.interpreter.faults import Undefined, Unsupported, require_inside
 from minimlir.semantics.interpreter.machine import Machine
-from minimlir.semantics.interpreter.meanings import meaning
 from minimlir.semantics.interpreter.memory import MemRef, block_at, lanes_of, row_major
 from minimlir.semantics.interpreter.ops.arith import choose
+from minimlir.semantics.interpreter.ops.vector.scalable import MISMATCH, vector_meaning
 from minimlir.semantics.interpreter.values import POISON, Array, Datum, array_of, as_array
 
 Place = Sequence[int] | None
@@ -88,12 +88,6 @@ def _along_row(op: vector.Access, offsets: Iterator[int | None], run: Machine) -
         yield None if offset is None else [*start[:-1], *[index + offset for index in start[-1:]]]
 
 
-def _require_one_shape(shapes: Sequence[tuple[int, ...]]) -> None:
-    """MLIR's verifier lets a fixed axis pass for a scalable one of the same size."""
-    if len(set(shapes)) > 1:
-        raise Unsupported("the vectors of one op differ in length, as only some of them are scalable")
-
-
 def _require_distinct(offsets: list[int]) -> None:
     if len(set(offsets)) < len(offsets):
         raise Undefined("two lanes of a scatter have the same index")
@@ -101,7 +95,8 @@ def _require_distinct(offsets: list[int]) -> None:
 
 def _masked_places(op: vector.MaskedAccess, run: Machine) -> Iterator[Place]:
     vectors = [each for value in op.operands[1:] if isinstance(each := run[value], np.ndarray)]
-    _require_one_shape([run.shape(op.vector.type), *[each.shape for each in vectors]])
+    if any(each.shape != run.shape(op.vector.type) for each in vectors):
+        raise Unsupported(MISMATCH)
     flags = list(map(run.decide, run[op.mask].flat))
     if not any(flags):
         return iter([None] * len(flags))
@@ -118,22 +113,22 @@ def _masked_places(op: vector.MaskedAccess, run: Machine) -> Iterator[Place]:
     return _active(_block(op, run), run[op.mask], run)
 
 
-@meaning
+@vector_meaning
 def load(op: vector.Load, run: Machine) -> Array:
     return _read(op, _block(op, run), POISON, run)
 
 
-@meaning
+@vector_meaning
 def store(op: vector.Store, run: Machine) -> None:
     _write(op, _block(op, run), run)
 
 
-@meaning
+@vector_meaning
 def masked_read(op: vector.MaskedLoad | vector.ExpandLoad | vector.Gather, run: Machine) -> Array:
     return _read(op, _masked_places(op, run), run[op.pass_thru], run)
 
 
-@meaning
+@vector_meaning
 def masked_write(
     op: vector.MaskedStore | vector.CompressStore | vector.Scatter, run: Machine
 ) -> Array | None:
@@ -168,17 +163,17 @@ def _transferred(op: vector.Transfer, run: Machine) -> Iterator[Place]:
     return places
 
 
-@meaning
+@vector_meaning
 def transfer_read(op: vector.TransferRead, run: Machine) -> Array:
     return _read(op, _transferred(op, run), run[op.padding], run)
 
 
-@meaning
+@vector_meaning
 def transfer_write(op: vector.TransferWrite, run: Machine) -> Array | None:
     return _write(op, _transferred(op, run), run)
 
 
-@meaning
+@vector_meaning
 def mask(op: vector.Mask, run: Machine) -> Datum:
     inner, flags = op.masked_op, run[op.mask]
     if inner is not None:
@@ -193,7 +188,7 @@ def mask(op: vector.Mask, run: Machine) -> Datum:
     return [across(choose, flags, results[0], run[op.passthru]), *results[1:]]
 
 
-@meaning
+@vector_meaning
 def type_cast(op: vector.TypeCast, run: Machine) -> MemRef:
     view, type = run.memref(op.source), op.result.type
     start = view.base + view.offset * view.cells_per_element

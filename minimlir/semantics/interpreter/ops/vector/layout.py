@@ -10,8 +10,8 @@ from minimlir.ir import VectorType
 from minimlir.semantics.interpreter.bits import regroup, width_of
 from minimlir.semantics.interpreter.faults import require_window
 from minimlir.semantics.interpreter.machine import Machine
-from minimlir.semantics.interpreter.meanings import meaning
 from minimlir.semantics.interpreter.ops.arith import reinterpret, settled
+from minimlir.semantics.interpreter.ops.vector.scalable import vector_meaning
 from minimlir.semantics.interpreter.values import (
     POISON,
     Array,
@@ -24,12 +24,12 @@ from minimlir.semantics.interpreter.values import (
 )
 
 
-@meaning
+@vector_meaning
 def vscale(op: vector.VScale, run: Machine) -> int:
     return run.vscale
 
 
-@meaning
+@vector_meaning
 def step(op: vector.Step, run: Machine) -> Array:
     shape, width = run.shape(op.result.type), width_of(run.scalar_type(op.result))
     return array_of((signed(lane, width) for lane in range(shape[0])), shape)
@@ -41,14 +41,14 @@ def _mask(shape: tuple[int, ...], bounds: Sequence[int]) -> Array:
     return mask.reshape(shape)
 
 
-@meaning
+@vector_meaning
 def create_mask(op: vector.CreateMask, run: Machine) -> Datum:
     if any(bound is POISON for bound in run.all(op.bounds)):
         return run.poison(op.result.type)
     return _mask(run.shape(op.result.type), run.indices(op.bounds))
 
 
-@meaning
+@vector_meaning
 def constant_mask(op: vector.ConstantMask, run: Machine) -> Array:
     type = op.result.type
     scales = [run.vscale if scalable else 1 for scalable in type.scalable] or [1]
@@ -64,7 +64,7 @@ def _position(op: vector.Extract | vector.Insert, whole: Array, run: Machine) ->
     return position if all(0 <= index < size for index, size in zip(position, whole.shape)) else None
 
 
-@meaning
+@vector_meaning
 def extract(op: vector.Extract, run: Machine) -> Datum:
     source, type = run[op.source], op.result.type
     if (position := _position(op, source, run)) is None:
@@ -73,7 +73,7 @@ def extract(op: vector.Extract, run: Machine) -> Datum:
     return part.reshape(run.shape(type)) if isinstance(type, VectorType) else part.flat[0]
 
 
-@meaning
+@vector_meaning
 def insert(op: vector.Insert, run: Machine) -> Datum:
     target = run.copy(run[op.dest])
     if (position := _position(op, target, run)) is None:
@@ -83,12 +83,12 @@ def insert(op: vector.Insert, run: Machine) -> Datum:
     return target
 
 
-@meaning
+@vector_meaning
 def to_elements(op: vector.ToElements, run: Machine) -> list[Datum]:
     return list(run[op.source].flat)
 
 
-@meaning
+@vector_meaning
 def from_elements(op: vector.FromElements, run: Machine) -> Array:
     return array_of(run.all(op.elements), op.result.type.shape)
 
@@ -100,29 +100,29 @@ def _lanes(whole: Array, part: VectorType, start: int, run: Machine) -> slice:
     return slice(start, start + size)
 
 
-@meaning
+@vector_meaning
 def scalable_extract(op: vector.ScalableExtract, run: Machine) -> Datum:
     return run[op.source][_lanes(run[op.source], op.result.type, op.pos, run)]
 
 
-@meaning
+@vector_meaning
 def scalable_insert(op: vector.ScalableInsert, run: Machine) -> Array:
     target = run.copy(run[op.dest])
     target[_lanes(target, op.value.type, op.pos, run)] = run[op.value]
     return target
 
 
-@meaning
+@vector_meaning
 def broadcast(op: vector.Broadcast, run: Machine) -> Array:
     return np.broadcast_to(as_array(run[op.source]), run.shape(op.result.type))
 
 
-@meaning
+@vector_meaning
 def shape_cast(op: vector.ShapeCast, run: Machine) -> Datum:
     return run[op.source].reshape(run.shape(op.result.type))
 
 
-@meaning
+@vector_meaning
 def bitcast(op: vector.BitCast, run: Machine) -> Datum:
     source, old, new = run[op.source], run.scalar_type(op.source), run.scalar_type(op.result)
     if width_of(old) == width_of(new):
@@ -136,24 +136,24 @@ def bitcast(op: vector.BitCast, run: Machine) -> Datum:
     )
 
 
-@meaning
+@vector_meaning
 def transpose(op: vector.Transpose, run: Machine) -> Datum:
     return run[op.source].transpose(op.permutation)
 
 
-@meaning
+@vector_meaning
 def shuffle(op: vector.Shuffle, run: Machine) -> Array:
     lhs, rhs = np.atleast_1d(run[op.lhs]), np.atleast_1d(run[op.rhs])
     # The position -1 picks the last row, which is poison.
     return np.concatenate([lhs, rhs, filled((1, *lhs.shape[1:]), POISON)])[list(op.mask)]
 
 
-@meaning
+@vector_meaning
 def interleave(op: vector.Interleave, run: Machine) -> Array:
     return np.stack([run[op.lhs], run[op.rhs]], -1).reshape(run.shape(op.result.type))
 
 
-@meaning
+@vector_meaning
 def deinterleave(op: vector.Deinterleave, run: Machine) -> list[Array]:
     return [run[op.source][..., 0::2], run[op.source][..., 1::2]]
 
@@ -164,12 +164,12 @@ def _box(whole: VectorType, offsets: Sequence[int], sizes: Sequence[int]) -> tup
     return tuple([slice(None) if scalable else slice(start, start + size) for scalable, start, size in boxes])
 
 
-@meaning
+@vector_meaning
 def extract_strided_slice(op: vector.ExtractStridedSlice, run: Machine) -> Datum:
     return run[op.source][_box(op.source.type, op.offsets, op.sizes)]
 
 
-@meaning
+@vector_meaning
 def insert_strided_slice(op: vector.InsertStridedSlice, run: Machine) -> Array:
     target, part = run.copy(run[op.dest]), run[op.value]
     sizes = (1,) * (target.ndim - part.ndim) + part.shape

@@ -11,8 +11,9 @@ from minimlir.ir import AffineMap, FloatType, Operation, Type, VectorType
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.elementwise import across, strict
 from minimlir.semantics.interpreter.machine import Machine
-from minimlir.semantics.interpreter.meanings import Kernel, meaning, scalar_meaning
+from minimlir.semantics.interpreter.meanings import Kernel, scalar_meaning
 from minimlir.semantics.interpreter.ops.arith import choose, float_type
+from minimlir.semantics.interpreter.ops.vector.scalable import vector_meaning
 from minimlir.semantics.interpreter.scalars import combiner, convert, neutral_element, with_fastmath
 from minimlir.semantics.interpreter.unspecified import EITHER_ZERO
 from minimlir.semantics.interpreter.values import POISON, Array, Datum, array_of, as_array, filled
@@ -41,7 +42,7 @@ def _reduce(
     return array_of(totals, start.shape) if isinstance(op.results[0].type, VectorType) else totals[0]
 
 
-@meaning
+@vector_meaning
 def reduction(op: vector.Reduction, run: Machine) -> Datum:
     type, source = run.scalar_type(op.result), run[op.source]
     start = neutral_element(op.kind, type) if op.acc is None else run[op.acc]
@@ -53,13 +54,13 @@ def reduction(op: vector.Reduction, run: Machine) -> Datum:
     return _reduce(kernel, as_array(start), source, range(source.ndim), op, run)
 
 
-@meaning
+@vector_meaning
 def multi_reduction(op: vector.MultiReduction, run: Machine) -> Datum:
     kernel = combiner(op.kind, run.scalar_type(op.source))
     return _reduce(kernel, as_array(run[op.acc]), run[op.source], op.reduction_dims, op, run)
 
 
-@meaning
+@vector_meaning
 def scan(op: vector.Scan, run: Machine) -> list[Array]:
     """An inclusive scan does not use the initial value; an exclusive one starts with it."""
     source, kernel = (
@@ -73,7 +74,7 @@ def scan(op: vector.Scan, run: Machine) -> list[Array]:
     return [np.stack(totals, op.reduction_dim), totals[-1]]
 
 
-@meaning
+@vector_meaning
 def outer_product(op: vector.OuterProduct, run: Machine) -> Datum:
     type, shape = run.scalar_type(op.result), run.shape(op.result.type)
     run.compute(2 * prod(shape))
@@ -105,7 +106,7 @@ def _widened(array: Array, source: Type, target: Type) -> Datum:
     )
 
 
-@meaning
+@vector_meaning
 def contract(op: vector.Contract, run: Machine) -> Datum:
     type, maps = run.scalar_type(op.result), op.indexing_maps
     loops = run.reserve([size * run.vscale if scalable else size for size, scalable in op.loop_axes])
