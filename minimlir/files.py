@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
 from minimlir.ir.errors import IRError
 from minimlir.ir.locations import FileLocation
@@ -44,7 +44,7 @@ def decode_as_saved(data: bytes, path: str) -> str:
 
 def _not_text(data: bytes, offset: int, path: str) -> IRError:
     if data.startswith(b"ML\xefR"):
-        cause, offset = "this is MLIR bytecode, not text; mlir-opt prints it as text", 0
+        cause, offset = "this is MLIR bytecode, not text; minimlir-opt prints it as text", 0
     elif data.startswith((b"\xff\xfe", b"\xfe\xff")) or data[:2].count(0) == 1:
         cause, offset = "this is UTF-16 or UTF-32; save it as UTF-8", 0
     else:
@@ -59,7 +59,8 @@ def write_text(path: str, text: str) -> None:
 
 def write_bytes(path: str, data: Buffer | Iterable[Buffer]) -> None:
     """A file gets all of the data, or keeps what it held. A stream is written where it stands."""
-    pieces = [data] if isinstance(data, Buffer) else list(data)
+    # The pieces may be needed twice. What can be iterated again may make them as it goes, to save memory.
+    pieces = [data] if isinstance(data, Buffer) else list(data) if isinstance(data, Iterator) else data
     if path == "-":
         sys.stdout.flush()
         sys.stdout.buffer.writelines(pieces)
@@ -104,7 +105,7 @@ def _descriptor_named(path: str) -> int | None:
     return None
 
 
-def _write_file(target: str, pieces: Sequence[Buffer]) -> None:
+def _write_file(target: str, pieces: Iterable[Buffer]) -> None:
     if not os.path.lexists(target):
         return _replace(target, pieces, None)
     require_writable(target)  # Renaming over a read-only file would succeed.
@@ -119,7 +120,7 @@ def _write_file(target: str, pieces: Sequence[Buffer]) -> None:
     return _overwrite(target, pieces)
 
 
-def _replace(target: str, pieces: Sequence[Buffer], old: os.stat_result | None) -> None:
+def _replace(target: str, pieces: Iterable[Buffer], old: os.stat_result | None) -> None:
     draft = os.path.join(os.path.dirname(target), f".minimlir-{os.urandom(6).hex()}")
     try:
         with open(draft, "xb") as file:
@@ -135,7 +136,7 @@ def _replace(target: str, pieces: Sequence[Buffer], old: os.stat_result | None) 
             os.remove(draft)
 
 
-def _overwrite(target: str, pieces: Sequence[Buffer]) -> None:
+def _overwrite(target: str, pieces: Iterable[Buffer]) -> None:
     """For a file that cannot be replaced. Putting the old bytes back needs no new room on the disk."""
     old = read_bytes(target)
     try:

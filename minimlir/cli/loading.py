@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from minimlir import plugins
 from minimlir.cli.diagnostics import report
 from minimlir.cli.flags import Arguments, Flag
-from minimlir.files import display_name, read_text
 from minimlir.ir import IRError, Operation
 from minimlir.ir.locations import Source
-from minimlir.reading import read_module
+from minimlir.reading import read_module, read_source
 
 LOAD_PLUGIN = Flag("load-plugin", "FILE.py", "Add the ops of a file, and their meanings; may be repeated")
 
@@ -35,7 +34,7 @@ def load(path: str, keep_unknown_ops: bool = False) -> tuple[Operation, Source] 
     """The module and its text; `None` once the reason why there is none has been shown."""
     source = None
     try:
-        source = Source(read_text(path), display_name(path))
+        source = read_source(path)
         module, warnings = read_module(source, keep_unknown_ops=keep_unknown_ops)
     except IRError as error:
         report(error, source)

@@ -1,6 +1,7 @@
 """The attributes of older generic forms, as the properties that they have become."""
 
 from collections.abc import Callable
+from typing import Any
 
 from minimlir.ir import (
     I32,
@@ -11,6 +12,7 @@ from minimlir.ir import (
     DenseArrayAttr,
     DenseAttr,
     DialectAttr,
+    DictionaryAttr,
 )
 from minimlir.ir.codecs import BOOL, DYNAMIC, INT32_ARRAY, INT64, INT64_ARRAY, STRING, ArrayOf
 from minimlir.ir.schema import Schema
@@ -20,7 +22,7 @@ Note = Callable[[str, str, int], None]
 """Takes what was found, what it became, and the last release that wrote it."""
 
 _SEGMENTS, _OLDER_SEGMENTS = SEGMENT_KEYS
-_RENAMED_KEYS = {
+RENAMED_KEYS = {
     "affine.for": [("lower_bound", "lowerBoundMap", 17), ("upper_bound", "upperBoundMap", 17)],
     "func.func": [("type", "function_type", 14)],
     "vector.extract": [("position", "static_position", 17)],
@@ -56,7 +58,7 @@ class GenericAttributes:
             complete(self)
 
     def _rename_keys(self) -> None:
-        for old, new, until in _RENAMED_KEYS.get(self.schema.name, ()):
+        for old, new, until in RENAMED_KEYS.get(self.schema.name, ()):
             if old in self.given and new not in self.given:
                 self.given[new] = self.given.pop(old)
                 self.note(f"{old} of {self.schema.name}", new, until)
@@ -91,6 +93,19 @@ class GenericAttributes:
     def add(self, key: str, value: Attribute, until: int) -> None:
         self.given[key] = value
         self.note(f"{self.schema.name} without {key}", "", until)
+
+
+def without_windows(parts: Any, note: Note) -> Any:
+    """The parts of a `linalg.generic`. A `window` loop was a reduction that slid over its input."""
+    if isinstance(parts, list):
+        return [without_windows(part, note) for part in parts]
+    stated = parts.get("iterator_types") if isinstance(parts, DictionaryAttr) else None
+    words = None if stated is None else ArrayOf(STRING).try_decode(stated)
+    if words is None or "window" not in words:
+        return parts
+    note("the iterator type window", "reduction", 15)
+    today = ArrayOf(STRING).encode(tuple("reduction" if word == "window" else word for word in words))
+    return DictionaryAttr.of(dict(parts.entries) | {"iterator_types": today})
 
 
 def _numbers(attribute: Attribute | None) -> tuple[int, ...] | None:

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from minimlir.compat.attributes import BUILTIN_RULES, STATEMENT_RULES, OlderAttributes
 from minimlir.compat.forms import OlderForm, all_forms, forms_of
-from minimlir.compat.generic import GenericAttributes
-from minimlir.compat.record import TODAY, Record
-from minimlir.compat.renames import REMOVED, RENAMED, UNPREFIXED
+from minimlir.compat.generic import GenericAttributes, without_windows
+from minimlir.compat.record import Record
+from minimlir.compat.renames import names_since
 from minimlir.compat.repairs.masks import permuted_mask
 from minimlir.ir import NO_ATTRIBUTES, DictionaryAttr, IRError, registry
 from minimlir.ir.schema import Schema
@@ -45,7 +45,7 @@ class OlderReader(StatementReader):
 
     def begin_op(self, statement: Statement, name: str) -> Step:
         is_generic = name[0] == '"'
-        schemas = _schemas(*self._names(statement, name))
+        schemas = schemas_of(*self._names(statement, name))
         if not schemas:
             return super().begin_op(statement, name)
         if is_generic:
@@ -63,27 +63,18 @@ class OlderReader(StatementReader):
         return _first_success(read, schemas)
 
     def _names(self, statement: Statement, spelled: str) -> list[str]:
-        """Each name that the op has had since it was spelled this way; today's is last."""
         name = read_string(spelled) if spelled[0] == '"' else spelled
         if "." not in spelled and spelled[0] != '"' and name not in _SHORT_NAMES:
             name = f"std.{name}"
-        if name in REMOVED:
-            self.record.note(name, "", TODAY - 1, statement.name_offset)
-            raise IRError(f"'{name}' is gone from MLIR {TODAY}: {REMOVED[name]}")
-        first = UNPREFIXED.get(spelled) or RENAMED.get(name)
-        if first is None:
-            return [name]
-        names = [name, first.today]
-        while names[-1] in RENAMED:
-            names.append(RENAMED[names[-1]].today)
-        self.record.note(spelled.strip('"'), names[-1], first.until, statement.name_offset)
-        return names
+        return names_since(name, spelled, self.record, statement.name_offset)
 
     def finish(self, statement: Statement, info: OpInfo) -> Prototype:
         """The text that has been read may also be that of an older form with the same rules."""
         if not isinstance(info, Schema):
             return super().finish(statement, info)
         template, parts = statement.template, statement.run.values[0]
+        if info.name == "linalg.generic":
+            parts = statement.run.values[0] = without_windows(parts, partial(self.record.note, offset=statement.name_offset))
 
         def finish_as(schema: Schema) -> Prototype:
             if template is None:
@@ -92,7 +83,7 @@ class OlderReader(StatementReader):
                 statement.template = template_of(schema)
             return StatementReader.finish(self, statement, schema)
 
-        others = [each for each in _schemas(info.name) if each is not info]
+        others = [each for each in schemas_of(info.name) if each is not info]
         alike = [each for each in others if template is None or each.op_class.syntax == info.op_class.syntax]
         prototype = _first_success(finish_as, [info, *alike])
         form, mask = prototype.model.info.op_class, permuted_mask(prototype.model)
@@ -115,7 +106,7 @@ class OlderReader(StatementReader):
         return [operands, successors, None, regions, DictionaryAttr.of(upgraded.given), *rest]
 
 
-def _schemas(*names: str) -> list[Schema]:
+def schemas_of(*names: str) -> list[Schema]:
     """Today's op, if there is one, and then the older forms."""
     today = registry.find_op(names[-1])
     forms = [form for name in names for form in forms_of(name)]

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from minimlir.compat.record import TODAY, Record
+from minimlir.ir import IRError
+
 
 class Rename(NamedTuple):
     today: str
@@ -120,3 +123,18 @@ REMOVED = {
     ),
 }
 """What to write in the place of each op that has no exact counterpart among the known dialects."""
+
+
+def names_since(name: str, spelled: str, record: Record, offset: int) -> list[str]:
+    """Each name that an op has had since it was spelled this way; today's is last."""
+    if name in REMOVED:
+        record.note(name, "", TODAY - 1, offset)
+        raise IRError(f"'{name}' is gone from MLIR {TODAY}: {REMOVED[name]}")
+    first = UNPREFIXED.get(spelled) or RENAMED.get(name)
+    if first is None:
+        return [name]
+    names = [name, first.today]
+    while names[-1] in RENAMED:
+        names.append(RENAMED[names[-1]].today)
+    record.note(spelled.strip('"'), names[-1], first.until, offset)
+    return names

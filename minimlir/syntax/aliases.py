@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from minimlir.ir.attributes import UNIT, DialectAttr, DistinctAttr
-from minimlir.ir.elements import DenseAttr, ElementsAttr, ResourceAttr
+from minimlir.ir.elements import DenseAttr, ElementsAttr, ResourceAttr, SparseAttr
 from minimlir.ir.interned import Show, Spelled, Type
+from minimlir.ir.locations import Location
 from minimlir.ir.types import TupleType
+from minimlir.syntax.printing_flags import PrintingFlags
 
 _LONGEST_PLAIN_TUPLE: Final = 16
 _DIALECT_STEMS: Final = {"sparse_tensor.encoding": "#sparse"}
@@ -16,9 +18,9 @@ _DIALECT_STEMS: Final = {"sparse_tensor.encoding": "#sparse"}
 class Speller:
     """Aliases are numbered as they are met, which is their final order unless they nest."""
 
-    def __init__(self, uses_aliases: bool, elide_above: int | None) -> None:
+    def __init__(self, uses_aliases: bool, flags: PrintingFlags) -> None:
         self.uses_aliases = uses_aliases
-        self.elide_above = elide_above
+        self.flags = flags
         self.names: dict[Spelled, str] = {}
         self.counts: dict[str, int] = {}
         self.definitions: dict[Spelled, str] = {}
@@ -79,16 +81,19 @@ class Speller:
             return f"dense_resource<__elided__> : {show(item.type)}"
         if isinstance(item, ResourceAttr):
             self.used_resources[item.key] = None
+        elif isinstance(item, (DenseAttr, SparseAttr)):
+            return item.spell(show, self.flags.hex_above)
+        elif self.flags.pretty_locations and isinstance(item, Location):
+            from minimlir.syntax.reading_aids import pretty_location
+
+            return pretty_location(item, show)
         return item.spell(show)
 
     def _is_elided(self, item: ElementsAttr) -> bool:
-        if (
-            self.elide_above is None
-            or not item.type.is_static
-            or (isinstance(item, DenseAttr) and item.is_splat)
-        ):
+        limit = self.flags.elide_above
+        if limit is None or not item.type.is_static or (isinstance(item, DenseAttr) and item.is_splat):
             return False
-        return item.type.element_count > self.elide_above and not isinstance(item, ResourceAttr)
+        return item.type.element_count > limit and not isinstance(item, ResourceAttr)
 
     def _final_names(self) -> dict[Spelled, str]:
         counts: dict[str, int] = {}
@@ -108,7 +113,7 @@ class Speller:
         return self._final_names() == self.names and self._final_distinct_numbers() == self.distinct_numbers
 
     def renumbered(self) -> Speller:
-        speller = Speller(self.uses_aliases, self.elide_above)
+        speller = Speller(self.uses_aliases, self.flags)
         speller.names, speller.distinct_numbers = self._final_names(), self._final_distinct_numbers()
         return speller
 

@@ -77,15 +77,18 @@ def _memref_type(shape: types.Shape | None, element: Type, attributes: list[Attr
             raise IRError("a memref without a rank cannot have a layout")
         else:
             layout = attribute
-    if space is not None and not (
-        isinstance(space, IntegerAttr | StringAttr | DictionaryAttr) or "#" in str(space)
-    ):
-        raise IRError(f"{space} is no memory space")
+    space = None if space is None else memory_space(space)
     return (
         types.UnrankedMemRefType(element, space)
         if shape is None
         else types.MemRefType(shape, element, layout, space)
     )
+
+
+def memory_space(space: Attribute) -> Attribute:
+    if not (isinstance(space, IntegerAttr | StringAttr | DictionaryAttr) or "#" in str(space)):
+        raise IRError(f"{space} is no memory space")
+    return space
 
 
 def strided_layout(strides: list[Any], offset: Any) -> StridedLayout:

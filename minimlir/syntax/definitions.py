@@ -24,6 +24,10 @@ from minimlir.syntax.lr import Actions, Machine
 _identities = count(int.from_bytes(os.urandom(8)))
 
 
+def new_distinct(value: Attribute) -> DistinctAttr:
+    return DistinctAttr(next(_identities), value)
+
+
 class Definitions:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
@@ -124,7 +128,7 @@ class Definitions:
 
     def distinct_attribute(self, number: str, value: Attribute | None) -> DistinctAttr:
         value = UNIT if value is None else value
-        found = self.distinct.setdefault(number, DistinctAttr(next(_identities), value))
+        found = self.distinct.setdefault(number, new_distinct(value))
         if found.value is not value:
             raise IRError(f"distinct[{number}] already stands for {found.value}")
         return found

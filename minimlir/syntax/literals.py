@@ -99,6 +99,8 @@ def read_number(text: Literal, type: Type) -> int:
 
 def _float_bits(text: str, type: FloatType) -> int:
     if "." in text:
+        if not type.format.signed and float(text) < 0:
+            raise IRError(f"the type '{type}' has no sign, so it cannot hold {text}")
         return type.format.read(text)
     if not text.startswith("0x"):
         raise IRError(f"expected a float with a decimal point, or its bits in hexadecimal, found {text}")
@@ -120,6 +122,11 @@ def static_type(type: Type) -> ShapedType:
     return type
 
 
+def holds_numbers(type: ShapedType) -> bool:
+    """The elements of any other type are strings."""
+    return isinstance(type.element, IntegerType | IndexType | FloatType | ComplexType)
+
+
 def dense(literal: Literal, type: ShapedType) -> DenseAttr | DenseStringAttr:
     shape, leaves = _flatten(literal)
     if shape is not None and shape != type.shape:
@@ -128,7 +135,7 @@ def dense(literal: Literal, type: ShapedType) -> DenseAttr | DenseStringAttr:
         raise IRError(f"there are no elements, but their type is '{type}'")
     element = type.element
     number_type = element.element if isinstance(element, ComplexType) else element
-    if not isinstance(number_type, IntegerType | IndexType | FloatType):
+    if not holds_numbers(type):
         if not all(isinstance(leaf, str) and leaf[0] == '"' for leaf in leaves):
             raise IRError(f"elements of type '{element}' must be strings")
         return DenseStringAttr(type, tuple(map(read_string, leaves)))
@@ -161,10 +168,17 @@ def _from_hex(token: str, type: ShapedType) -> DenseAttr:
         data = bytes.fromhex(token[3:-1] if token.startswith('"0x') else token)
     except ValueError:
         raise IRError("expected a string of pairs of hexadecimal digits after `0x`") from None
+    return dense_from_bytes(data, type)
+
+
+def dense_from_bytes(data: bytes, type: ShapedType) -> DenseAttr:
+    """From the data as MLIR holds it, where an element of one bit takes one bit."""
     count = type.element_count
-    if type.element is I1:
+    if bit_width(type) == 1:
         if data in (b"\0", b"\xff"):
             return DenseAttr.of(type, [data[0]])
+        if len(data) == count > 1:  # From MLIR 23 on, each takes a byte.
+            return DenseAttr.of(type, data)
         if len(data) != (count + 7) // 8:
             raise IRError(f"the data is not the size of the elements of '{type}'")
         digits = f"{int.from_bytes(data, 'little'):0{count}b}"[::-1][:count]
@@ -180,9 +194,16 @@ def sparse(indices: Literal, values: Literal, type: ShapedType) -> SparseAttr:
     positions = dense(indices, TensorType(index_shape, I64))
     assert isinstance(positions, DenseAttr)
     stored = dense(values, TensorType(_flatten(values)[0] or index_shape[:1], type.element))
-    if stored.type.shape != index_shape[:1] or prod(index_shape[1:]) != type.rank or len(index_shape) > 2:
+    return sparse_of(type, positions, stored)
+
+
+def sparse_of(type: ShapedType, indices: DenseAttr, values: DenseAttr | DenseStringAttr) -> SparseAttr:
+    shape = indices.type.static_shape
+    fits = values.type.shape == shape[:1] and prod(shape[1:]) == type.rank and len(shape) in (1, 2)
+    if not fits or indices.type.element is not I64 or values.type.element is not type.element:
         raise IRError(f"expected one value and one index of {type.rank} numbers for each sparse element")
-    for at, number in enumerate(positions.numbers):
+    numbers = indices.stored * min(shape[0], 1) * type.rank if indices.is_splat else indices.stored
+    for at, number in enumerate(numbers):
         if not 0 <= number < type.static_shape[at % type.rank]:
             raise IRError(f"the sparse index {number} lies outside '{type}'")
-    return SparseAttr(type, positions, stored)
+    return SparseAttr(type, indices, values)

@@ -7,16 +7,22 @@ from typing import Any
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
+from minimlir.syntax.printing_flags import PrintingFlags
 
 
 class Numbering:
     """A region goes on from the counters that its whole parent region ended with, so siblings share numbers.
 
-    In the generic form every number is used once, and no op picks names.
+    With unique ids every number is used once. So it is in the generic form, where no op picks names.
     """
 
-    def __init__(self, root: Operation, is_generic: bool) -> None:
-        self.is_generic = is_generic
+    def __init__(self, root: Operation, flags: PrintingFlags) -> None:
+        self.is_generic = flags.generic
+        self.has_unique_ids = flags.generic or flags.unique_ids
+        self.names_from_locations = flags.names_from_locations
+        self.numbers_ops = flags.value_users
+        # How comments refer to the ops without results.
+        self.op_ids: dict[Operation, str] = {}
         self.values: dict[Value, str] = {}
         self.blocks: dict[Block, int] = {}
         # The text in front of the `=` of an op with several results.
@@ -25,6 +31,8 @@ class Numbering:
         self.taken: dict[str, None] = {}
         self.declared_hints: dict[OpInfo, list[str] | None] = {}
         self._name_results(root)
+        if not root.results and not self.has_unique_ids:
+            self.next_value = 0  # As in mlir-opt, the id of the root does not count.
         self._name_regions(list(root.regions))
 
     def _name_regions(self, regions: list[Region]) -> None:
@@ -32,10 +40,10 @@ class Numbering:
         taken_outside = len(self.taken)
         for region in regions[::-1]:
             self._name_regions(self._name_region(region))
-            if not self.is_generic:
+            if not self.has_unique_ids:
                 self.next_value, self.next_argument, self.next_conflict = start
-                while len(self.taken) > taken_outside:
-                    self.taken.popitem()
+            while len(self.taken) > taken_outside:
+                self.taken.popitem()
 
     def _name_region(self, region: Region) -> list[Region]:
         parent: Any = region.parent_op
@@ -45,15 +53,15 @@ class Numbering:
             and "argument_names" in parent.info.overrides
         ):
             for argument, hint in zip(region.arguments, parent.argument_names(region)):
-                self.values[argument] = self._unique(hint)
+                self.values[argument] = self._name(argument, hint)
         nested: list[Region] = []
         for number, block in enumerate(region.blocks):
             self.blocks[block] = number
             for argument in block.arguments:
                 if number > 0:
-                    self.values[argument] = self._number()
+                    self.values[argument] = self._name(argument, "")
                 elif argument not in self.values:
-                    self.values[argument] = self._unique(f"arg{self.next_argument}")
+                    self.values[argument] = self._name(argument, f"arg{self.next_argument}")
                     self.next_argument += 1
             op = block.first_op
             while op is not None:
@@ -66,14 +74,16 @@ class Numbering:
     def _name_results(self, op: Operation) -> None:
         results = op.results
         if not results:
+            if self.numbers_ops:
+                self.op_ids[op] = self._number()
             return
         hints = self._hints(op)
         if len(results) == 1:
-            self.values[results[0]] = self._unique(hints[0]) if hints and hints[0] else self._number()
+            self.values[results[0]] = self._name(results[0], hints[0] if hints else "")
             return
-        names = {index: self._unique(hint) for index, hint in enumerate(hints[: len(results)]) if hint}
+        names = {index: self._name(results[index], hint) for index, hint in enumerate(hints[: len(results)]) if hint}
         if 0 not in names:
-            names = {0: self._number()} | names
+            names = {0: self._name(results[0], "")} | names
         groups: list[str] = []
         for first, end in zip(names, [*list(names)[1:], len(results)]):
             name = names[first]
@@ -95,6 +105,14 @@ class Numbering:
         return [
             field.hint if at == 0 else "" for field in info.results for at in range(len(field.values(op)))
         ]
+
+    def _name(self, value: Value, hint: str) -> str:
+        if self.names_from_locations:
+            from minimlir.syntax.reading_aids import name_in
+
+            found = name_in(value.location)
+            hint = hint if found is None else found
+        return self._unique(hint) if hint else self._number()
 
     def _number(self) -> str:
         self.next_value += 1

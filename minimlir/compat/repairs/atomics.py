@@ -15,7 +15,9 @@ _FIELDS = {"affine.parallel": "reductions", "memref.atomic_rmw": "kind"}
 def renumber_kinds(ops: list[Operation], record: Record) -> None:
     """The file is older if it has an older spelling, or if its kinds fit their types only as they were."""
     text = record.source.text
-    numbered = [op for op in ops if op.name in _FIELDS and _GENERIC_START.match(text, op.origin_offset)]
+    numbered = [op for op in ops if op.name in _FIELDS]
+    if text:  # Bytecode has none, and always holds the number.
+        numbered = [op for op in numbered if _GENERIC_START.match(text, op.origin_offset)]
     is_older = record.release < TODAY
     if not is_older and all(map(is_valid, numbered)):
         return

@@ -9,16 +9,15 @@ from minimlir.semantics.interpreter.bits import constant_value
 from minimlir.semantics.interpreter.faults import Unsupported
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.values import Datum, array_of
+from minimlir.syntax.resources import DIALECT_RESOURCES, Blob
 
-_HEADER = len("0x") + 8  # A blob starts with its alignment, in four bytes.
 
-
-def blobs_of(op: Operation) -> Mapping[str, str]:
+def blobs_of(op: Operation) -> Mapping[str, Blob]:
     """Those of the file that the op lies in."""
     while op.parent_op is not None:
         op = op.parent_op
     sections = op.resources if isinstance(op, Module) else {}
-    return sections.get("dialect_resources", {}).get("builtin", {})
+    return sections.get(DIALECT_RESOURCES, {}).get("builtin", {})
 
 
 def resource_value(attribute: ResourceAttr, user: Operation, run: Machine) -> Datum:
@@ -29,12 +28,12 @@ def resource_value(attribute: ResourceAttr, user: Operation, run: Machine) -> Da
     if user in known:
         return known[user]
     run.compute(type.element_count)
-    text = blobs_of(user).get(attribute.key)
-    if text is None:
+    blob = blobs_of(user).get(attribute.key)
+    if blob is None:
         contents = run.world.contents(f"the resource '{attribute.key}'", type.element)
         return array_of(map(contents, range(type.element_count)), type.static_shape)
     try:
-        elements = DenseAttr(type, bytes.fromhex(text.strip('"')[_HEADER:]))
-    except (ValueError, IRError):
+        elements = DenseAttr(type, bytes(blob.data))
+    except IRError:
         raise Unsupported(f"the resource '{attribute.key}' does not hold a '{type}'") from None
     return known.setdefault(user, constant_value(elements))

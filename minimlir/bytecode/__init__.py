@@ -1,0 +1,1 @@
+"""MLIR's bytecode: `reader` turns bytes into IR, and `writer` turns IR into bytes."""
