@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from minimlir.analysis.graphs import to_networkx
     from minimlir.analysis.verifier import verify
-    from minimlir.api import canonicalize, parse, parse_file, run_pipeline
+    from minimlir.api import canonicalize, parse, parse_file, run_pipeline, to_bytecode
     from minimlir.dialects.builtin import Module
     from minimlir.ir.errors import IRError
     from minimlir.passes.base import PipelineError
@@ -48,6 +48,7 @@ __all__ = [
     "pattern",
     "run_pipeline",
     "to_networkx",
+    "to_bytecode",
     "to_text",
     "verify",
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import prod
 from typing import Any, TypeVar
 
 from minimlir.bytecode.encoding import FLOAT_NAMES, SIGNS, AttributeCode, Cursor, TypeCode
@@ -180,11 +181,15 @@ class AttributeReader:
             indices, values = expect(self.attribute(cursor), elements.DenseAttr, cursor), self.attribute(cursor)
             if not isinstance(values, elements.DenseStringAttr):
                 values = expect(values, elements.DenseAttr, cursor)
+            self.open[-1][1] += prod(indices.type.static_shape[:1]) * (1 + type.rank)  # A splat is spelled out.
             return literals.sparse_of(type, indices, values)
         if literals.holds_numbers(type) != (code == AttributeCode.DENSE):
             raise cursor.damage(f"these are no elements of '{type}'")
         if code == AttributeCode.DENSE:
-            return literals.dense_from_bytes(bytes(cursor.view(cursor.varint())), type)
+            data = bytes(cursor.view(cursor.varint()))
+            if types.bit_width(type) == 1 and len(data) == type.element_count > 1:  # Not packed into bits.
+                return elements.DenseAttr.of(type, data)
+            return literals.dense_from_bytes(data, type)
         count = 1 if cursor.varint() else cursor.bounded(type.element_count)
         return elements.DenseStringAttr(type, tuple([self._string(cursor) for _ in range(count)]))
 

@@ -12,7 +12,6 @@ from minimlir.ir.attributes import StringAttr, SymbolRefAttr, to_unsigned
 from minimlir.ir.codecs import DYNAMIC
 from minimlir.ir.interned import Attribute, Spelled, Type
 from minimlir.syntax.aliases import Speller
-from minimlir.syntax.literals import dense_to_bytes
 from minimlir.syntax.printing_flags import PrintingFlags
 
 T = TypeVar("T")
@@ -155,7 +154,7 @@ class AttributeWriter:
                 out.blob(b"".join([to_unsigned(n, width).to_bytes((width + 7) // 8, "little") for n in numbers]))
             case elements.DenseAttr():
                 self._start(out, AttributeCode.DENSE, attribute.type)
-                out.blob(dense_to_bytes(attribute))
+                out.blob(attribute.packed())
             case elements.DenseStringAttr():
                 self._start(out, AttributeCode.DENSE_STRINGS, attribute.type)
                 out.varint(len(attribute.strings) == 1)

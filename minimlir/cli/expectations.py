@@ -13,6 +13,38 @@ _COMMENT = re.compile(
     r"(?:@([+-][0-9]{1,9}|above|below|unknown))? *\{\{(.*)\}\}\s*$"
 )
 
+_POSIX_CLASSES = {
+    "alnum": "0-9A-Za-z",
+    "alpha": "A-Za-z",
+    "blank": r" \t",
+    "cntrl": r"\x00-\x1f\x7f",
+    "digit": "0-9",
+    "graph": "!-~",
+    "lower": "a-z",
+    "print": " -~",
+    "punct": r"!-/:-@\[-`{-~",
+    "space": r" \t-\r",
+    "upper": "A-Z",
+    "xdigit": "0-9A-Fa-f",
+}
+_ESCAPE_OR_SET = r"\\.|\[(\^?+)(\]?+(?:\[:\w+:\]|[^\]])*+)\]"
+
+
+def _from_posix(expression: str) -> str:
+    """MLIR's expressions are POSIX's: a set may name classes, and a backslash in it is itself."""
+
+    def member(match: re.Match[str]) -> str:
+        if match[1] and match[1] not in _POSIX_CLASSES:
+            raise re.error(f"there is no character class '{match[1]}'")
+        return _POSIX_CLASSES[match[1]] if match[1] else re.escape(match[0])
+
+    def whole(match: re.Match[str]) -> str:
+        if match[2] is None:
+            return match[0]
+        return "[" + match[1] + re.sub(r"\[:(\w+):\]|[^-]", member, match[2]) + "]"
+
+    return re.sub(_ESCAPE_OR_SET, whole, expression)
+
 
 class _Expectation:
     def __init__(self, match: re.Match[str], line: int | None, written_at: FileLocation) -> None:
@@ -21,7 +53,7 @@ class _Expectation:
         parts = re.split(r"\{\{(.*?)\}\}(?!\})", self.text) if match[2] else [self.text]
         try:
             self.pattern = re.compile(
-                "".join([f"(?:{p})" if at % 2 else re.escape(p) for at, p in enumerate(parts)])
+                "".join([f"(?:{_from_posix(p)})" if at % 2 else re.escape(p) for at, p in enumerate(parts)])
             )
         except re.error as error:
             raise IRError(f"bad regular expression: {error}", written_at) from None

@@ -7,14 +7,17 @@ from collections import Counter
 from collections.abc import Iterator
 from time import perf_counter
 
+from minimlir.analysis.verifier import verify
 from minimlir.cli.flags import Arguments
 from minimlir.cli.terminal import write_table
-from minimlir.cli.tool import Instrument, Stage, printed
+from minimlir.cli.tool import Instrument, Stage, printing_flags
+from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
 from minimlir.ir.strings import bare_or_quoted
 from minimlir.ir.symbols import symbol_name
 from minimlir.passes.base import words
 from minimlir.passes.pipeline import Step, single_pass
+from minimlir.syntax.printer import text_pieces
 
 
 class _RewriteChecks(Instrument):
@@ -30,32 +33,44 @@ class _RewriteChecks(Instrument):
 class _Dumps(Instrument):
     def __init__(self, arguments: Arguments) -> None:
         self.arguments = arguments
+        self.only_failures = arguments.is_on("mlir-print-ir-after-failure")
         self.passes = {
             moment: {single_pass(name).name for name in words(",".join(arguments.values(flag)))}
             for moment, flag in (("before", "mlir-print-ir-before"), ("after", "mlir-print-ir-after"))
         }
 
     def before(self, stage: Stage, op: Operation | None) -> None:
-        if isinstance(stage, Step) and op is not None:
-            self._dump("before", stage, op)
+        if isinstance(stage, Step) and op is not None and self._is_selected("before", stage):
+            self._dump("Before", stage, op)
 
     def after(self, stage: Stage, op: Operation, outcome: object) -> None:
         is_wanted = getattr(outcome, "changed", True) or not self.arguments.is_on(
             "mlir-print-ir-after-change"
         )
-        if isinstance(stage, Step) and is_wanted:
-            self._dump("after", stage, op)
+        if isinstance(stage, Step) and is_wanted and not self.only_failures and self._is_selected("after", stage):
+            self._dump("After", stage, op)
 
-    def _dump(self, moment: str, step: Step, op: Operation) -> None:
-        if step.name not in self.passes[moment] and not self.arguments.is_on(f"mlir-print-ir-{moment}-all"):
-            return
-        title = f"IR Dump {moment.title()} {_CLASS_NAMES.get(step.name, step.name)} ({step.name})"
+    def failed(self, step: Step, op: Operation) -> None:
+        if self.only_failures or self._is_selected("after", step):
+            self._dump("After", step, op, " Failed")
+
+    def _is_selected(self, moment: str, step: Step) -> bool:
+        return step.name in self.passes[moment] or self.arguments.is_on(f"mlir-print-ir-{moment}-all")
+
+    def _dump(self, moment: str, step: Step, op: Operation, outcome: str = "") -> None:
+        flags = printing_flags(self.arguments)
+        if outcome:
+            try:
+                verify(op)
+            except IRError:
+                flags.generic = True  # The custom forms rely on valid IR.
+        title = f"IR Dump {moment} {_CLASS_NAMES.get(step.name, step.name)}{outcome} ({step.name})"
         if self.arguments.is_on("mlir-print-ir-module-scope"):
             name = symbol_name(op)
             title += f" ('{op.name}' operation{'' if name is None else f': @{bare_or_quoted(name)}'})"
             while op.parent_op is not None:
                 op = op.parent_op
-        print(f"// -----// {title} //----- //\n{printed(op, self.arguments)}\n", file=sys.stderr)
+        print(f"// -----// {title} //----- //\n", *text_pieces(op, flags), "\n", sep="", file=sys.stderr)
 
 
 # People's scripts look for these in mlir-opt's dumps.

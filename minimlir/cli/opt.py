@@ -7,11 +7,11 @@ from minimlir import plugins
 from minimlir.cli.flags import HELP, Arguments, Flag, flags_text
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.tool import Instrument, Tool
-from minimlir.files import display_name, read_text, write_text
+from minimlir.files import write_bytes
 from minimlir.ir import graph
 from minimlir.ir.registry import BUILTIN_DIALECTS
 from minimlir.passes.table import PASSES
-from minimlir.reading import SPLIT_MARKER
+from minimlir.reading import SPLIT_MARKER, read_source
 
 USAGE = "usage: minimlir-opt [FILE] [-o FILE] [FLAG ...] [PASS ...]"
 
@@ -27,6 +27,7 @@ _WATCHING = [
     Flag("mlir-print-ir-before", "PASSES", "Print the IR before these passes"),
     Flag("mlir-print-ir-after", "PASSES", "Print the IR after these passes"),
     Flag("mlir-print-ir-after-change", "", "Of those after a pass, print only what it changed"),
+    Flag("mlir-print-ir-after-failure", "", "Of those after a pass, print only that of one that fails"),
     Flag("mlir-print-ir-module-scope", "", "Print the whole module, not only the op that the pass ran on"),
 ]
 FLAGS = {
@@ -34,6 +35,7 @@ FLAGS = {
         Flag("split-input-file", "[MARKER]", f"Treat the parts between '{SPLIT_MARKER}' as separate files"),
         Flag("allow-unregistered-dialect", "", "Accept generic ops of unknown dialects"),
         Flag("keep-unknown-ops", "", "Keep ops of unknown dialects as they are written, in any syntax"),
+        Flag("no-implicit-module", "", "The input is one op of any kind; put no module around it"),
         Flag("verify-roundtrip", "", "Check that the input, once printed, reads back the same"),
         _LOAD_PLUGIN,
     ],
@@ -44,12 +46,19 @@ FLAGS = {
     ],
     "Printing": [
         Flag("o", "FILE", "Write the output here"),
+        Flag("emit-bytecode", "", "Write MLIR's bytecode, not text"),
         Flag("output-split-marker", "MARKER", "Put this line between the parts of the output"),
         Flag("mlir-print-op-generic", "", "Print the generic form"),
         Flag("mlir-print-local-scope", "", "Print no aliases"),
         Flag("mlir-print-debuginfo", "", "Print locations"),
+        Flag("mlir-pretty-debuginfo", "", "Spell locations for people; they cannot be read back"),
+        Flag("mlir-use-nameloc-as-prefix", "", "Name values after their locations"),
+        Flag("mlir-print-unique-ssa-ids", "", "Use each number for one value only"),
+        Flag("mlir-print-value-users", "", "List the users of each value in a comment"),
         Flag("mlir-print-skip-regions", "", "Print '{...}' for each region"),
         Flag("mlir-elide-elementsattrs-if-larger", "N", "Leave out constants of more than N elements"),
+        Flag("mlir-elide-resource-strings-if-larger", "N", "Leave out resources of more than N characters"),
+        Flag("mlir-print-elementsattrs-with-hex-if-larger", "N|-1", "Print larger constants in hexadecimal"),
     ],
     "Diagnostics": [
         Flag("verify-diagnostics", "[all|only-expected]", "Compare them with the expected-error comments"),
@@ -100,14 +109,14 @@ def _optimize(arguments: Arguments) -> int:
     path, output = arguments.only_file("-"), arguments.value("o") or "-"
     tool = Tool(arguments, _instruments(arguments))
     try:
-        text = tool.process(read_text(path), display_name(path))
+        data = tool.process(read_source(path))
     except Exception as error:
         plugins.blame(error, arguments.values("load-plugin"))
         raise
     for instrument in tool.instruments:
         instrument.finish()
     if output == "-" or not tool.has_failed:
-        write_text(output, text)
+        write_bytes(output, data)
     return int(tool.has_failed)
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from minimlir.analysis.verifier import verify
 from minimlir.cli.flags import Arguments, UsageError
+from minimlir.files import Buffer
+from minimlir.ir.elements import HEX_ABOVE
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
 from minimlir.ir.locations import Source
@@ -14,7 +16,9 @@ from minimlir.passes.base import Setting, is_cpp_name
 from minimlir.passes.pipeline import Pipeline, Step, parse_pipeline, single_pass
 from minimlir.passes.table import PASSES
 from minimlir.reading import SPLIT_MARKER, read_module, split
-from minimlir.syntax.printer import to_text
+from minimlir.syntax.printer import text_pieces
+from minimlir.syntax.printing_flags import PrintingFlags
+from minimlir.syntax.resources import Blob, Text
 
 if TYPE_CHECKING:
     from minimlir.rewrite.observer import Observer
@@ -34,8 +38,25 @@ class Instrument:
     def after(self, stage: Stage, op: Operation, outcome: object) -> None:
         pass
 
+    def failed(self, step: Step, op: Operation) -> None:
+        """The pass gave up, or left IR that is not valid."""
+
     def finish(self) -> None:
         pass
+
+
+class Output:
+    """The bytes for the output file. Blobs become text only as they are written, and anew each time."""
+
+    def __init__(self) -> None:
+        self.pieces: list[Text | Buffer] = []
+
+    def __iter__(self) -> Iterator[Buffer]:
+        for piece in self.pieces:
+            if isinstance(piece, Blob):
+                yield from map(str.encode, piece.chunks())
+            else:
+                yield piece.encode("utf-8", "surrogateescape") if isinstance(piece, str) else piece
 
 
 class Tool:
@@ -45,6 +66,7 @@ class Tool:
         self.pipeline = _pipeline(arguments)
         self.setting = Setting([each.observer for each in instruments if each.observer is not None])
         self.has_failed = False
+        self.running: tuple[Step, Operation] | None = None
         # Those of the part at hand, and those about the text of the file, which are shown at its end.
         self.warnings: list[IRError] = []
         self.file_warnings: list[IRError] = []
@@ -52,13 +74,14 @@ class Tool:
             advice = "--list-patterns shows the names here"
             self._show(IRError(f"ignoring '{name}', a pattern name of mlir-opt: {advice}"), None, "warning")
 
-    def process(self, text: str, file: str) -> str:
-        marker = self.arguments.value("split-input-file")
-        parts = split(text, file, None if marker is None else marker or SPLIT_MARKER)
-        joint = self.arguments.value("output-split-marker") or SPLIT_MARKER
-        output = f"{joint}\n".join([self._process_part(source) for source in parts])
+    def process(self, source: Source) -> Output:
+        marker, output = self.arguments.value("split-input-file"), Output()
+        for position, part in enumerate(split(source, None if marker is None else marker or SPLIT_MARKER)):
+            if position:
+                output.pieces.append(f"{self.arguments.value('output-split-marker') or SPLIT_MARKER}\n")
+            self._process_part(part, output)
         for warning in _merged(self.file_warnings):
-            self._show(warning, Source(text, file), "warning")
+            self._show(warning, source, "warning")
         return output
 
     def _show(self, error: IRError, source: Source | None, severity: str) -> None:
@@ -67,10 +90,10 @@ class Tool:
         if severity == "error" or self.arguments.value("mlir-diagnostic-verbosity-level") != "errors":
             report(error, source, severity, notes=not self.arguments.is_on("mlir-disable-diagnostic-notes"))
 
-    def _process_part(self, source: Source) -> str:
-        self.warnings, errors, text = [], [], ""
+    def _process_part(self, source: Source, output: Output) -> None:
+        self.warnings, self.running, errors = [], None, []
         try:
-            text = self._transform(source)
+            output.pieces += self._transform(source)
         except IRError as error:
             errors.append(error)
         if (mode := self.arguments.value("verify-diagnostics")) is not None:
@@ -83,23 +106,36 @@ class Tool:
         for each in errors:
             self._show(each, source, "error")
             self.has_failed = True
-        return text
+        if self.running is not None:
+            for instrument in self.instruments:
+                instrument.failed(*self.running)
 
-    def _transform(self, source: Source) -> str:
+    def _transform(self, source: Source) -> Sequence[Text | Buffer]:
         is_on = self.arguments.is_on
         self._before("read")
-        module, warnings = read_module(source, is_on("allow-unregistered-dialect"), is_on("keep-unknown-ops"))
+        module, warnings = read_module(source, is_on("allow-unregistered-dialect"), is_on("keep-unknown-ops"), not is_on("no-implicit-module"))
         (self.warnings if self.arguments.has("verify-diagnostics") else self.file_warnings).extend(warnings)
         self._after("read", module)
         if is_on("verify-roundtrip"):
             from minimlir.cli.round_trip import verify_round_trip
 
             verify_round_trip(module, is_on("keep-unknown-ops"))
-        self.pipeline.run(module, self.setting, self._after_pass, self._before)
+        self.pipeline.run(module, self.setting, self._after_pass, self._before_pass)
         self._before("print", module)
-        text = printed(module, self.arguments)
+        pieces = self._written(module)
         self._after("print", module)
-        return f"{text}\n"
+        return pieces
+
+    def _written(self, module: Operation) -> Sequence[Text | Buffer]:
+        if not self.arguments.is_on("emit-bytecode"):
+            return [*text_pieces(module, printing_flags(self.arguments)), "\n"]
+        from minimlir.bytecode.writer import bytecode_pieces
+
+        return bytecode_pieces(module)
+
+    def _before_pass(self, step: Step, op: Operation) -> None:
+        self.running = step, op
+        self._before(step, op)
 
     def _after_pass(self, step: Step, op: Operation, outcome: object) -> None:
         self._after(step, op, outcome)
@@ -109,6 +145,7 @@ class Tool:
             self._before("verify", op)
             verify(op)
             self._after("verify", op)
+        self.running = None
 
     def _before(self, stage: Stage, op: Operation | None = None) -> None:
         for instrument in self.instruments:
@@ -119,14 +156,20 @@ class Tool:
             instrument.after(stage, op, outcome)
 
 
-def printed(op: Operation, arguments: Arguments) -> str:
-    return to_text(
-        op,
+def printing_flags(arguments: Arguments) -> PrintingFlags:
+    hex_above = arguments.number("mlir-print-elementsattrs-with-hex-if-larger")
+    return PrintingFlags(
         generic=arguments.is_on("mlir-print-op-generic"),
         local_scope=arguments.is_on("mlir-print-local-scope"),
-        locations=arguments.is_on("mlir-print-debuginfo"),
         skip_regions=arguments.is_on("mlir-print-skip-regions"),
+        locations=arguments.is_on("mlir-print-debuginfo"),
+        pretty_locations=arguments.is_on("mlir-pretty-debuginfo"),
+        names_from_locations=arguments.is_on("mlir-use-nameloc-as-prefix"),
+        unique_ids=arguments.is_on("mlir-print-unique-ssa-ids"),
+        value_users=arguments.is_on("mlir-print-value-users"),
+        hex_above=HEX_ABOVE if hex_above is None else None if hex_above == -1 else hex_above,
         elide_above=arguments.number("mlir-elide-elementsattrs-if-larger"),
+        elide_resources_above=arguments.number("mlir-elide-resource-strings-if-larger"),
     )
 
 

@@ -8,8 +8,8 @@ from minimlir.ir.codecs import STRING, SYMBOL_NAME
 from minimlir.ir.symbols import symbols_in
 from minimlir.ir.traits import AffineScope, GraphRegions, Isolated, NoTerminator, Pure, Symbol, SymbolTable
 
-Resources = Mapping[str, Mapping[str, Mapping[str, str]]]
-"""A file's `{-# #-}` section: by section, owner and key, the text of each entry."""
+Resources = Mapping[str, Mapping[str, Mapping[str, Any]]]
+"""A file's `{-# #-}` section: by section, owner and key, a `Blob` or the text of the entry."""
 
 DIALECT = Dialect("builtin")
 

@@ -97,13 +97,18 @@ class DenseAttr(ElementsAttr):
         halves = data[: size // 2], data[size // 2 :]
         return ArrayAttr(tuple([scalar_attribute(int.from_bytes(half, "little"), kind) for half in halves]))
 
-    def spell(self, show: Show) -> str:
-        return f"dense<{self.literal()}> : {show(self.type)}"
+    def packed(self) -> bytes:
+        """The data as MLIR holds it: an element of one bit takes one bit, and fills the byte of a splat."""
+        if bit_width(self.type) != 1 or not self.data:
+            return self.data
+        return bytes([0xFF * self.data[0]]) if self.is_splat else _packed(self.data)
+
+    def spell(self, show: Show, hex_above: int | None = HEX_ABOVE) -> str:
+        return f"dense<{self.literal(hex_above)}> : {show(self.type)}"
 
     def literal(self, hex_above: int | None = HEX_ABOVE) -> str:
         if not self.is_splat and hex_above is not None and self.type.element_count > hex_above:
-            data = _packed(self.data) if self.type.element is I1 else self.data
-            return f'"0x{data.hex().upper()}"'
+            return f'"0x{self.packed().hex().upper()}"'
         kind = _number_type(self.type)
         texts = list(map(number_speller(kind), self.stored))
         if kind is not self.type.element:
@@ -132,9 +137,14 @@ class SparseAttr(ElementsAttr):
     indices: DenseAttr
     values: DenseAttr | DenseStringAttr
 
-    def spell(self, show: Show) -> str:
-        parts = f"{self.indices.literal(None)}, {self.values.literal()}" if self.indices.data else ""
-        return f"sparse<{parts}> : {show(self.type)}"
+    def spell(self, show: Show, hex_above: int | None = HEX_ABOVE) -> str:
+        count, values = self.indices.type.static_shape[0], self.values
+        indices = self.indices.literal(None)
+        if not self.type.rank or (self.indices.is_splat and count > 1):  # A lone number reads as one index.
+            index = f"[{', '.join([indices] * self.type.rank)}]" if self.indices.type.rank > 1 else indices
+            indices = f"[{', '.join([index] * count)}]"
+        parts = f"{indices}, {values.literal(hex_above) if isinstance(values, DenseAttr) else values.literal()}"
+        return f"sparse<{parts if count else ''}> : {show(self.type)}"
 
 
 class ResourceAttr(ElementsAttr):

@@ -177,8 +177,6 @@ def dense_from_bytes(data: bytes, type: ShapedType) -> DenseAttr:
     if bit_width(type) == 1:
         if data in (b"\0", b"\xff"):
             return DenseAttr.of(type, [data[0]])
-        if len(data) == count > 1:  # From MLIR 23 on, each takes a byte.
-            return DenseAttr.of(type, data)
         if len(data) != (count + 7) // 8:
             raise IRError(f"the data is not the size of the elements of '{type}'")
         digits = f"{int.from_bytes(data, 'little'):0{count}b}"[::-1][:count]

@@ -5,10 +5,11 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from minimlir.dialects.cf.branches import Branch, Edge, read_edge, write_edge
-from minimlir.ir import Block, DenseAttr, IntegerType, IRError, Type, Value, VectorType, prop
-from minimlir.ir.attributes import integer_text, to_unsigned
+from minimlir.ir import I64, Block, DenseAttr, IntegerType, IRError, Type, Value, VectorType, prop
+from minimlir.ir.attributes import integer_text, to_signed, to_unsigned
 from minimlir.ir.codecs import INT32_ARRAY
 from minimlir.syntax import Draft, Writer
+from minimlir.syntax.literals import read_integer
 
 Case = tuple[int, Edge]
 
@@ -49,15 +50,16 @@ class Switch(Branch, name="cf.switch"):
         type = draft["flag"].type
         if not isinstance(type, IntegerType):
             raise IRError(f"expects a flag of integer type, found '{type}'")
-        draft.fields.update(_fields(type, read_edge(default), [(n, read_edge(edge)) for n, edge in cases]))
+        numbered = [(_case_number(text, type), read_edge(edge)) for text, edge in cases]
+        draft.fields.update(_fields(type, read_edge(default), numbered))
 
     def write_switch_edges(self, out: Writer) -> str:
         type = self.flag.type
         lines = [f"default: {write_edge(self.default, out)}"]
         for number, edge in self.cases:
             # MLIR reads 64 bits and extends their sign, so only narrower numbers can be unsigned.
-            shown = str(to_unsigned(number, type.width)) if type.width <= 64 else integer_text(number, type)
-            lines.append(f"{shown}: {write_edge(edge, out)}")
+            shown = to_unsigned(number, type.width) if type.width < 64 else to_signed(number, type.width)
+            lines.append(f"{integer_text(shown, I64)}: {write_edge(edge, out)}")
         text = ",".join([f"\n{out.indent}  {line}" for line in lines])
         return text if len(lines) == 1 else f"{text}\n{out.indent}"
 
@@ -95,6 +97,14 @@ class Switch(Branch, name="cf.switch"):
             if count != blocks:
                 raise IRError(f"has {blocks} case successors, but {count} {noun}")
         super().verify_in_context()
+
+
+def _case_number(text: str, type: IntegerType) -> int:
+    """As in mlir-opt, any signed number of 64 bits will do, and is wrapped."""
+    number = read_integer(text)
+    if not -(1 << max(63, type.width - 1)) <= number < 1 << max(63, type.width):
+        raise IRError(f"has a case that does not fit in {max(64, type.width)} bits")
+    return number
 
 
 def _fields(type: Type, default: Edge, cases: Sequence[Case]) -> dict[str, Any]:

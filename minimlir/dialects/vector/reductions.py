@@ -62,7 +62,16 @@ class Reduction(Maskable, name="vector.reduction", traits=[Pure]):
     fastmath: frozenset[str] = prop(FASTMATH, default=frozenset())
     result = Result(Type, type=element_of("source"))
 
-    syntax = "{kind}, {source}{?, {acc}?} {?fastmath{fastmath}?} {attrs} : {source.type} into {result.type}"
+    syntax = (
+        "{kind}, {source}{?{reduction_acc}?} {?fastmath{fastmath}?} {attrs} : {source.type} into {result.type}"
+    )
+
+    @classmethod
+    def read_reduction_acc(cls, draft: Draft, acc: Value | None) -> None:
+        draft["acc"] = acc
+
+    def write_reduction_acc(self, out: Writer) -> str:
+        return "" if self.acc is None else f", {out.name(self.acc)}"
 
     @property
     def mask_type(self) -> VectorType:

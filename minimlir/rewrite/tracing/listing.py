@@ -10,6 +10,7 @@ from minimlir.ir.locations import Source
 from minimlir.syntax.aliases import Speller
 from minimlir.syntax.numbering import Numbering
 from minimlir.syntax.printer import Printer
+from minimlir.syntax.printing_flags import PrintingFlags
 
 # These keep a line short, and so the cost of showing one change.
 _MOST_ELEMENTS = 16
@@ -23,9 +24,10 @@ class Listing:
 
     def __init__(self, top: Operation) -> None:
         self.top = top
-        self.numbering = Numbering(top, False)
+        flags = PrintingFlags(skip_regions=True, elide_above=_MOST_ELEMENTS)
+        self.numbering = Numbering(top, flags)
         self.names = self.numbering.values
-        self.printer = Printer(self.numbering, Speller(False, _MOST_ELEMENTS), False, True)
+        self.printer = Printer(self.numbering, Speller(False, flags))
         self.numbers = count()
 
     def use_written_names(self) -> None:
