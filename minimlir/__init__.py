@@ -47,8 +47,8 @@ __all__ = [
     "parse_type",
     "pattern",
     "run_pipeline",
-    "to_networkx",
     "to_bytecode",
+    "to_networkx",
     "to_text",
     "verify",
 ]

@@ -58,7 +58,9 @@ class AttributeReader:
     def _resolve(self, is_type: bool, index: int, cursor: Cursor) -> Any:
         known = self.known.get((is_type, index))
         if known is None:
-            table, noun = (self.sections.types, "type") if is_type else (self.sections.attributes, "attribute")
+            table, noun = (
+                (self.sections.types, "type") if is_type else (self.sections.attributes, "attribute")
+            )
             known = self.known[is_type, index] = self._measured(cursor.entry(table, index, noun), noun)
         value, depth, size = known
         outer = self.open[-1]
@@ -78,7 +80,9 @@ class AttributeReader:
         if depth >= MAX_NESTING:
             raise cursor.damage(too_deep)
         if size > self.largest:
-            raise IRError(f"the {noun} at byte {entry.start} is too large: spelled out, it has {size:,} bytes")
+            raise IRError(
+                f"the {noun} at byte {entry.start} is too large: spelled out, it has {size:,} bytes"
+            )
         return value, depth + 1, size
 
     def _decode(self, entry: Entry, noun: str, cursor: Cursor) -> Any:
@@ -178,10 +182,15 @@ class AttributeReader:
             return builtin_rules.dense_resource(key, type)
         type = literals.static_type(type)
         if code == AttributeCode.SPARSE:
-            indices, values = expect(self.attribute(cursor), elements.DenseAttr, cursor), self.attribute(cursor)
+            indices, values = (
+                expect(self.attribute(cursor), elements.DenseAttr, cursor),
+                self.attribute(cursor),
+            )
             if not isinstance(values, elements.DenseStringAttr):
                 values = expect(values, elements.DenseAttr, cursor)
-            self.open[-1][1] += prod(indices.type.static_shape[:1]) * (1 + type.rank)  # A splat is spelled out.
+            self.open[-1][1] += prod(indices.type.static_shape[:1]) * (
+                1 + type.rank
+            )  # A splat is spelled out.
             return literals.sparse_of(type, indices, values)
         if literals.holds_numbers(type) != (code == AttributeCode.DENSE):
             raise cursor.damage(f"these are no elements of '{type}'")
@@ -269,4 +278,6 @@ def _dense_array(element: Type, count: int, cursor: Cursor) -> Attribute:
         raise cursor.damage(f"the data is not the size of {count} numbers of type '{element}'")
     numbers = [int.from_bytes(data[at * size : (at + 1) * size], "little") for at in range(count)]
     is_float = isinstance(element, types.FloatType)
-    return elements.DenseArrayAttr(element, tuple(numbers if is_float else [wrap(n, element) for n in numbers]))
+    return elements.DenseArrayAttr(
+        element, tuple(numbers if is_float else [wrap(n, element) for n in numbers])
+    )

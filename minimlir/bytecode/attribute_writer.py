@@ -151,7 +151,9 @@ class AttributeWriter:
                 self._start(out, AttributeCode.DENSE_ARRAY, element)
                 out.varint(len(numbers))
                 width = types.bit_width(element)
-                out.blob(b"".join([to_unsigned(n, width).to_bytes((width + 7) // 8, "little") for n in numbers]))
+                out.blob(
+                    b"".join([to_unsigned(n, width).to_bytes((width + 7) // 8, "little") for n in numbers])
+                )
             case elements.DenseAttr():
                 self._start(out, AttributeCode.DENSE, attribute.type)
                 out.blob(attribute.packed())

@@ -19,7 +19,7 @@ from minimlir.ir.attributes import NO_ATTRIBUTES, DictionaryAttr
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Operation, Region, Value, allocate, initialize
 from minimlir.ir.interned import Attribute, Type
-from minimlir.ir.limits import MAX_NESTING, roomy
+from minimlir.ir.limits import MAX_NESTING, deep_recursion
 from minimlir.ir.locations import UNKNOWN_LOCATION, Location
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
@@ -109,7 +109,7 @@ class Reader:
 
     def read(self, implicit_module: bool) -> Operation:
         """The module, not yet verified."""
-        with roomy:
+        with deep_recursion:
             top = self._read_top()
             self._build_ops()
             for order in self.orders:
@@ -207,7 +207,9 @@ class Reader:
             if model is None:
                 model = models[key] = self._model(noted)
             op = allocate(model.info)
-            initialize(op, model.info, list(noted.operands), model.segments, model.properties, [], noted.regions)
+            initialize(
+                op, model.info, list(noted.operands), model.segments, model.properties, [], noted.regions
+            )
             op.results, op.attributes, op.origin = noted.results, model.attributes, noted.location
             for index, result in enumerate(noted.results):
                 result.producer, result.index = op, index

@@ -29,7 +29,9 @@ class StoredOrder(NamedTuple):
             moved = dict(zip(self.numbers[::2], self.numbers[1::2]))
             places = [moved.get(position, position) for position in range(len(uses))]
         if sorted(places) != list(range(len(uses))):
-            raise IRError(f"the bytecode is damaged: a use-list order does not fit a value's {len(uses)} uses")
+            raise IRError(
+                f"the bytecode is damaged: a use-list order does not fit a value's {len(uses)} uses"
+            )
         for _, use in sorted(zip(places, uses), key=lambda pair: -pair[0]):
             use.set(self.value)  # The use is now the newest.
 

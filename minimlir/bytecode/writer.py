@@ -17,7 +17,7 @@ from minimlir.bytecode.use_lists import encoded_orders
 from minimlir.ir.attributes import DictionaryAttr
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Operation, Region, Value
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import UNKNOWN_LOCATION
 from minimlir.ir.schema import Schema
 from minimlir.syntax.literals import read_string
@@ -277,6 +277,8 @@ class _Resources:
 def bytecode_pieces(op: Operation) -> list[Piece]:
     """The parts of the file for an op, to be written one after the other."""
     if op.results or op.operands:
-        raise IRError(f"bytecode needs a top-level op without operands or results, not '{op.name}'", op.location)
-    with roomy:
+        raise IRError(
+            f"bytecode needs a top-level op without operands or results, not '{op.name}'", op.location
+        )
+    with deep_recursion:
         return _Writer(op).pieces()

@@ -33,7 +33,8 @@ class Flag:
         kind = self.value.strip("[]")
         if not kind and value.lower() not in ("", "true", "1", "false", "0"):
             raise UsageError(f"'--{self.name}' is true or false, not '{value}'")
-        if kind == "N" and not (value.isascii() and value.isdigit() and len(value) < 20):
+        digits = value.removeprefix("-") if kind == "SIZE" else value
+        if kind in ("N", "SIZE") and not (digits.isascii() and digits.isdigit() and len(digits) < 20):
             raise UsageError(f"'--{self.name}' needs a number, not '{value}'")
         if "|" in kind and value and value not in kind.split("|"):
             raise UsageError(f"'--{self.name}' is {kind.replace('|', ' or ')}, not '{value}'")

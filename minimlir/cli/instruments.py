@@ -47,7 +47,12 @@ class _Dumps(Instrument):
         is_wanted = getattr(outcome, "changed", True) or not self.arguments.is_on(
             "mlir-print-ir-after-change"
         )
-        if isinstance(stage, Step) and is_wanted and not self.only_failures and self._is_selected("after", stage):
+        if (
+            isinstance(stage, Step)
+            and is_wanted
+            and not self.only_failures
+            and self._is_selected("after", stage)
+        ):
             self._dump("After", stage, op)
 
     def failed(self, step: Step, op: Operation) -> None:

@@ -58,7 +58,7 @@ FLAGS = {
         Flag("mlir-print-skip-regions", "", "Print '{...}' for each region"),
         Flag("mlir-elide-elementsattrs-if-larger", "N", "Leave out constants of more than N elements"),
         Flag("mlir-elide-resource-strings-if-larger", "N", "Leave out resources of more than N characters"),
-        Flag("mlir-print-elementsattrs-with-hex-if-larger", "N|-1", "Print larger constants in hexadecimal"),
+        Flag("mlir-print-elementsattrs-with-hex-if-larger", "SIZE", "Print larger ones in hex; -1: never"),
     ],
     "Diagnostics": [
         Flag("verify-diagnostics", "[all|only-expected]", "Compare them with the expected-error comments"),

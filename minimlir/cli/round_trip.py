@@ -12,7 +12,9 @@ def verify_round_trip(module: Operation, keep_unknown_ops: bool) -> None:
     generic = to_text(module, generic=True)
     for form, text in ("custom", to_text(module)), ("generic", generic):
         try:
-            twin, _ = read_module(Source(text, f"<{form} form>"), True, keep_unknown_ops)
+            twin, _ = read_module(
+                Source(text, f"<{form} form>"), True, keep_unknown_ops, implicit_module=False
+            )
         except IRError as error:
             raise IRError(f"the {form} form cannot be read back: {error.message}", module.location) from None
         if to_text(twin, generic=True) != generic:

@@ -113,7 +113,12 @@ class Tool:
     def _transform(self, source: Source) -> Sequence[Text | Buffer]:
         is_on = self.arguments.is_on
         self._before("read")
-        module, warnings = read_module(source, is_on("allow-unregistered-dialect"), is_on("keep-unknown-ops"), not is_on("no-implicit-module"))
+        module, warnings = read_module(
+            source,
+            is_on("allow-unregistered-dialect"),
+            is_on("keep-unknown-ops"),
+            not is_on("no-implicit-module"),
+        )
         (self.warnings if self.arguments.has("verify-diagnostics") else self.file_warnings).extend(warnings)
         self._after("read", module)
         if is_on("verify-roundtrip"):

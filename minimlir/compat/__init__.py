@@ -14,13 +14,13 @@ Reading = tuple[Operation, list[IRError]]
 """A verified module, and the warnings about its text."""
 
 
-def read_older(source: Source, allow_unregistered: bool, refusal: IRError) -> Reading:
+def read_older(source: Source, allow_unregistered: bool, implicit_module: bool, refusal: IRError) -> Reading:
     """`refusal` is why the text is no MLIR 22. It stands unless the text shows an older spelling."""
     record, parser = Record(source), Parser(source, allow_unregistered)
     parser.reader = OlderReader(parser.lexer, allow_unregistered, record)
     try:
         with deep_recursion:
-            module = parser.read_file()
+            module = parser.read_file(implicit_module)
             upgrade(module, record)
         if record.offsets:
             verify(module)
@@ -31,21 +31,21 @@ def read_older(source: Source, allow_unregistered: bool, refusal: IRError) -> Re
     raise refusal
 
 
-def read_keeping_unknown_ops(source: Source) -> Reading:
+def read_keeping_unknown_ops(source: Source, implicit_module: bool) -> Reading:
     """The regions of unknown ops may follow rules of their own. If they break ours, they stay text too."""
     try:
-        return _read_opaque(source, opens_regions=True)
+        return _read_opaque(source, implicit_module, opens_regions=True)
     except IRError as error:
-        module, warnings = _read_opaque(source, opens_regions=False)
+        module, warnings = _read_opaque(source, implicit_module, opens_regions=False)
         cause = f"left the regions of unknown ops as they are: {error.message}"
         return module, [*warnings, IRError(cause, error.location)]
 
 
-def _read_opaque(source: Source, opens_regions: bool) -> Reading:
+def _read_opaque(source: Source, implicit_module: bool, opens_regions: bool) -> Reading:
     record, parser = Record(source), Parser(source, True)
     parser.reader = reader = OpaqueReader(parser, record, opens_regions)
     with deep_recursion:
-        module = parser.read_file()
+        module = parser.read_file(implicit_module)
         reader.settle_types()
         reader.settle_locals(module)
         upgrade(module, record)

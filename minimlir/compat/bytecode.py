@@ -12,7 +12,7 @@ from minimlir.compat.record import TODAY, Record
 from minimlir.compat.renames import names_since
 from minimlir.compat.upgrade import upgrade
 from minimlir.ir import Attribute, IRError, Operation
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import FileLocation, Source
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
@@ -36,9 +36,14 @@ class _OlderReader(Reader):
         return schemas_of(*names_since(name, name, self.record, 0)) or super().candidates(name)
 
     def slots(self, schema: Schema) -> list[Slot]:
-        older_keys = {new: old for old, new, until in RENAMED_KEYS.get(schema.name, ()) if self.release <= until}
+        older_keys = {
+            new: old for old, new, until in RENAMED_KEYS.get(schema.name, ()) if self.release <= until
+        }
         return sorted(
-            Slot(older_keys.get(key, key), optional or self.release <= _OPTIONAL_UNTIL.get((schema.name, key), -1))
+            Slot(
+                older_keys.get(key, key),
+                optional or self.release <= _OPTIONAL_UNTIL.get((schema.name, key), -1),
+            )
             for key, optional in super().slots(schema)
         )
 
@@ -57,7 +62,7 @@ def read_bytecode(
         reader = _OlderReader(data, file, allow_unregistered)
         module = reader.read(implicit_module)
         if reader.release < TODAY:
-            with roomy:
+            with deep_recursion:
                 upgrade(module, reader.record)
         verify(module)
     except IRError as error:

@@ -74,7 +74,9 @@ class OlderReader(StatementReader):
             return super().finish(statement, info)
         template, parts = statement.template, statement.run.values[0]
         if info.name == "linalg.generic":
-            parts = statement.run.values[0] = without_windows(parts, partial(self.record.note, offset=statement.name_offset))
+            parts = statement.run.values[0] = without_windows(
+                parts, partial(self.record.note, offset=statement.name_offset)
+            )
 
         def finish_as(schema: Schema) -> Prototype:
             if template is None:

@@ -143,7 +143,9 @@ class SparseAttr(ElementsAttr):
         if not self.type.rank or (self.indices.is_splat and count > 1):  # A lone number reads as one index.
             index = f"[{', '.join([indices] * self.type.rank)}]" if self.indices.type.rank > 1 else indices
             indices = f"[{', '.join([index] * count)}]"
-        parts = f"{indices}, {values.literal(hex_above) if isinstance(values, DenseAttr) else values.literal()}"
+        parts = (
+            f"{indices}, {values.literal(hex_above) if isinstance(values, DenseAttr) else values.literal()}"
+        )
         return f"sparse<{parts if count else ''}> : {show(self.type)}"
 
 

@@ -81,7 +81,11 @@ class Numbering:
         if len(results) == 1:
             self.values[results[0]] = self._name(results[0], hints[0] if hints else "")
             return
-        names = {index: self._name(results[index], hint) for index, hint in enumerate(hints[: len(results)]) if hint}
+        names = {
+            index: self._name(results[index], hint)
+            for index, hint in enumerate(hints[: len(results)])
+            if hint
+        }
         if 0 not in names:
             names = {0: self._name(results[0], "")} | names
         groups: list[str] = []

@@ -64,7 +64,7 @@ class Parser:
         self.pending: list[_Pending] = []
         self.resources: dict[str, Any] = {}
 
-    def read_file(self) -> Operation:
+    def read_file(self, implicit_module: bool = True) -> Operation:
         text = self.text
         stray = None if text.isascii() else re.search(_NO_CHARACTER, text)
         if stray is not None:
@@ -78,7 +78,7 @@ class Parser:
             raise self.lexer.unexpected("'}'")
         self.blocks.require_defined()
         self.values.require_defined(0)
-        return self._as_module(self.blocks.region)
+        return top_level_op(self.blocks.region, self.source.file, self.resources, implicit_module)
 
     def _read_step(self, offset: int) -> int:
         """Reads from the start of a statement or from a `}`, and returns where the next step starts."""
@@ -215,18 +215,25 @@ class Parser:
                 values.define(f"{names[position]}#{number}", op.results[first + number], offset)
             first += count
 
-    def _as_module(self, region: Region) -> Operation:
-        module_class: Any = registry.find_op("builtin.module")
-        module: Any = region.entry.first_op
-        if isinstance(module, module_class) and module.next_op is None:
-            module.detach()
-        else:
-            module = module_class(region)
-            module.location = FileLocation(self.source.file, 0, 0)
-        if self.resources:
-            module.resources = self.resources
-        done: Operation = module
-        return done
+
+def top_level_op(region: Region, file: str, resources: dict[str, Any], implicit_module: bool) -> Operation:
+    """The one op of a file. With `implicit_module`, whatever is not a lone module is put into one."""
+    module_class: Any = registry.find_op("builtin.module")
+    top: Any = region.entry.first_op
+    if top is not None and top.next_op is None and (isinstance(top, module_class) or not implicit_module):
+        top.detach()
+    elif implicit_module:
+        top = module_class(region)
+        top.location = FileLocation(file, 0, 0)
+    else:
+        count = len(region.entry.ops)
+        raise IRError(
+            f"source must contain a single top-level operation, found: {count}", FileLocation(file, 0, 0)
+        )
+    if resources:
+        top.resources = resources
+    done: Operation = top
+    return done
 
 
 def _holds(step: Step, names: list[str]) -> bool:
@@ -280,8 +287,12 @@ def _complete(op: Operation, prototype: Prototype) -> None:
 
 
 def parse(
-    text: str, file: str = "<string>", allow_unregistered: bool = True, first_line: int = 1
+    text: str,
+    file: str = "<string>",
+    allow_unregistered: bool = True,
+    first_line: int = 1,
+    implicit_module: bool = True,
 ) -> Operation:
     """The module that `text` holds, not yet verified. Ops outside a module are put into one."""
     with deep_recursion:
-        return Parser(Source(text, file, first_line), allow_unregistered).read_file()
+        return Parser(Source(text, file, first_line), allow_unregistered).read_file(implicit_module)

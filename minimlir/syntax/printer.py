@@ -16,7 +16,8 @@ from minimlir.ir.types import I32, result_types_text
 from minimlir.syntax.aliases import Speller
 from minimlir.syntax.draft import SEGMENT_KEYS
 from minimlir.syntax.numbering import Numbering
-from minimlir.syntax.resources import resources_text
+from minimlir.syntax.printing_flags import PrintingFlags
+from minimlir.syntax.resources import Text, resources_text
 from minimlir.syntax.template import template_of
 from minimlir.syntax.writer import Writer
 
@@ -33,12 +34,13 @@ class _Form:
 
 
 class Printer(Writer):
-    def __init__(self, numbering: Numbering, speller: Speller, locations: bool, skips_regions: bool) -> None:
+    def __init__(self, numbering: Numbering, speller: Speller) -> None:
         super().__init__(speller.show)
-        self.skips_regions = skips_regions
+        self.skips_regions = speller.flags.skip_regions
+        self.shows_users = speller.flags.value_users
         self.numbering = numbering
         self.speller = speller
-        self.locations = locations
+        self.locations = speller.flags.locations
         self.value_names = numbering.values
         self.default_dialect = "builtin"
         self.forms: dict[tuple[object, ...], _Form] = {}
@@ -68,6 +70,12 @@ class Printer(Writer):
         for position, block in enumerate(region.blocks):
             if position > 0 or (arguments and block.arguments) or (labels_empty and block.first_op is None):
                 lines.append(f"{outer}{self._header(block, position)}\n")
+            if self.shows_users:
+                from minimlir.syntax.reading_aids import argument_comment
+
+                lines += [
+                    f"{self.indent}{argument_comment(each, self.numbering)}\n" for each in block.arguments
+                ]
             op = block.first_op
             while op is not None:
                 if terminator or position > 0 or op.next_op is not None or not _is_implied(op):
@@ -91,7 +99,14 @@ class Printer(Writer):
         end = "\n"
         if self.locations:
             location = self.speller.show_trailing(op.location)
-            end = f" loc({location})\n" if location[0] == "#" else f" {location}\n"
+            if self.speller.flags.pretty_locations:
+                end = f" {self.speller.definitions.get(op.location, location)}\n"
+            else:
+                end = f" loc({location})\n" if location[0] == "#" else f" {location}\n"
+        if self.shows_users:
+            from minimlir.syntax.reading_aids import op_comment
+
+            end = f"{end[:-1]}{op_comment(op, self.numbering)}\n"
         if not op.results:
             lines.append(f"{self.indent}{self.op(op)}{end}")
         else:
@@ -135,7 +150,7 @@ class Printer(Writer):
         type = f"({self.types(op.operands)}) -> {result_types_text(op.result_types, self.show)}"
         info = op.info
         if isinstance(info, Schema):
-            entries = _inherent(op, info)
+            entries = inherent_attributes(op, info)
             for _, attribute in sorted([*entries, *op.attributes.entries], key=_key):
                 self.show(attribute)
             properties = entries_text(entries, self.show) if entries else ""
@@ -157,7 +172,7 @@ def _is_implied(op: Operation) -> bool:
     return op.info.is_terminator and not op.operands and not op.attributes.entries
 
 
-def _inherent(op: Operation, schema: Schema) -> list[tuple[str, Attribute]]:
+def inherent_attributes(op: Operation, schema: Schema) -> list[tuple[str, Attribute]]:
     entries: list[tuple[str, Attribute]] = []
     for field in schema.properties:
         value = op.properties[field.position]
@@ -183,21 +198,34 @@ def to_text(
     skip_regions: bool = False,
 ) -> str:
     """A whole file for an op without a parent; else, or with `local_scope`, the op alone without aliases."""
-    is_file = op.parent_block is None and not local_scope
+    flags = PrintingFlags(
+        generic=generic,
+        local_scope=local_scope,
+        locations=locations,
+        elide_above=elide_above,
+        skip_regions=skip_regions,
+    )
+    return "".join([str(piece) for piece in text_pieces(op, flags)])
+
+
+def text_pieces(op: Operation, flags: PrintingFlags) -> list[Text]:
+    is_file = op.parent_block is None and not flags.local_scope
     root = op
     while root.parent_op is not None and not root.info.is_isolated:
         root = root.parent_op
     with deep_recursion:
-        numbering = Numbering(root, generic)
-        speller = Speller(is_file, elide_above)
-        text = _statement(op, Printer(numbering, speller, locations, skip_regions))
+        numbering = Numbering(root, flags)
+        speller = Speller(is_file, flags)
+        text = _statement(op, Printer(numbering, speller))
         if not speller.is_final():
             speller = speller.renumbered()
-            text = _statement(op, Printer(numbering, speller, locations, skip_regions))
+            text = _statement(op, Printer(numbering, speller))
     if not is_file:
-        return text[:-1]
-    resources = resources_text(getattr(op, "resources", {}), speller.used_resources)
-    return f"{speller.definitions_text(False)}{text}{speller.definitions_text(True)}{resources}"
+        return [text[:-1]]
+    resources = resources_text(
+        getattr(op, "resources", {}), speller.used_resources, flags.elide_resources_above
+    )
+    return [speller.definitions_text(False), text, speller.definitions_text(True), *resources]
 
 
 def _statement(op: Operation, printer: Printer) -> str:
