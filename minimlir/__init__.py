@@ -17,7 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from minimlir.analysis.graphs import to_networkx
     from minimlir.analysis.verifier import verify
-    from minimlir.api import canonicalize, parse, parse_file, run_pipeline, to_bytecode
+    from minimlir.api import canonicalize, parse, parse_file, run_pipeline
+    from minimlir.bytecode.writer import to_bytecode
     from minimlir.dialects.builtin import Module
     from minimlir.ir.errors import IRError
     from minimlir.passes.base import PipelineError
@@ -65,6 +66,7 @@ _HOMES = {
     "parse_attribute": "syntax.fragments",
     "parse_type": "syntax.fragments",
     "pattern": "rewrite.rule",
+    "to_bytecode": "bytecode.writer",
     "to_networkx": "analysis.graphs",
     "to_text": "syntax.printer",
     "verify": "analysis.verifier",

@@ -87,7 +87,7 @@ class TypeCode(IntEnum):
     INDEX = auto()
     FUNCTION = auto()
     BF16 = auto()
-    COMPLEX = BF16 + len(FLOAT_NAMES)
+    COMPLEX = 9
     MEMREF = auto()
     MEMREF_WITH_SPACE = auto()
     NONE = auto()

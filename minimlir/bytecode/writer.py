@@ -30,9 +30,9 @@ PRODUCER = "MLIR22.1.0 (minimlir)"
 """Readers tell from its start which release's ops the file has."""
 
 _MAX_ALIGNMENT = 1 << 21
-_UPSTREAM_DIALECTS = """acc amdgpu amx arm_neon arm_sme arm_sve async complex dlti emitc gpu irdl llvm ml_program mpi
-nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv tosa transform wasmssa
-x86vector xegpu xevm"""
+_UPSTREAM_DIALECTS = """acc amdgpu amx arm_neon arm_sme arm_sve async complex dlti emitc gpu irdl llvm
+ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv tosa
+transform wasmssa x86vector xegpu xevm"""
 """mlir-opt knows these even where minimlir does not, and would misread their properties as a dictionary."""
 
 
@@ -282,3 +282,8 @@ def bytecode_pieces(op: Operation) -> list[Piece]:
         )
     with deep_recursion:
         return _Writer(op).pieces()
+
+
+def to_bytecode(op: Operation) -> bytes:
+    """A module as MLIR's bytecode, with its locations, resources and use-list orders."""
+    return b"".join(bytecode_pieces(op))

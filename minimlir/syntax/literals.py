@@ -99,7 +99,7 @@ def read_number(text: Literal, type: Type) -> int:
 
 def _float_bits(text: str, type: FloatType) -> int:
     if "." in text:
-        if not type.format.signed and float(text) < 0:
+        if not type.format.sign_bit and float(text) < 0:
             raise IRError(f"the type '{type}' has no sign, so it cannot hold {text}")
         return type.format.read(text)
     if not text.startswith("0x"):

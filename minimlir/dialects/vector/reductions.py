@@ -62,7 +62,10 @@ class Reduction(Maskable, name="vector.reduction", traits=[Pure]):
     fastmath: frozenset[str] = prop(FASTMATH, default=frozenset())
     result = Result(Type, type=element_of("source"))
 
-    syntax = "{kind}, {source}{?{reduction_acc}?} {?fastmath{fastmath}?} {attrs} : {source.type} into {result.type}"
+    syntax = (
+        "{kind}, {source}{?{reduction_acc}?} {?fastmath{fastmath}?} {attrs}"
+        " : {source.type} into {result.type}"
+    )
 
     @classmethod
     def read_reduction_acc(cls, draft: Draft, acc: Value | None) -> None:
