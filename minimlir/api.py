@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 from minimlir.analysis.verifier import verify as verify_op
 from minimlir.dialects.builtin import Module
-from minimlir.files import read_text
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
 from minimlir.ir.limits import deep_recursion
@@ -17,36 +16,43 @@ from minimlir.ir.locations import Source
 from minimlir.passes import canonicalize as canonicalizer
 from minimlir.passes.base import PipelineError, Setting
 from minimlir.passes.pipeline import parse_pipeline
-from minimlir.reading import read_module
+from minimlir.reading import Bytecode, is_bytecode, read_module, read_source
 from minimlir.rewrite.observer import Observer
 from minimlir.rewrite.report import Report
 from minimlir.rewrite.rule import Rule
 
 
 def parse(
-    text: str, *, file: str = "<string>", allow_unregistered: bool = True, keep_unknown_ops: bool = False
+    text: str | bytes,
+    *,
+    file: str = "<string>",
+    allow_unregistered: bool = True,
+    keep_unknown_ops: bool = False,
 ) -> Module:
-    """Reads and verifies a module. `file` is its name in locations and errors."""
+    """Reads and verifies a module, from text or bytecode. `file` is its name in locations and errors."""
+    if isinstance(text, bytes) and is_bytecode(text):
+        return _read(Bytecode(text, file), allow_unregistered, keep_unknown_ops)
     if not isinstance(text, str):
         raise TypeError(
             f"parse takes MLIR text as a str, found {type(text).__name__}; parse_file takes a path"
         )
     if text.endswith(".mlir") and len(text.split()) == 1 and not text.startswith("//"):
         raise IRError(f"expected MLIR text, found the path '{text}'; parse_file reads a file")
-    module, warnings = read_module(Source(text, file), allow_unregistered, keep_unknown_ops)
-    assert isinstance(module, Module)
-    module.warnings = tuple(warnings)
-    return module
+    return _read(Source(text, file), allow_unregistered, keep_unknown_ops)
 
 
 def parse_file(
     path: str | os.PathLike[str], *, allow_unregistered: bool = True, keep_unknown_ops: bool = False
 ) -> Module:
-    """Like `parse`, for a file in UTF-8."""
-    file = os.fspath(path)
-    return parse(
-        read_text(file), file=file, allow_unregistered=allow_unregistered, keep_unknown_ops=keep_unknown_ops
-    )
+    """Like `parse`, for a file of bytecode or of text in UTF-8."""
+    return _read(read_source(os.fspath(path)), allow_unregistered, keep_unknown_ops)
+
+
+def _read(source: Source, allow_unregistered: bool, keep_unknown_ops: bool) -> Module:
+    module, warnings = read_module(source, allow_unregistered, keep_unknown_ops)
+    assert isinstance(module, Module)
+    module.warnings = tuple(warnings)
+    return module
 
 
 def canonicalize(

@@ -12,10 +12,11 @@ from minimlir.cli.diagnostics import show
 from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.progress import progress_bar
-from minimlir.files import display_name, read_text, write_text
+from minimlir.files import write_text
 from minimlir.fuzzing.campaign import BUDGET, fuzz_rules, rules_named
 from minimlir.fuzzing.findings import Finding
 from minimlir.fuzzing.programs import read_programs
+from minimlir.reading import read_source
 from minimlir.rewrite.catalog import rules_in
 
 USAGE = "usage: minimlir-fuzz TEST.mlir ... [--load-plugin RULES.py] [--rule NAME] [--opt COMMAND] [FLAG ...]"
@@ -56,9 +57,7 @@ def _command(words: list[str]) -> int:
     rules = rules_named(names) if names else list(dict.fromkeys(loaded))
     if not rules:
         raise UsageError("expected a plug-in with rules, --rule or --opt")
-    programs = [
-        each for path in arguments.files for each in read_programs(read_text(path), display_name(path))
-    ]
+    programs = [each for path in arguments.files for each in read_programs(read_source(path))]
     budget, seed, jobs = (arguments.number(name) for name in ("budget", "seed", "jobs"))
     with progress_bar() as progress:
         report = fuzz_rules(rules, programs, BUDGET if budget is None else budget, seed or 0, jobs, progress)

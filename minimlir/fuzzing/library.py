@@ -6,11 +6,12 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from minimlir.files import read_text
 from minimlir.fuzzing.campaign import BUDGET, fuzz_rules, rules_named
 from minimlir.fuzzing.findings import FuzzError, FuzzReport
 from minimlir.fuzzing.programs import programs_in, read_programs
 from minimlir.ir import Operation
+from minimlir.ir.locations import Source
+from minimlir.reading import read_source
 from minimlir.rewrite.rule import Rule
 
 Test = str | os.PathLike[str] | Operation
@@ -54,5 +55,5 @@ def _programs(test: Test) -> list[Operation]:
     if isinstance(test, Operation):
         return list(programs_in(test))
     if isinstance(test, str) and (len(test.split()) > 1 and not test.endswith(".mlir")):
-        return read_programs(test, "<string>")
-    return read_programs(read_text(os.fspath(test)), os.fspath(test))
+        return read_programs(Source(test, "<string>"))
+    return read_programs(read_source(os.fspath(test)))

@@ -16,10 +16,10 @@ from minimlir.reading import SPLIT_MARKER, read_module, split
 from minimlir.reduction.boundary import Boundary
 
 
-def read_programs(text: str, file: str) -> list[Operation]:
+def read_programs(whole: Source) -> list[Operation]:
     """Of a file with several parts, those that are not valid are left out, unless none is."""
     modules, errors = [], []
-    for source in split(text, file, SPLIT_MARKER):
+    for source in split(whole, SPLIT_MARKER):
         try:
             modules.append(read_module(source)[0])
         except IRError as error:

@@ -7,10 +7,10 @@ import shlex
 from subprocess import TimeoutExpired
 from time import monotonic
 
-from minimlir.files import display_name, read_text, write_text
+from minimlir.files import write_text
 from minimlir.ir import IRError, Operation
 from minimlir.ir.locations import Source
-from minimlir.reading import SPLIT_MARKER, read_module, split
+from minimlir.reading import SPLIT_MARKER, read_module, read_source, split
 from minimlir.shell import run_shell
 from minimlir.syntax.printer import to_text
 
@@ -41,8 +41,8 @@ class CommandTest:
 
     def starting_point(self, path: str) -> Operation:
         """The first part of the file that is valid and passes the test."""
-        text, file = read_text(path), display_name(path)
-        parts = list(split(text, file, SPLIT_MARKER))
+        whole = read_source(path)
+        text, file, parts = whole.text, whole.file, list(split(whole, SPLIT_MARKER))
         for source in parts:
             try:
                 module, _ = read_module(source, True, self.keep_unknown_ops)
@@ -53,7 +53,7 @@ class CommandTest:
             self.has_locations = bool(re.search(r"(?m)^(?!\s*//).*\bloc\(", source.text))
             if self(module):
                 return module
-        is_printing_at_fault = self._succeeds(text)
+        is_printing_at_fault = bool(text) and self._succeeds(text)
         cause = "succeeds on the file as written, but not as printed"
         cause = cause if is_printing_at_fault else "fails on the file itself"
         notes = [(None, f"the test wrote: {line}") for line in self.errors.splitlines()[:3]]

@@ -76,7 +76,7 @@ def test_opaque_text_loses_its_carriage_returns():
         (CLEAN.encode("utf-16"), ":1:1: error: this is UTF-16"),
         ("module {}".encode("utf-16-le"), ":1:1: error: this is UTF-16"),
         ("module {}".encode("utf-16-be"), ":1:1: error: this is UTF-16"),
-        (b"ML\xefR\x0dMLIR22\0", ":1:1: error: this is MLIR bytecode"),
+        (b"ML\xefR\x0dMLIR22\0", ":0:0: error: the bytecode is damaged or cut short"),
         (("\n" + CLEAN).encode("latin-1"), ":2:6: error: the input is not UTF-8 text: it has the byte 0xF6"),
     ],
 )
