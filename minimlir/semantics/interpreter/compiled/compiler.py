@@ -25,7 +25,7 @@ from minimlir.semantics.interpreter.compiled.values import (
 )
 from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Unsupported
 from minimlir.semantics.interpreter.machine import Machine
-from minimlir.semantics.interpreter.meanings import _roots as annotated_ops
+from minimlir.semantics.interpreter.meanings import annotated_ops
 from minimlir.semantics.interpreter.ops.tensor import insert_slice
 from minimlir.semantics.interpreter.values import Datum, boxed
 

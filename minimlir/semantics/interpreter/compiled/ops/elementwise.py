@@ -23,8 +23,7 @@ from minimlir.semantics.interpreter.compiled.formulas import SIGN, Formula, Rule
 from minimlir.semantics.interpreter.compiled.values import Declined, Held, Scalar, Strided
 from minimlir.semantics.interpreter.elementwise import strict
 from minimlir.semantics.interpreter.machine import Machine
-from minimlir.semantics.interpreter.meanings import Kernel
-from minimlir.semantics.interpreter.meanings import _roots as annotated_ops
+from minimlir.semantics.interpreter.meanings import Kernel, annotated_ops
 from minimlir.semantics.interpreter.ops.affine import with_basis
 from minimlir.semantics.interpreter.ops.arith import flags_of, float_type
 from minimlir.semantics.interpreter.ops.index import ARITH_EQUIVALENTS
