@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from minimlir.ir import FloatType, Type, bit_width
 from minimlir.semantics.interpreter import floats
-from minimlir.semantics.interpreter.values import Datum, fits
+from minimlir.semantics.interpreter.values import fits
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Boundaries:
     converted_widths: tuple[int, ...]
     constants: tuple[float, ...]
 
-    def values(self, type: Type) -> list[Datum]:
+    def values(self, type: Type) -> list[float] | list[int]:
         """In rising order, so that each boundary lies between its two neighbours."""
         return _floats(self, type) if isinstance(type, FloatType) else _integers(self, bit_width(type))
 

@@ -15,7 +15,7 @@ from minimlir.dialects import math as math_ops
 from minimlir.ir import FloatType, Operation, element_type
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.elementwise import across, work
-from minimlir.semantics.interpreter.machine import Machine, Step
+from minimlir.semantics.interpreter.machine import Machine, Outcome, PreparedOp
 from minimlir.semantics.interpreter.memory import MemRef
 from minimlir.semantics.interpreter.values import POISON, Datum, as_array
 
@@ -91,20 +91,20 @@ class PerturbedMachine(Machine):
     def _direction(self) -> float:
         return self._sign if self._is_steady or self._random.random() < 0.5 else -self._sign
 
-    def prepare(self, op: Operation) -> Step:
+    def prepare(self, op: Operation) -> PreparedOp:
         exact, permission = super().prepare(op), permission_of(op)
         if permission is None:
             return exact
         return lambda run: cast(PerturbedMachine, run)._perturbed(op, permission, exact)
 
-    def _perturbed(self, op: Operation, permission: Permission, exact: Step) -> Datum:
+    def _perturbed(self, op: Operation, permission: Permission, exact: PreparedOp) -> Outcome:
         if self._flags is not None:
             permission = Permission(permission.flags & self._flags)
         operands = self.all(op.operands)
         self.compute(3 * work(operands))
         if "nsz" in permission.flags:
             self.values.update({value: across(self._any_zero, self[value]) for value in op.operands})
-        outcome = exact(self)
+        outcome: Any = exact(self)
         self.values.update(zip(op.operands, operands))
 
         def moved(result: Datum, *inputs: Datum) -> Datum:
@@ -113,7 +113,7 @@ class PerturbedMachine(Machine):
         if isinstance(op, vector.Reduction):
             return moved(outcome, *[element for each in operands for element in as_array(each).flat])
         if isinstance(operands[-1], MemRef):
-            operands[-1].write(across(moved, operands[-1].read()))
+            operands[-1].write(as_array(across(moved, operands[-1].read())))
         if isinstance(outcome, list | tuple):
             return [across(moved, each) for each in outcome]
         return across(moved, outcome, *operands)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -125,7 +125,8 @@ def _element(fill: Fill, type: Type, position: int) -> Datum:
     if style == POISONED:
         return POISON
     if isinstance(type, ComplexType):
-        return complex(*[_element(fill, type.element, 2 * position + part) for part in (0, 1)])
+        parts: list[Any] = [_element(fill, type.element, 2 * position + part) for part in (0, 1)]
+        return complex(*parts)
     if isinstance(type, AnyMemRefType):
         raise Unsupported("memory that holds memrefs from outside is not supported")
     if not is_number(type):

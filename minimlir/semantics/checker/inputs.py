@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import prod
-from typing import Final
+from typing import Any, Final
 
 from minimlir.ir import AnyMemRefType, ShapedType, Type, element_type
 from minimlir.ir.types import Container
@@ -18,7 +18,7 @@ from minimlir.semantics.interpreter.memory import (
     choose_layout,
     lanes_of,
 )
-from minimlir.semantics.interpreter.values import POISON, Datum, array_of
+from minimlir.semantics.interpreter.values import POISON, Datum, array_of, as_array
 
 MAX_LISTED: Final = 8
 """An integer vector or tensor up to this size has its elements listed, as they may be sizes or indices."""
@@ -68,11 +68,13 @@ class Recipe:
         """The same elements, in a memref in the place of a tensor, or the reverse."""
         if isinstance(self.type, AnyMemRefType):
             view = self.make(name, run)
+            assert isinstance(view, MemRef)
             run.reserve(view.shape)
             return view.read()
         view = replace(self, type=type).make(name, run)
+        assert isinstance(view, MemRef)
         if view.offset or not view.is_contiguous or view.lanes:
-            view.write(self.make(name, run))
+            view.write(as_array(self.make(name, run)))
         return view
 
 
@@ -115,7 +117,7 @@ class Input:
     def size_slots(self) -> list["Slot"]:
         return [slot for slot in self.slots() if slot.field == "sizes"]
 
-    def with_argument(self, position: int, **changes: Datum) -> "Input":
+    def with_argument(self, position: int, **changes: Any) -> "Input":
         arguments = list(self.arguments)
         arguments[position] = replace(arguments[position], **changes)
         return replace(self, arguments=tuple(arguments))
@@ -146,4 +148,4 @@ class Slot:
     position: int
     field: str
     index: int
-    number: Datum
+    number: Any

@@ -103,7 +103,7 @@ class Recorder(World):
             f"result {position} of event {len(self.seen.events)}" if isinstance(type, AnyMemRefType) else ""
         )
         made = Recipe(type, self._fill(element_type(type), position), tuple(sizes)).make(name, run)
-        if name:
+        if isinstance(made, MemRef):
             self.seen.memory[name] = made
         return made
 

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -43,10 +43,10 @@ class Mismatch(NamedTuple):
 
     subject: str
     place: Place
-    old: Datum
-    new: Datum
+    old: Any
+    new: Any
     type: Type
-    wholes: tuple[Datum, Datum] | None = None
+    wholes: tuple[Any, Any] | None = None
     """The arrays or views that hold it."""
 
     @property

@@ -140,7 +140,7 @@ class Sampler:
     def _scalar(self, type: Type, style: str) -> Datum:
         random = self.random
         if not is_number(type):
-            return None
+            return POISON
         if style == EDGES:
             return random.choice(edges_of(self._resolved(type)))
         if isinstance(type, FloatType) or bit_width(type) == 1:
@@ -206,7 +206,9 @@ def moderated(input: Input) -> Input:
             fill = recipe.fill if recipe.fill.style in (ZEROS, ONES) else Fill(style, recipe.fill.seed)
             spare = Fill(MODERATE, position)
             elements = [
-                x if x is POISON or not x or 1e-3 < abs(x) < 11 else spare.element(type, to_bits(x, type))
+                x
+                if not isinstance(x, float) or not x or 1e-3 < abs(x) < 11
+                else spare.element(type, to_bits(x, type))
                 for x in recipe.elements
             ]
             input = input.with_argument(position, fill=fill, elements=tuple(elements))

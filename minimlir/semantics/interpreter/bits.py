@@ -42,12 +42,16 @@ def width_of(type: Type) -> int:
     return type.width
 
 
-def from_bits(bits: int, type: Type) -> Datum:
+def from_bits(bits: int, type: Type) -> int | float:
     return floats.from_bits(bits, type) if isinstance(type, FloatType) else signed(bits, width_of(type))
 
 
 def to_bits(number: Datum, type: Type) -> int:
-    return floats.to_bits(number, type) if isinstance(type, FloatType) else unsigned(number, width_of(type))
+    if isinstance(number, float) and isinstance(type, FloatType):
+        return floats.to_bits(number, type)
+    if isinstance(number, int) and not isinstance(type, FloatType):
+        return unsigned(number, width_of(type))
+    raise Unsupported(f"the bits of a '{type}' are not known")
 
 
 def regroup(elements: Sequence[Datum], source: Type, target: Type) -> list[Datum]:

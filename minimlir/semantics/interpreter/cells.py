@@ -85,7 +85,8 @@ class Stretch(MutableMapping[int, Datum]):
         at = address - self.start
         if not (0 <= at < len(self.cells) and self.is_written[at]):
             raise KeyError(address)
-        return unpack(self.cells[at : at + 1], self.type, [])[0]
+        element: Datum = unpack(self.cells[at : at + 1], self.type, [])[0]
+        return element
 
     def __setitem__(self, address: int, element: Datum) -> None:
         self.others[address] = element

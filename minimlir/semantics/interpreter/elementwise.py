@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any, overload
 
 import numpy as np
 
@@ -26,7 +27,7 @@ def strict(kernel: Kernel, inputs: Sequence[Type], outputs: Sequence[Type]) -> K
     sees_poison, is_invertible = (getattr(kernel, mark, False) for mark in ("sees_poison", "is_invertible"))
     poison = POISON if len(outputs) == 1 else (POISON,) * len(outputs)
 
-    def general(*operands: Datum) -> Datum:
+    def general(*operands: Datum) -> Any:
         if not sees_poison and any(each is POISON for each in operands):
             return poison
         if not any(isinstance(each, Unspecified) for each in operands):
@@ -48,7 +49,11 @@ def _keeps_the_range(operand: Datum) -> bool:
     return not isinstance(operand, float) or math.isfinite(operand)
 
 
-def across(kernel: Kernel, *operands: Datum, results: int = 1) -> Datum:
+@overload
+def across(kernel: Kernel, *operands: Datum) -> Datum: ...
+@overload
+def across(kernel: Kernel, *operands: Datum, results: int) -> Datum | Sequence[Datum]: ...
+def across(kernel: Kernel, *operands: Datum, results: int = 1) -> Any:
     """Arrays must agree in shape; a scalar stands for a splat. With no array, the result is a scalar."""
     arrays = [operand for operand in operands if isinstance(operand, np.ndarray)]
     if not arrays:
@@ -70,7 +75,7 @@ def compact(operand: Datum) -> Array:
     return array[tuple([slice(None) if stride else slice(1) for stride in array.strides])]
 
 
-def _spread(found: Datum, shape: tuple[int, ...]) -> Array:
+def _spread(found: Any, shape: tuple[int, ...]) -> Array:
     if not isinstance(found, np.ndarray):
         return filled(shape, found)
     return found if found.shape == shape else np.broadcast_to(found, shape)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from math import prod
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -39,7 +39,7 @@ from minimlir.semantics.interpreter.faults import (
 )
 from minimlir.semantics.interpreter.memory import Buffer, MemRef, elements_of
 from minimlir.semantics.interpreter.races import Races
-from minimlir.semantics.interpreter.values import POISON, Array, Datum, Unspecified, filled, fits
+from minimlir.semantics.interpreter.values import POISON, Array, Datum, Indefinite, Unspecified, filled, fits
 from minimlir.semantics.interpreter.world import World
 
 DEFAULT_STEPS: Final = 10_000_000
@@ -51,8 +51,8 @@ _MOVED_PER_STEP: Final = 64
 _ARRAY_OVERHEAD: Final = 9
 _STEPS_PER_CALL: Final = 4
 
-Step = Callable[["Machine"], Datum]
-Plan = list[tuple[Operation, Step]]
+PreparedOp = Callable[["Machine"], "Outcome"]
+Plan = list[tuple[Operation, PreparedOp]]
 
 
 class Jump(NamedTuple):
@@ -60,6 +60,10 @@ class Jump(NamedTuple):
 
     block: Block
     arguments: list[Datum]
+
+
+Outcome = Datum | Sequence[Datum] | Jump | None
+"""What running an op gives: its result, its results, a jump, or nothing."""
 
 
 class Program:
@@ -137,13 +141,14 @@ class Machine:
 
     # Operands.
 
-    def __getitem__(self, value: Value) -> Datum:
+    def __getitem__(self, value: Value) -> Any:
+        """A `Datum`, of the kind that the type of the value gives."""
         try:
             return self.values[value]
         except KeyError:
             raise Unsupported("a value is used before it is defined") from None
 
-    def all(self, values: Iterable[Value]) -> list[Datum]:
+    def all(self, values: Iterable[Value]) -> list[Any]:
         return [self[value] for value in values]
 
     def index(self, item: Value | int) -> int:
@@ -174,15 +179,15 @@ class Machine:
             raise Unsupported("a branch or a mask depends on an unspecified value")
         return self.known(number) == case
 
-    def shaped(self, value: Value) -> Datum:
+    def shaped(self, value: Value) -> Array | MemRef:
         """An array or a memref. Where the type does not give the shape, poison has none."""
-        found = self[value]
+        found: Array | MemRef | Indefinite = self[value]
         if found is POISON:
             raise Undefined(f"a '{value.type}' that is poison as a whole is used")
         if type(found) is MemRef:
             if self.races.loops:
                 found.buffer.races = self.races
-        elif isinstance(found, Unspecified):
+        elif isinstance(found, Indefinite):
             raise Undefined(f"a '{value.type}' that was never initialized is used")
         return found
 
@@ -195,7 +200,8 @@ class Machine:
         return elements_of(found)
 
     def memref(self, value: Value) -> MemRef:
-        found: MemRef = self.shaped(value)
+        found = self.shaped(value)
+        assert isinstance(found, MemRef)
         if found.element is not found.buffer.cell:
             self.compute(found.cells_per_element + _ARRAY_OVERHEAD)
         return found
@@ -296,7 +302,9 @@ class Machine:
             outcome = self._follow(outcome, self.program.cycles[key] if self.may_compile else {}, None)
         return outcome if isinstance(outcome, list) else []
 
-    def _follow(self, outcome: Datum, cycles: dict[Block, nests.Nest], within: nests.Nest | None) -> Datum:
+    def _follow(
+        self, outcome: Outcome, cycles: dict[Block, nests.Nest], within: nests.Nest | None
+    ) -> Outcome:
         """Runs blocks until the region is left, or the cycle that they are `within`."""
         while type(outcome) is Jump and (within is None or outcome.block in within.blocks):
             cycle = cycles.get(outcome.block)
@@ -307,8 +315,9 @@ class Machine:
                 outcome = cycle.run(self, interpret, outcome.arguments)
         return outcome
 
-    def _block(self, block: Block, arguments: Sequence[Datum]) -> Datum:
-        values, outcome = self.values, None
+    def _block(self, block: Block, arguments: Sequence[Datum]) -> Outcome:
+        values = self.values
+        outcome: Any = None
         values.update(zip(block.arguments, arguments))
         plan = self._plans.get(block)
         if plan is None:
@@ -327,11 +336,12 @@ class Machine:
             if stop.location is None and op is not None:
                 stop.location = op.location
             raise
-        return outcome
+        last: Outcome = outcome
+        return last
 
     # Preparing an op, once for all runs.
 
-    def _prepare_or_fail(self, op: Operation) -> Step:
+    def _prepare_or_fail(self, op: Operation) -> PreparedOp:
         """An op that is not supported matters only if it is reached."""
         try:
             step = self.prepare(op)
@@ -344,7 +354,7 @@ class Machine:
 
         return fail
 
-    def prepare(self, op: Operation) -> Step:
+    def prepare(self, op: Operation) -> PreparedOp:
         require_modest_rank(max([getattr(type, "rank", 0) for type in op.result_types], default=0))
         function, make_kernel = meanings.find(op)
         if function is not None:
@@ -367,14 +377,14 @@ class Machine:
             return strict(kernel, list(map(self.scalar_type, operands)), outputs)
 
         # An unspecified value is the same on both sides of `%x - %x`.
-        def twice(number: Datum) -> Datum:
+        def twice(number: Datum) -> Any:
             return kernel(number, number)
 
         once = meanings.sees_poison(twice) if getattr(kernel, "sees_poison", False) else twice
         extended = strict(once, [self.scalar_type(operands[0])], outputs)
         return lambda number, same: extended(number)
 
-    def unknown(self, op: Operation, name: str) -> Datum:
+    def unknown(self, op: Operation, name: str) -> Outcome:
         """An op that may do anything. One thing that it may do is to run each of its regions once."""
         world, types = self.world, [operand.type for operand in op.operands]
         results = world.event(self, name, self.all(op.operands), types, op.result_types)
@@ -397,10 +407,10 @@ def describe_unknown(op: Operation) -> str:
     return f'"{op.name}"{properties}' + (f" {op.attributes}" if op.attributes else "")
 
 
-def elementwise_step(op: Operation, kernel: meanings.Kernel) -> Step:
+def elementwise_step(op: Operation, kernel: meanings.Kernel) -> PreparedOp:
     operands, results = list(op.operands), len(op.results)
 
-    def general(run: Machine) -> Datum:
+    def general(run: Machine) -> Any:
         given = run.all(operands)
         if any(each is POISON and isinstance(value.type, ShapedType) for each, value in zip(given, operands)):
             return [POISON] * results
@@ -411,7 +421,7 @@ def elementwise_step(op: Operation, kernel: meanings.Kernel) -> Step:
         return general
     lhs, rhs = operands
 
-    def binary(run: Machine) -> Datum:
+    def binary(run: Machine) -> Any:
         a, b = run[lhs], run[rhs]
         # The body of a linalg op is run on whole arrays.
         return general(run) if type(a) is np.ndarray or type(b) is np.ndarray else kernel(a, b)
@@ -419,7 +429,7 @@ def elementwise_step(op: Operation, kernel: meanings.Kernel) -> Step:
     return binary
 
 
-def _as_typed(outcome: Datum, op: Operation) -> list[Datum]:
+def _as_typed(outcome: Any, op: Operation) -> list[Datum]:
     """A result whose sizes or layout belie its type is undefined behaviour."""
     found = list(outcome) if isinstance(outcome, list | tuple) else [outcome]
     for position, (value, type) in enumerate(zip(found, op.result_types)):

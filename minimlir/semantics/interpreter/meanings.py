@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_type_hints
 
 from minimlir.ir import Operation, ownership
 from minimlir.ir.registry import BUILTIN_DIALECTS
-from minimlir.semantics.interpreter.values import Datum
 
 if TYPE_CHECKING:
     from minimlir.semantics.interpreter.machine import Machine
 
-Meaning = Callable[[Any, "Machine"], Datum]
-Kernel = Callable[..., Datum]
+Meaning = Callable[[Any, "Machine"], Any]
+Kernel = Callable[..., Any]
 KernelMaker = Callable[..., Kernel]
 MeaningT = TypeVar("MeaningT", bound=Meaning)
 KernelMakerT = TypeVar("KernelMakerT", bound=KernelMaker)

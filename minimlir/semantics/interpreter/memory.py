@@ -22,7 +22,7 @@ from minimlir.semantics.interpreter.faults import (
     require_within,
 )
 from minimlir.semantics.interpreter.races import READ, WRITE, Races
-from minimlir.semantics.interpreter.values import UNSPECIFIED, Array, Datum, array_of
+from minimlir.semantics.interpreter.values import UNSPECIFIED, Array, Datum, Reference, array_of, as_array
 
 Contents = Callable[[int], Datum]
 UNBOUNDED = 1 << 62
@@ -93,7 +93,7 @@ class Buffer:
 
 
 @dataclass(frozen=True, eq=False)
-class MemRef:
+class MemRef(Reference):
     """`offset` and `strides` count elements from `base`, which counts the buffer's cells."""
 
     buffer: Buffer
@@ -139,7 +139,7 @@ class MemRef:
             buffer.write(self.base + position, value)
             return
         scalar = cell_type(self.element)
-        scalars = [value] if scalar is self.element else list(value.flat)
+        scalars = [value] if scalar is self.element else list(as_array(value).flat)
         cells = scalars if scalar is buffer.cell else regroup(scalars, scalar, buffer.cell)
         for address, cell in enumerate(cells, self.base + position * len(cells)):
             buffer.write(address, cell)
@@ -260,7 +260,7 @@ def allocate(type: Type, element: Type, shape: Sequence[int]) -> MemRef:
     return MemRef(buffer, element, tuple(shape), strides, offset)
 
 
-def elements_of(value: Datum) -> Array:
+def elements_of(value: Array | MemRef) -> Array:
     """The elements of a tensor, vector or memref."""
     return value if isinstance(value, np.ndarray) else value.read()
 

@@ -19,7 +19,7 @@ from minimlir.semantics.interpreter.world import World
 
 if TYPE_CHECKING:
     from minimlir.semantics.interpreter.compiled.nest import CompiledNest
-    from minimlir.semantics.interpreter.machine import Machine
+    from minimlir.semantics.interpreter.machine import Machine, Outcome
 
 TRIAL_STEPS = 20_000
 """Interpreting so many takes about as long as compiling a nest."""
@@ -109,8 +109,8 @@ class Nest:
         ]
 
     def run(
-        self, run: "Machine", interpret: Callable[["Machine"], Datum], arguments: Sequence[Datum] = ()
-    ) -> Datum:
+        self, run: "Machine", interpret: Callable[["Machine"], "Outcome"], arguments: Sequence[Datum] = ()
+    ) -> "Outcome":
         if self.is_interpreted or not run.may_compile or run.races.is_active:
             return interpret(run)
         checkpoint = _Checkpoint(self.captured, arguments, run)
@@ -147,7 +147,7 @@ class Nest:
         return self._compiled[key]
 
 
-def _on_trial(interpret: Callable[["Machine"], Datum], run: "Machine") -> Datum:
+def _on_trial(interpret: Callable[["Machine"], "Outcome"], run: "Machine") -> "Outcome":
     """Some steps are always left over, for what comes between the nests."""
     outer = run.world, run.step_limit, run.work_limit
     run.world, run.may_compile = _Sealed(run.world), False

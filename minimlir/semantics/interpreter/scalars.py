@@ -14,7 +14,15 @@ from minimlir.semantics.interpreter.elementwise import strict
 from minimlir.semantics.interpreter.faults import Undefined, Unsupported
 from minimlir.semantics.interpreter.meanings import Kernel, invertible, sees_poison
 from minimlir.semantics.interpreter.unspecified import EITHER_ZERO
-from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Datum, fits, signed, unsigned
+from minimlir.semantics.interpreter.values import (
+    POISON,
+    UNSPECIFIED,
+    Datum,
+    Indefinite,
+    fits,
+    signed,
+    unsigned,
+)
 
 Flags = frozenset[str]
 NO_FLAGS: Flags = frozenset()
@@ -106,12 +114,12 @@ def integer_kernel(kind: type[Operation], width: int, flags: Flags = NO_FLAGS) -
         return invertible(wrapping) if is_invertible else wrapping
 
     @sees_poison
-    def guarded(lhs: Datum, rhs: Datum) -> Datum:
+    def guarded(lhs: int | Indefinite, rhs: int | Indefinite) -> Datum:
         if divides and (rhs is POISON or rhs == 0):
             raise Undefined(f"division by {'zero' if rhs == 0 else 'poison'}", [(0, 1)])
         if divides and not is_unsigned and rhs == -1 and (lhs is POISON or lhs == -half):
             raise Undefined(f"the signed division of {lhs} by -1 overflows")
-        if lhs is POISON or rhs is POISON or (shifts and rhs & mask >= width):
+        if isinstance(lhs, Indefinite) or isinstance(rhs, Indefinite) or (shifts and rhs & mask >= width):
             return POISON
         if is_unsigned:
             lhs, rhs = lhs & mask, rhs & mask
@@ -148,7 +156,7 @@ def with_fastmath(kernel: Kernel, flags: Flags | None) -> Kernel:
     def is_ruled_out(number: Datum) -> bool:
         return type(number) is float and (no_nan if number != number else no_infinity and math.isinf(number))
 
-    def promising(*operands: Datum) -> Datum:
+    def promising(*operands: Datum) -> Any:
         result = kernel(*operands)
         if not any(map(is_ruled_out, (*operands, result))):
             return result
@@ -225,11 +233,11 @@ def neutral_element(kind: str, type: Type) -> Datum:
     return signed(next((n for each, n in integers.items() if each is op), 0), width)
 
 
-def convert(number: Datum, source: Type, target: Type, is_unsigned: bool = False) -> Datum:
+def convert(number: int | float, source: Type, target: Type, is_unsigned: bool = False) -> Datum:
     """The same number in another type, as far as it goes."""
-    if number is POISON or source is target:
+    if source is target:
         return number
-    if isinstance(source, FloatType):
+    if isinstance(number, float):
         if isinstance(target, FloatType):
             return floats.rounding(target)(number)
         if not math.isfinite(number):

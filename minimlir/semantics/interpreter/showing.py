@@ -10,7 +10,7 @@ from minimlir.ir.symbols import symbol_name
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.faults import Stopped
 from minimlir.semantics.interpreter.memory import MemRef
-from minimlir.semantics.interpreter.values import POISON, Datum, Unspecified, unsigned
+from minimlir.semantics.interpreter.values import POISON, Array, Datum, Unspecified, unsigned
 
 MAX_SHOWN = 64
 
@@ -50,7 +50,7 @@ def _shortest(number: float, type: FloatType) -> str:
     return repr(next((each for each in candidates if floats.rounding(type)(each) == number), number))
 
 
-def _elements(whole: Datum, type: Type, limit: float) -> str:
+def _elements(whole: Array | MemRef, type: Type, limit: float) -> str:
     shape = whole.shape
     extents = "x".join(map(str, shape))
     if 0 in shape:

@@ -9,12 +9,14 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, reduce
 from itertools import product
 from operator import and_, or_
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from minimlir.ir import FloatType, IndexType, IntegerType, Type
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.faults import Undefined, Unsupported
 from minimlir.semantics.interpreter.values import OPAQUE, POISON, UNSPECIFIED, Datum, Unspecified, signed
+
+T = TypeVar("T")
 
 EITHER_ZERO: Final = Unspecified((0.0, -0.0), is_complete=True)
 
@@ -25,7 +27,7 @@ _NOISE: Final = 0x9E3779B97F4A7C15F39CC0605CEDC835
 
 
 @cache
-def samples_of(type: Type) -> tuple[Datum, ...]:
+def samples_of(type: Type) -> tuple[int | float, ...]:
     """What stands in for all the values of a type."""
     if isinstance(type, FloatType):
         format, rounded = type.format, floats.rounding(type)
@@ -65,14 +67,15 @@ def either(first: Datum, second: Datum) -> Datum:
     if OPAQUE in sets or len(samples) > _MAX_SAMPLES:
         return OPAQUE
     is_complete, depth = all(each.is_complete for each in sets), max(each.depth for each in sets)
-    return samples[0] if len(samples) == 1 else Unspecified(samples, False, is_complete, object(), depth)
+    first = samples[0]
+    return first if len(samples) == 1 else Unspecified(samples, False, is_complete, object(), depth)
 
 
-def _key(number: Datum) -> Hashable:
+def _key(number: object) -> Hashable:
     return floats.double_bits(number) if type(number) is float else number
 
 
-def _distinct(numbers: Iterable[Datum]) -> tuple[Datum, ...]:
+def _distinct(numbers: Iterable[T]) -> tuple[T, ...]:
     return tuple({_key(number): number for number in numbers}.values())
 
 

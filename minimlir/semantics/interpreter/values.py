@@ -12,15 +12,14 @@ from typing import Any, Final, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
+from minimlir.ir import Operation
 from minimlir.semantics.interpreter.faults import Unsupported
 
 Array = NDArray[Any]
-Datum = Any
-"""A scalar, an `Array`, a `MemRef`, a function or a `Token`."""
 
 
 class Indefinite:
-    """An element that is no one number: poison, or an unspecified value."""
+    """An element that is no one number: poison, an unspecified value, or a term of the solver."""
 
 
 class _Poison(Indefinite):
@@ -28,7 +27,7 @@ class _Poison(Indefinite):
         return "poison"
 
 
-POISON: Final[Any] = _Poison()
+POISON: Final = _Poison()
 """The result of an op that broke its promise."""
 
 
@@ -59,9 +58,9 @@ class Unspecified(Indefinite):
     __xor__ = __rxor__ = __lshift__ = __rshift__ = __rlshift__ = __rrshift__ = __invert__ = _refuse
 
 
-UNSPECIFIED: Final[Any] = Unspecified(is_any=True)
+UNSPECIFIED: Final = Unspecified(is_any=True)
 """Any value of its type, as in an element that was never written."""
-OPAQUE: Final[Any] = Unspecified()
+OPAQUE: Final = Unspecified()
 """Computed from unspecified values, by so many ops that its set is not known."""
 
 
@@ -73,6 +72,15 @@ class Token:
 
     def __repr__(self) -> str:
         return f"token{self.number}"
+
+
+class Reference:
+    """A value that refers to memory. `memory.MemRef` is the one kind of it."""
+
+
+Element = int | float | complex | Indefinite | Token
+Datum = Element | Array | Reference | Operation
+"""What an SSA value holds. An `Operation` is a function."""
 
 
 def signed(number: int, width: int) -> int:

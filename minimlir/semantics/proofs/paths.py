@@ -12,7 +12,7 @@ from minimlir.ir import INDEX, FloatType, Operation, ShapedType, Type, Value, el
 from minimlir.semantics.interpreter.bits import to_bits
 from minimlir.semantics.interpreter.elementwise import across
 from minimlir.semantics.interpreter.faults import Aborted, Undefined, Unsupported
-from minimlir.semantics.interpreter.machine import Machine, Step
+from minimlir.semantics.interpreter.machine import Machine, Outcome, PreparedOp
 from minimlir.semantics.interpreter.values import POISON, Datum, Unspecified, as_array
 from minimlir.semantics.proofs import floats, integers
 from minimlir.semantics.proofs.affine import map_results
@@ -111,7 +111,7 @@ class _SymbolicMachine(Machine):
 
     # Arithmetic.
 
-    def prepare(self, op: Operation) -> Step:
+    def prepare(self, op: Operation) -> PreparedOp:
         """A step is given its machine: holding one would keep the solver's context alive in a cycle."""
         if isinstance(op, affine.If):
             return lambda run: cast(_SymbolicMachine, run)._affine_if(op)
@@ -120,7 +120,7 @@ class _SymbolicMachine(Machine):
             (lambda run: cast(_SymbolicMachine, run)._arithmetic(op, known)) if is_arithmetic(op) else known
         )
 
-    def _arithmetic(self, op: Operation, known: Step) -> Datum:
+    def _arithmetic(self, op: Operation, known: PreparedOp) -> Outcome:
         operands = self.all(op.operands)
         self.spend(max([np.size(as_array(each)) for each in operands], default=0))
         if not any(isinstance(element, Term) for each in operands for element in as_array(each).flat):
@@ -129,7 +129,7 @@ class _SymbolicMachine(Machine):
             raise Unsupported("a size is not known")
         types = [element_type(value.type) for value in op.operands]
 
-        def kernel(*elements: Datum) -> Datum:
+        def kernel(*elements: Datum) -> Term | tuple[Term, ...]:
             terms = self._terms(op, [lifted(self.theory, *pair) for pair in zip(elements, types)])
             return terms[0] if len(terms) == 1 else tuple(terms)
 

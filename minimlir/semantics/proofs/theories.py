@@ -11,13 +11,13 @@ import z3
 
 from minimlir.ir import INDEX, IntegerType, Type, Value, element_type
 from minimlir.semantics.interpreter.bits import width_of
-from minimlir.semantics.interpreter.values import signed
+from minimlir.semantics.interpreter.values import Indefinite, signed
 
 Formula: TypeAlias = z3.ExprRef
 
 
 @dataclass(frozen=True, eq=False)
-class Term:
+class Term(Indefinite):
     """A scalar that depends on the arguments. A float is its bits."""
 
     value: Formula

@@ -24,7 +24,7 @@ from minimlir.semantics.interpreter.compiled.values import (
     word_count,
 )
 from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Unsupported
-from minimlir.semantics.interpreter.machine import Machine
+from minimlir.semantics.interpreter.machine import Machine, Outcome
 from minimlir.semantics.interpreter.meanings import annotated_ops
 from minimlir.semantics.interpreter.ops.tensor import insert_slice
 from minimlir.semantics.interpreter.values import Datum, boxed
@@ -240,7 +240,7 @@ class Compiler:
                 word_count(type)
                 self.values[op.results[0]] = self.constant(listed(self._prepared(op)(self.run))[0], type)
 
-    def _prepared(self, op: Operation) -> Callable[[Machine], Datum]:
+    def _prepared(self, op: Operation) -> Callable[[Machine], Outcome]:
         try:
             return self.run.prepare(op)
         except Unsupported as refusal:

@@ -161,7 +161,7 @@ class Execution:
         ]
         self.mailbox[Code.HEADER_WORDS : Code.HEADER_WORDS + len(words)] = words
 
-    def _words(self, value: Datum, type: Type, kept: list[Array]) -> Sequence[int]:
+    def _words(self, value: Any, type: Type, kept: list[Array]) -> Sequence[int]:
         if not isinstance(type, MemRefType | TensorType | VectorType):
             state = cells.state_of(value)
             if state == BOXED:

@@ -11,7 +11,7 @@ from minimlir.semantics.interpreter.compiled.execution import Execution, Finishe
 from minimlir.semantics.interpreter.compiled.ops.control import Edge, write_blocks
 from minimlir.semantics.interpreter.compiled.values import Declined
 from minimlir.semantics.interpreter.faults import Unsupported
-from minimlir.semantics.interpreter.machine import Jump, Machine
+from minimlir.semantics.interpreter.machine import Jump, Machine, Outcome
 from minimlir.semantics.interpreter.values import Datum
 
 __all__ = ["CompiledNest", "Declined"]
@@ -57,7 +57,7 @@ class CompiledNest:
             [v.type for v in values],
         )
 
-    def run(self, run: Machine, arguments: Sequence[Datum]) -> Datum:
+    def run(self, run: Machine, arguments: Sequence[Datum]) -> Outcome:
         given, types = (
             [*run.all(self.captured), *arguments],
             [v.type for v in [*self.captured, *self.arguments]],

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import accumulate
 from math import inf, prod
 from operator import itemgetter, mul
-from typing import Any
+from typing import Any, TypeVar
 
 from minimlir.dialects import affine
 from minimlir.dialects.affine.control import Limit
@@ -26,6 +26,7 @@ from minimlir.semantics.interpreter.ops.scf import grid, in_parallel
 from minimlir.semantics.interpreter.scalars import combiner, neutral_element
 from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Datum, array_of, filled, fits
 
+T = TypeVar("T")
 _Formula = Callable[[Sequence[int]], int]
 _DIVISIONS: dict[str, Callable[[int, int], int]] = {
     "floordiv": lambda lhs, rhs: lhs // rhs,
@@ -133,7 +134,7 @@ def _require_indices(numbers: Sequence[int], width: int | None) -> None:
             raise _overflow(number)
 
 
-def with_basis(op: affine.LinearizeIndex | affine.DelinearizeIndex, dynamic: Sequence[Datum]) -> list[Datum]:
+def with_basis(op: affine.LinearizeIndex | affine.DelinearizeIndex, dynamic: Sequence[T]) -> list[int | T]:
     given = iter(dynamic)
     return [size if isinstance(size, int) else next(given) for size in op.basis]
 
@@ -143,7 +144,7 @@ def delinearize(op: affine.DelinearizeIndex, run: Machine) -> Kernel:
     """An outer bound promises that the first result lies below it; a bound of 1, that it is 0."""
     count, width, checked_width = len(op.results), run.index_bitwidth, _checked_width(run)
 
-    def kernel(linear: int, *dynamic: int) -> Datum:
+    def kernel(linear: int, *dynamic: int) -> Datum | tuple[Datum, ...]:
         basis, digits = with_basis(op, dynamic), []
         if min(basis, default=1) <= 0:
             raise Undefined(f"the basis {basis} is not positive", [(min(basis), 2)])

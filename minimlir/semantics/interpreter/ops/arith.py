@@ -190,11 +190,12 @@ def reinterpret(source: Value, result: Value, run: Machine) -> Datum:
     old, new = run.scalar_type(source), run.scalar_type(result)
     if isinstance(source.type, AnyMemRefType):
         raise Unsupported("arithmetic casts of memrefs are not supported")
+    given: Datum = run[source]
     if old is new:
-        return run[source]
+        return given
     cast = strict(lambda number: from_bits(to_bits(number, old), new), [old], [new])
-    run.compute(work([run[source]]))
-    return across(lambda each: each if each is UNSPECIFIED else cast(settled(each, old, run)), run[source])
+    run.compute(work([given]))
+    return across(lambda each: each if each is UNSPECIFIED else cast(settled(each, old, run)), given)
 
 
 @meaning

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -83,7 +83,8 @@ def _load(whole: MemRef | Array, place: Sequence[int]) -> Datum:
     if isinstance(whole, MemRef):
         return whole.load(place)
     require_inside(place, whole.shape)
-    return whole[tuple(place)]
+    element: Datum = whole[tuple(place)]
+    return element
 
 
 def _is_wide(op: linalg.Structured, sizes: list[int], run: Machine) -> bool:
@@ -132,7 +133,8 @@ def _on_arrays(op: linalg.Structured, sizes: list[int], run: Machine) -> list[Da
     run.reserve([sum(sizes)])
     counters = [laid_out(array_of(range(size), [size]), [loop]) for loop, size in enumerate(sizes)]
     run.afford(math.prod(sizes) if summed else 0, 2)
-    total, shape = run.array(init), run.shaped(init).shape
+    total: Datum = run.array(init)
+    shape = run.shaped(init).shape
     for point in grid([range(sizes[loop]) for loop in summed]):
         run.points[op] = [counter[point] for counter in counters]
         (total,) = run.region(op.body, [*[each[point] for each in inputs], total])
@@ -167,7 +169,7 @@ def _tiling(
     return [count * tiles.get(axis, 1) for axis, count in enumerate(counts)], order
 
 
-def _corner(shape: Sequence[int]) -> tuple[Datum, ...]:
+def _corner(shape: Sequence[int]) -> tuple[Any, ...]:
     return (*map(slice, shape), ...)
 
 
@@ -186,7 +188,7 @@ def pack(op: linalg.Pack, run: Machine) -> Array:
 def unpack(op: linalg.Unpack, run: Machine) -> Array:
     source, plain = run.array(op.source), run.array(op.dest).shape
     rounded, order = _tiling(op, plain, run.reserve(source.shape), run)
-    return source.transpose(order).reshape(rounded)[_corner(plain)]
+    return as_array(source.transpose(order).reshape(rounded)[_corner(plain)])
 
 
 @meaning
@@ -197,7 +199,7 @@ def softmax(op: linalg.Softmax, run: Machine) -> list[Datum]:
     )
     run.spend(source.size)
 
-    def normalized(row: list[Datum]) -> list[Datum]:
+    def normalized(row: list[Any]) -> list[Datum]:
         if POISON in row:
             return [POISON] * len(row)
         if any(isinstance(each, Unspecified) for each in row):

@@ -32,7 +32,7 @@ from minimlir.semantics.interpreter.ops import shaped
 from minimlir.semantics.interpreter.resources import resource_value
 from minimlir.semantics.interpreter.scalars import combiner
 from minimlir.semantics.interpreter.unspecified import named
-from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Datum, signed
+from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Datum, as_array, signed
 
 # Allocation.
 
@@ -82,7 +82,8 @@ def _initial_contents(variable: memref.Global, run: Machine) -> Contents:
     run.compute(type.element_count)
     array = resource_value(value, variable, run) if isinstance(value, ResourceAttr) else constant_value(value)
     positions = allocate(type, type.element, type.static_shape).positions()
-    return dict(zip(positions, array.flat)).get
+    cells = dict(zip(positions, as_array(array).flat))
+    return lambda address: cells.get(address, UNSPECIFIED)
 
 
 def _narrowed(contents: Contents, width: int) -> Contents:
@@ -162,7 +163,7 @@ def generic_atomic_update(op: memref.GenericAtomicRMW, run: Machine) -> Datum:
 def transfer(places: Sequence[tuple[Value, Sequence[int]]], numbers: Sequence[int], run: Machine) -> None:
     """How a DMA walks memory is the target's business, so it is an event like an unknown call."""
     flat = [*[index for _, indices in places for index in indices], *numbers]
-    operands = [*[run.memref(view) for view, _ in places], *flat]
+    operands: list[Datum] = [*[run.memref(view) for view, _ in places], *flat]
     run.world.event(run, "a DMA", operands, [*[view.type for view, _ in places], *[INDEX] * len(flat)], ())
 
 
@@ -181,7 +182,7 @@ def dma_start(op: memref.DmaStart, run: Machine) -> None:
 
 
 @meaning
-def same_view(op: memref.MemorySpaceCast | memref.AssumeAlignment, run: Machine) -> Datum:
+def same_view(op: memref.MemorySpaceCast | memref.AssumeAlignment, run: Machine) -> list[Datum]:
     return run.all(op.operands)
 
 

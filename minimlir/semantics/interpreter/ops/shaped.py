@@ -13,7 +13,8 @@ from minimlir.semantics.interpreter.faults import (
 )
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import meaning
-from minimlir.semantics.interpreter.values import Datum
+from minimlir.semantics.interpreter.memory import MemRef
+from minimlir.semantics.interpreter.values import Array, Datum
 
 
 @meaning
@@ -31,12 +32,12 @@ def rank(op: shaped.Rank, run: Machine) -> int:
 
 
 @meaning
-def cast(op: shaped.Cast, run: Machine) -> Datum:
+def cast(op: shaped.Cast, run: Machine) -> list[Datum]:
     """The machine checks each result against its type."""
-    return run[op.source]
+    return [run[op.source]]
 
 
-def window(op: shaped.Window, whole: Datum, run: Machine) -> tuple[list[int], list[int], list[int]]:
+def window(op: shaped.Window, whole: Array | MemRef, run: Machine) -> tuple[list[int], list[int], list[int]]:
     offsets, sizes, strides = run.indices(op.offsets), run.indices(op.sizes), run.indices(op.strides)
     require_window(whole.shape, offsets, sizes, strides)
     return offsets, sizes, strides

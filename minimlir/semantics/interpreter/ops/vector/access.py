@@ -25,14 +25,15 @@ def _read(op: vector.Access, places: Iterator[Place], fallback: Datum, run: Mach
     lanes = lanes_of(op.base.type.element)
     others = fallback.flat if isinstance(fallback, np.ndarray) and not lanes else repeat(fallback)
     found = [other if place is None else _load(base, place) for place, other in zip(places, others)]
-    return array_of((each for part in found for each in part.flat) if lanes else found, shape)
+    return array_of((each for part in found for each in as_array(part).flat) if lanes else found, shape)
 
 
 def _load(base: MemRef | Array, place: Sequence[int]) -> Datum:
     if isinstance(base, MemRef):
         return base.load(place)
     require_inside(place, base.shape)
-    return base[tuple(place)]
+    element: Datum = base[tuple(place)]
+    return element
 
 
 def _write(op: vector.Access, places: Iterator[Place], run: Machine) -> Array | None:
@@ -174,7 +175,7 @@ def transfer_write(op: vector.TransferWrite, run: Machine) -> Array | None:
 
 
 @vector_meaning
-def mask(op: vector.Mask, run: Machine) -> Datum:
+def mask(op: vector.Mask, run: Machine) -> list[Datum]:
     inner, flags = op.masked_op, run[op.mask]
     if inner is not None:
         run.masks[inner] = flags

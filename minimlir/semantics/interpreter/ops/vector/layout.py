@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import gcd
+from typing import Any
 
 import numpy as np
 
@@ -78,7 +79,7 @@ def insert(op: vector.Insert, run: Machine) -> Datum:
     target = run.copy(run[op.dest])
     if (position := _position(op, target, run)) is None:
         return run.poison(op.result.type)
-    place: Datum = (*position, ...)
+    place: Any = (*position, ...)
     target[place] = as_array(run[op.value]).reshape(target.shape[len(position) :])
     return target
 
@@ -102,7 +103,7 @@ def _lanes(whole: Array, part: VectorType, start: int, run: Machine) -> slice:
 
 @vector_meaning
 def scalable_extract(op: vector.ScalableExtract, run: Machine) -> Datum:
-    return run[op.source][_lanes(run[op.source], op.result.type, op.pos, run)]
+    return run.array(op.source)[_lanes(run[op.source], op.result.type, op.pos, run)]
 
 
 @vector_meaning
@@ -119,7 +120,7 @@ def broadcast(op: vector.Broadcast, run: Machine) -> Array:
 
 @vector_meaning
 def shape_cast(op: vector.ShapeCast, run: Machine) -> Datum:
-    return run[op.source].reshape(run.shape(op.result.type))
+    return run.array(op.source).reshape(run.shape(op.result.type))
 
 
 @vector_meaning
@@ -138,7 +139,7 @@ def bitcast(op: vector.BitCast, run: Machine) -> Datum:
 
 @vector_meaning
 def transpose(op: vector.Transpose, run: Machine) -> Datum:
-    return run[op.source].transpose(op.permutation)
+    return run.array(op.source).transpose(op.permutation)
 
 
 @vector_meaning
@@ -166,7 +167,7 @@ def _box(whole: VectorType, offsets: Sequence[int], sizes: Sequence[int]) -> tup
 
 @vector_meaning
 def extract_strided_slice(op: vector.ExtractStridedSlice, run: Machine) -> Datum:
-    return run[op.source][_box(op.source.type, op.offsets, op.sizes)]
+    return run.array(op.source)[_box(op.source.type, op.offsets, op.sizes)]
 
 
 @vector_meaning

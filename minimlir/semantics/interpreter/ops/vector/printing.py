@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from minimlir.dialects import vector
-from minimlir.ir import I1, I64, FloatType, IndexType, IntegerType, Type, Value, element_type
+from minimlir.ir import I1, I64, IndexType, IntegerType, Type, Value, element_type
 from minimlir.ir.attributes import integer_text
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import meaning
@@ -21,8 +21,10 @@ def printed(value: Datum, type: Type) -> str:
         return "poison"
     if isinstance(value, Unspecified):
         return printed(value.samples[0], type) if value.is_complete else "unspecified"
-    if isinstance(type, FloatType):
+    if isinstance(value, float):
         return "-nan" if value != value and math.copysign(1, value) < 0 else f"{value:g}"
+    if not isinstance(value, int):
+        return repr(value)
     if isinstance(type, IndexType | IntegerType) and (type is I1 or getattr(type, "sign", "u") == "u"):
         value = unsigned(value, type.width)
     return integer_text(value, I64)

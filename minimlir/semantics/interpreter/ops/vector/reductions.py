@@ -98,12 +98,9 @@ def _over_loops(array: Array, map: AffineMap, loops: Sequence[int]) -> Array:
     return np.broadcast_to(array[tuple([points[result.as_dim or 0] for result in map.results])], loops)
 
 
-def _widened(array: Array, source: Type, target: Type) -> Datum:
-    return (
-        array
-        if source is target
-        else across(strict(lambda number: convert(number, source, target), [source], [target]), array)
-    )
+def _widened(array: Array, source: Type, target: Type) -> Array:
+    kernel = strict(lambda number: convert(number, source, target), [source], [target])
+    return array if source is target else as_array(across(kernel, array))
 
 
 @vector_meaning
@@ -119,9 +116,9 @@ def contract(op: vector.Contract, run: Machine) -> Datum:
     summed = [axis for axis in range(len(loops)) if axis not in kept]
     start, products = (
         as_array(run[op.acc]).transpose(np.argsort(kept)),
-        across(combiner("mul", type), lhs, rhs),
+        as_array(across(combiner("mul", type), lhs, rhs)),
     )
     kernel = combiner(op.kind, type)
     found = _reduce(kernel, filled(start.shape, neutral_element(op.kind, type)), products, summed, op, run)
-    found = across(kernel, start if kept else start[()], found)
-    return found.transpose([sorted(kept).index(axis) for axis in kept]) if kept else found
+    totals = as_array(across(kernel, start, found))
+    return totals.transpose([sorted(kept).index(axis) for axis in kept]) if kept else totals[()]

@@ -1,7 +1,7 @@
 """MLIR's verifiers let a fixed axis pass for a scalable one in many ops. Such an op has no meaning."""
 
 from functools import wraps
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -9,7 +9,6 @@ from minimlir.ir import Operation, VectorType
 from minimlir.semantics.interpreter.faults import Unsupported
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import MeaningT, meaning
-from minimlir.semantics.interpreter.values import Datum
 
 MISMATCH: Final = "the vectors of one op differ in length, as only some of them are scalable"
 
@@ -18,7 +17,7 @@ def vector_meaning(function: MeaningT) -> MeaningT:
     """Like `meaning`, but arrays that do not fit each other once they are scaled are refused."""
 
     @wraps(function)
-    def checked(op: Operation, run: Machine) -> Datum:
+    def checked(op: Operation, run: Machine) -> Any:
         if run.vscale == 1 or not _has_scalable_axis(op):
             return function(op, run)
         try:
