@@ -4,6 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from minimlir.ir import Op, Size
+from minimlir.ir.traits import Trait
+
+StoreLike = Trait("StoreLike")
+"""All that the op does is to write elements of its memref, so it can go if nothing ever reads them."""
 
 
 class IndexedAccess(Op):

@@ -1,8 +1,7 @@
 """What affine accesses learn from the op that gives their memref."""
 
 from minimlir.dialects.affine import Dma, Load, Prefetch, Store
-from minimlir.ir import Attribute, DenseAttr, MemRefType, Operation
-from minimlir.ir.symbols import lookup_symbol
+from minimlir.ir import Attribute, MemRefType, Operation
 from minimlir.rewrite import fold
 
 
@@ -26,20 +25,6 @@ def affine_load_of_constant_global(op: Load) -> Attribute | None:
     getter = op.memref.producer
     if getter is None or getter.name != "memref.get_global":
         return None
-    from minimlir.dialects.memref import GetGlobal, Global
+    from ..memref.constant_globals import constant_element
 
-    assert isinstance(getter, GetGlobal)
-    variable = lookup_symbol(getter, getter.symbol)
-    elements = variable.initial_value if isinstance(variable, Global) and variable.constant else None
-    if not isinstance(elements, DenseAttr):
-        return None
-    if elements.is_splat:
-        return elements.element(0)
-    if op.map.constants is None:
-        return None
-    position = 0
-    for index, size in zip(op.map.constants, elements.type.static_shape):
-        if not 0 <= index < size:
-            return None
-        position = position * size + index
-    return elements.element(position)
+    return constant_element(op.memref, op.map.constants)

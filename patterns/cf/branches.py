@@ -1,9 +1,9 @@
 """Jumps and two-way branches."""
 
 from minimlir.dialects import arith
-from minimlir.dialects.cf import Br, CondBr
-from minimlir.ir import FALSE, TRUE, constant_int
-from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
+from minimlir.dialects.cf import Br, CondBr, Switch
+from minimlir.ir import FALSE, TRUE, Block, Value, constant_int
+from minimlir.rewrite import DONE, EXTRAS, Outcome, Rewriter, pattern
 
 from .edges import only_branch_into, skip_empty_blocks
 
@@ -97,3 +97,32 @@ def cond_br_to_unreachable(op: CondBr, rw: Rewriter) -> Br | None:
         if block.first_op is not None and block.first_op.name == "ub.unreachable":
             return Br(*op.edges[1 - position])
     return None
+
+
+@pattern(labels=[EXTRAS], benefit=0)
+def forward_uniform_block_argument(op: Br | CondBr | Switch, rw: Rewriter) -> Outcome:
+    """A block argument that every edge passes the same value, or the argument itself, is that value."""
+    outcome = None
+    for block in dict.fromkeys(op.successors):
+        # One of the branches into a block is enough to ask.
+        if not block.arguments or next(iter(block.branches)) is not op:
+            continue
+        for argument in block.arguments:
+            value = _sole_incoming(argument, block) if argument.is_used else None
+            if value is not None and value.parent_block is not block:
+                rw.replace_uses(argument, value)
+                outcome = DONE
+    return outcome
+
+
+def _sole_incoming(argument: Value, block: Block) -> Value | None:
+    sole = None
+    for branch in block.branches:
+        if not isinstance(branch, Br | CondBr | Switch):
+            return None
+        for dest, values in branch.edges:
+            if dest is block and values[argument.index] is not argument:
+                if sole is not None and values[argument.index] is not sole:
+                    return None
+                sole = values[argument.index]
+    return sole

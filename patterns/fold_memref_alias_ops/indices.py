@@ -1,26 +1,31 @@
 """Where the elements of a view lie in its source."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from minimlir.dialects import affine, memref
-from minimlir.ir import Index, Op, Size, Value, constant_int
-from minimlir.ir.affine import symbol
+from minimlir.ir import Op, Size, Value, constant_int, constant_ints
 from minimlir.ir.attributes import NO_ATTRIBUTES
 from minimlir.rewrite import Rewriter
 
-from ..affine.compose import apply
 from ..memref.metadata import known_metadata
+from ..shaped.windows import shifted
 
 View = memref.SubView | memref.ExpandShape | memref.CollapseShape
 
 
-def source_indices(rw: Rewriter, view: View, indices: Sequence[Value], in_bounds: bool) -> list[Value]:
-    """The indices into the source that name the same element. `in_bounds`: none lies outside its axis."""
+def source_indices(
+    rw: Rewriter, view: View, indices: Sequence[Value], in_bounds: bool, may_be_unused: bool = False
+) -> list[Value]:
+    """The indices into the source that name the same element.
+
+    With `in_bounds`, no index lies outside its axis. With `may_be_unused`, a mask may turn off every lane,
+    so computing them must be defined for any indices.
+    """
     if isinstance(view, memref.SubView):
         return [rw.value(index) for index in shifted(rw, view, indices)]
     if isinstance(view, memref.ExpandShape):
         return _merged(rw, view, indices, in_bounds)
-    return _split(rw, view, indices)
+    return _split(rw, view, indices, may_be_unused)
 
 
 def redirected(rw: Rewriter, op: Op) -> Op:
@@ -33,13 +38,6 @@ def redirected(rw: Rewriter, op: Op) -> Op:
     return op
 
 
-def shifted(rw: Rewriter, view: memref.SubView, indices: Sequence[Index]) -> Iterator[Index]:
-    """Each index times its stride, plus its offset. A dropped axis has the index 0."""
-    by_axis = dict(zip(view.kept_axes, indices))
-    for axis, (offset, stride) in enumerate(zip(view.offsets, view.strides)):
-        yield apply(rw, symbol(0) + symbol(1) * symbol(2), [offset, by_axis.get(axis, 0), stride])
-
-
 def _merged(rw: Rewriter, view: memref.ExpandShape, indices: Sequence[Value], in_bounds: bool) -> list[Value]:
     sizes, found = view.output_shape, []
     for group in view.groups:
@@ -50,7 +48,9 @@ def _merged(rw: Rewriter, view: memref.ExpandShape, indices: Sequence[Value], in
     return found
 
 
-def _split(rw: Rewriter, view: memref.CollapseShape, indices: Sequence[Value]) -> list[Value]:
+def _split(
+    rw: Rewriter, view: memref.CollapseShape, indices: Sequence[Value], is_unbounded: bool
+) -> list[Value]:
     if not view.groups:
         return [rw.value(0) for _ in view.source.type.shape]
     _, sizes, _ = known_metadata(rw.insert(memref.ExtractStridedMetadata(view.source)))
@@ -59,7 +59,7 @@ def _split(rw: Rewriter, view: memref.CollapseShape, indices: Sequence[Value]) -
         if len(group) == 1:
             found.append(index)
         else:
-            basis = [sizes[axis] for axis in group]
+            basis = [sizes[axis] for axis in group[is_unbounded:]]
             found += rw.insert(affine.DelinearizeIndex(index, basis, to=[index.type] * len(group))).results
     return found
 
@@ -70,12 +70,12 @@ def can_resolve(view: View, block: Sequence[Size]) -> bool:
         return False  # No basis has a 0.
     rank, source_rank = view.result.type.rank, view.source.type.rank
     return all(
-        size == 1 or _parallel_axis(view, rank - back) == source_rank - back
+        size == 1 or parallel_axis(view, rank - back) == source_rank - back
         for back, size in zip(range(1, rank + 1), reversed(block))
     )
 
 
-def _parallel_axis(view: View, axis: int) -> int | None:
+def parallel_axis(view: View, axis: int) -> int | None:
     """The axis of the source along which a step is a step along this axis of the view."""
     if isinstance(view, memref.SubView):
         kept = view.kept_axes[axis]
@@ -90,3 +90,23 @@ def _parallel_axis(view: View, axis: int) -> int | None:
     stride = memref.layout_of(result).strides[axis]
     same_stride = stride is not None and stride == memref.layout_of(source).strides[group[-1]]
     return group[-1] if same_stride or len(group) == 1 or source.layout is None else None
+
+
+def is_same_axis(view: View, axis: int) -> bool:
+    """Whether this axis of the view ends where the parallel axis of the source does."""
+    along = parallel_axis(view, axis)
+    if along is None:
+        return False
+    if isinstance(view, memref.SubView):
+        ends = constant_ints([view.offsets[along], view.sizes[along]])
+        return ends is not None and sum(ends) == view.source.type.shape[along]
+    group = view.groups[along if isinstance(view, memref.ExpandShape) else axis]
+    own = axis if isinstance(view, memref.ExpandShape) else along
+    return all(view.expanded_type.shape[other] == 1 for other in group if other != own)
+
+
+def always_resolves(view: View) -> bool:
+    """Whether any indices can be translated. A collapse divides by sizes, of which a dynamic one may be 0."""
+    if not isinstance(view, memref.CollapseShape):
+        return True
+    return all(view.source.type.shape[axis] is not None for group in view.groups for axis in group[1:])

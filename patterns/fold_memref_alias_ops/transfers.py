@@ -1,12 +1,27 @@
 """Vector transfers reach through views. Their bounds are those of the view, so they must not stick out."""
 
+from typing import TYPE_CHECKING
+
+from minimlir.analysis.bounds import at_every_index_width
 from minimlir.dialects import memref, vector
 from minimlir.dialects.vector.transfers import Transfer
-from minimlir.ir import AffineMap, Op
-from minimlir.rewrite import Rewriter, pattern
+from minimlir.ir import AffineExpr, AffineMap, Op
+from minimlir.ir.affine import constant, dim
+from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
 from ..memref.subviews import has_unit_strides
-from .indices import View, can_resolve, redirected, source_indices
+from .indices import (
+    View,
+    always_resolves,
+    can_resolve,
+    is_same_axis,
+    parallel_axis,
+    redirected,
+    source_indices,
+)
+
+if TYPE_CHECKING:
+    from minimlir.analysis.bounds.facts import Facts
 
 
 @pattern
@@ -36,9 +51,59 @@ def transfer_read_through_expand_shape(op: vector.TransferRead, rw: Rewriter) ->
     return _bypass(op, rw, view, AffineMap.minor_identity(source_rank, rank))
 
 
+@pattern(labels=[EXTRAS], benefit=0)
+def transfer_through_view(op: Transfer, rw: Rewriter) -> Op | None:
+    """A transfer can use the source of a view, if each axis of its vector runs along one axis of that source.
+
+    An axis on which the transfer may stick out must end where that of the source does.
+    """
+    view = op.base.producer
+    if (
+        not isinstance(view, View)
+        or not can_resolve(view, ())
+        or (_may_be_unused(op) and not always_resolves(view))
+    ):
+        return None
+    if op.vector.type.element is not op.base.type.element:
+        return None
+    results: list[AffineExpr] = []
+    for lane_axis, axis in enumerate(op.permutation_map.dim_positions):
+        along = None if axis is None else _source_axis(op, view, lane_axis, axis)
+        if axis is not None and (along is None or dim(along) in results):
+            return None
+        results.append(constant(0) if along is None else dim(along))
+    return _bypass(op, rw, view, AffineMap.of(view.source.type.rank, 0, results))
+
+
+def _source_axis(op: Transfer, view: View, lane_axis: int, axis: int) -> int | None:
+    """The axis of the source that takes the place of this axis of the view, for one axis of the vector."""
+    if is_same_axis(view, axis):
+        return parallel_axis(view, axis)
+    if not op.in_bounds[lane_axis]:
+        return None
+    is_unit = op.vector.type.axes[lane_axis] == vector.UNIT_AXIS
+    if isinstance(view, memref.SubView):
+        return view.kept_axes[axis] if is_unit else parallel_axis(view, axis)
+    if isinstance(view, memref.ExpandShape):
+        groups = [at for at, group in enumerate(view.groups) if axis in group]
+        return groups[0] if is_unit and groups else parallel_axis(view, axis)
+    last = view.groups[axis][-1]
+    row = view.source.type.shape[last]
+
+    def stays_in_row(facts: "Facts") -> bool | None:
+        start = facts.remainder(facts.of(op.indices[axis]), facts.of(row or 1))
+        return facts.proves(start + facts.lanes(op.vector.type, lane_axis) <= (row or 1)) or None
+
+    return last if is_unit or at_every_index_width(op, stays_in_row) else None
+
+
+def _may_be_unused(op: Transfer) -> bool:
+    return op.mask is not None or op.masking_op is not None or not all(op.in_bounds)
+
+
 def _bypass(op: Transfer, rw: Rewriter, view: View, permutation_map: AffineMap) -> Op:
     if isinstance(op.parent_op, vector.Mask):
         rw.insert_before(op.parent_op)  # It holds one op only.
-    op.indices = source_indices(rw, view, op.indices, in_bounds=False)
+    op.indices = source_indices(rw, view, op.indices, False, _may_be_unused(op))
     op.base, op.permutation_map = view.source, permutation_map
     return redirected(rw, op)

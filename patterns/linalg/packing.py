@@ -13,7 +13,7 @@ from minimlir.ir import (
     same_index,
     splat_scalar,
 )
-from minimlir.rewrite import DONE, Rewriter, fold, pattern
+from minimlir.rewrite import DONE, EXTRAS, Rewriter, fold, pattern
 from minimlir.rewrite.rule import Done
 
 from ..shaped.dims import asked_axis
@@ -166,3 +166,16 @@ def share_untiled_sizes(op: Relayout, rw: Rewriter) -> list[Value] | None:
     if isinstance(op, Unpack):
         twin.attributes = NO_ATTRIBUTES  # As in mlir-opt, where only a pack keeps them.
     return under_old_types(rw, rw.insert(twin), op)
+
+
+@pattern(labels=[EXTRAS], benefit=0)
+def needless_padding_of_unit_tiles(op: Pack, rw: Rewriter) -> Op | None:
+    """Tiles of one element come out even on an axis of any size, so they need no padding either."""
+    if op.padding_value is None:
+        return None
+    for axis, tile in op.tile_of_axis.items():
+        size = op.plain_type.shape[axis]
+        if not isinstance(tile, int) or (tile != 1 and (size is None or size % tile)):
+            return None
+    op.padding_value = None
+    return op

@@ -1,8 +1,12 @@
 """Buffers whose sizes are constant, or that nothing reads."""
 
+from minimlir.analysis.effects import is_pure, own_effects
 from minimlir.dialects import memref
-from minimlir.ir import Operation
-from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
+from minimlir.dialects.access import StoreLike
+from minimlir.dialects.shaped import DestinationStyle
+from minimlir.ir import AnyMemRefType, Operation, Value
+from minimlir.ir.traits import READS, WRITES
+from minimlir.rewrite import DONE, EXTRAS, Outcome, Rewriter, pattern
 
 from .sizes import with_constant_sizes
 
@@ -33,3 +37,52 @@ def unread_alloc(op: memref.Allocation | memref.Realloc, rw: Rewriter) -> Outcom
         rw.erase(user)
     rw.erase(op)
     return DONE
+
+
+_View = (
+    memref.Cast
+    | memref.SubView
+    | memref.CollapseShape
+    | memref.ExpandShape
+    | memref.ReinterpretCast
+    | memref.View
+    | memref.Transpose
+    | memref.AssumeAlignment
+    | memref.MemorySpaceCast
+)
+
+
+@pattern(labels=[EXTRAS], benefit=0)
+def write_only_alloc(op: memref.Allocation, rw: Rewriter) -> Outcome:
+    """A buffer cannot be observed if it and its views are only written and freed, whichever ops do that."""
+    aliases: list[Value] = [op.result]
+    writers: dict[Operation, list[Value]] = {}
+    for alias in aliases:
+        use = alias.first_use
+        while use is not None:
+            if isinstance(use.op, _View):
+                aliases += use.op.results
+            elif use.op.is_used or not (written := _written_buffers(use.op)):
+                return None
+            else:
+                writers[use.op] = written
+            use = use.next
+    own = set(aliases)
+    if not all(map(own.issuperset, writers.values())):
+        return None
+    for user in [*writers, *[alias.producer for alias in reversed(aliases)]]:
+        assert user is not None
+        rw.erase(user)
+    return DONE
+
+
+def _written_buffers(op: Operation) -> list[Value]:
+    """The memrefs that an op changes or frees, if it has no other effect that could be observed."""
+    if isinstance(op, memref.Copy):
+        return [op.target]
+    if isinstance(op, memref.Dealloc) or op.info.has(StoreLike):
+        return [value for value in op.operands if isinstance(value.type, AnyMemRefType)]
+    if isinstance(op, DestinationStyle) and not own_effects(op) & ~(READS | WRITES):
+        is_plain = all(inner.info.is_terminator or is_pure(inner) for inner in op.walk()[1:])
+        return list(op.inits) if is_plain else []
+    return []

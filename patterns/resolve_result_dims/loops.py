@@ -2,8 +2,10 @@
 
 from minimlir.dialects.shaped import DestinationStyle
 from minimlir.dialects.tensor import Dim
-from minimlir.ir import Op
-from minimlir.rewrite import Rewriter, pattern
+from minimlir.ir import Index, Op
+from minimlir.rewrite import EXTRAS, Rewriter, pattern
+
+from ..tensor.dims import size_before_loop
 
 
 @pattern
@@ -15,3 +17,9 @@ def resolve_dim_of_shared_tensor(op: Dim, rw: Rewriter) -> Op | None:
         return None
     op.source = loop.inits[op.source.index - len(block.arguments)]
     return op
+
+
+@pattern(labels=[EXTRAS], benefit=0)
+def resolve_dim_of_loop_result(op: Dim, rw: Rewriter) -> Op | Index | None:
+    """A tensor that a loop carries keeps its first size, if no iteration changes that size."""
+    return size_before_loop(op)

@@ -1,5 +1,6 @@
 """Helpers that ask for the sizes of a tensor or memref, or cast one, without minding which it is."""
 
+from collections.abc import Sequence
 from types import ModuleType
 
 from minimlir.dialects.shaped import Cast, keeps_static_sizes
@@ -56,3 +57,13 @@ def before_forgetting(value: Value) -> Value | None:
     if isinstance(cast, Cast) and keeps_static_sizes(value.type, cast.source.type):
         return cast.source
     return None
+
+
+def row_major_position(shape: Sequence[int], indices: Sequence[int]) -> int | None:
+    """`None` if an index is out of bounds, which is fine in code that never runs."""
+    position = 0
+    for size, index in zip(shape, indices):
+        if not 0 <= index < size:
+            return None
+        position = position * size + index
+    return position

@@ -1,7 +1,5 @@
 """Tensors that are constants."""
 
-from collections.abc import Sequence
-
 from minimlir.dialects.tensor import (
     CollapseShape,
     ExpandShape,
@@ -27,15 +25,7 @@ from minimlir.ir import (
 from minimlir.ir.elements import MAX_FOLDED_ELEMENTS, DenseStringAttr, SparseAttr, scalar_attribute
 from minimlir.rewrite import fold
 
-
-def row_major_position(shape: Sequence[int], indices: Sequence[int]) -> int | None:
-    """`None` if an index is out of bounds, which is fine in code that never runs."""
-    position = 0
-    for size, index in zip(shape, indices):
-        if not 0 <= index < size:
-            return None
-        position = position * size + index
-    return position
+from ..shaped.sizes import row_major_position
 
 
 def _extracted(op: Extract) -> Attribute | None:

@@ -2,8 +2,8 @@
 
 from minimlir.dialects.shaped import DestinationStyle
 from minimlir.dialects.tensor import Cast, Dim, Empty, Extract, Generate, Reshape
-from minimlir.ir import Index, Op, TensorType, Value
-from minimlir.rewrite import Rewriter, fold, pattern
+from minimlir.ir import INDEX, Index, Op, RegionBranchOpInterface, TensorType, Value
+from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 from ..shaped.chains import LONG_CHAIN, chain_up_to, links_after
 from ..shaped.dims import asked_axis
@@ -63,3 +63,25 @@ def dim_of_tensor_reshape(op: Dim, rw: Rewriter) -> Value | None:
     if not isinstance(reshape, Reshape):
         return None
     return as_index(rw, rw.insert(Extract(reshape.shape, [op.index])).result)
+
+
+@pattern(labels=[EXTRAS], benefit=0)
+def dim_of_loop_carried_tensor(op: Dim, rw: Rewriter) -> Op | Index | None:
+    """A tensor that a loop carries keeps its first size, if no iteration changes that size."""
+    return size_before_loop(op)
+
+
+def size_before_loop(op: Dim) -> Op | Index | None:
+    source = op.operands[0]
+    holder = source.producer if source.owner is None else source.owner.parent_op
+    if not isinstance(holder, RegionBranchOpInterface) or (axis := asked_axis(op)) is None:
+        return None
+    from minimlir.analysis.bounds.sizes import traced_size
+
+    size = traced_size(source, axis)
+    if isinstance(size, int) or size.type is INDEX:
+        return size
+    if size is source:
+        return None
+    op.source = size
+    return op

@@ -6,8 +6,8 @@ from minimlir.ir import Op, Operation, TensorType, Value, constant_ints, same_in
 from minimlir.ir.traits import FREES, READS, WRITES
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
+from ..shaped.sizes import row_major_position
 from .absorb import absorb_casts
-from .constants import row_major_position
 
 _MAX_OPS_PASSED = 64
 """How far a read of memory is followed to see that nothing overwrites it."""

@@ -14,14 +14,25 @@ from minimlir.dialects.tensor import (
     Empty,
     ExpandShape,
     Extract,
+    ExtractSlice,
     InsertSlice,
     Pad,
 )
-from minimlir.ir import NO_ATTRIBUTES, Index, Op, Value, constant_int, dynamic_parts, static_parts
+from minimlir.ir import (
+    NO_ATTRIBUTES,
+    Index,
+    LoopLikeOpInterface,
+    Op,
+    Value,
+    constant_int,
+    dynamic_parts,
+    static_parts,
+)
 from minimlir.ir.affine import dim, symbol
-from minimlir.rewrite import Rewriter, pattern
+from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
 from ..shaped.sizes import cast_to, dim_of
+from ..shaped.windows import are_apart, kept_sizes
 
 if TYPE_CHECKING:
     from minimlir.dialects.linalg import Fill
@@ -136,19 +147,28 @@ def _last_writer(op: InsertSlice) -> Value:
     dest = op.dest
     for _ in range(_MAX_INSERTIONS):
         earlier = dest.producer
-        if not isinstance(earlier, InsertSlice) or earlier.dropped_axes or not _are_apart(earlier, op):
+        if not isinstance(earlier, InsertSlice) or earlier.dropped_axes or not are_apart(earlier, op):
             break
         dest = earlier.dest
     return dest
 
 
-def _are_apart(first: InsertSlice, second: InsertSlice) -> bool:
-    spans = [list(map(_span, each.offsets, each.sizes, each.strides)) for each in (first, second)]
-    return any(one and other and (one[1] < other[0] or other[1] < one[0]) for one, other in zip(*spans))
+@pattern(labels=[EXTRAS], benefit=0)
+def slice_of_fill(op: ExtractSlice, rw: Rewriter) -> Op | None:
+    """If a slice is all that is used of a filled tensor, only the slice is filled.
 
-
-def _span(offset: Index, size: Index, stride: Index) -> list[int] | None:
-    """The lowest and the highest index that a slice touches on one axis."""
-    if isinstance(offset, int) and isinstance(size, int) and isinstance(stride, int):
-        return sorted([offset, offset + (size - 1) * stride])
-    return None
+    The fill does not move into a loop, where it might run more often.
+    """
+    fill = _fill_of(op.source)
+    if fill is None or not op.source.has_one_use:
+        return None
+    around = op.parent_op
+    while around is not None and around is not fill.parent_op:
+        if isinstance(around, LoopLikeOpInterface):
+            return None
+        around = around.parent_op
+    if isinstance(fill.dest.producer, Empty):
+        dest: Op = Empty(dynamic_parts(kept_sizes(op)), to=op.result.type)
+    else:
+        dest = op.rebuilt(source=fill.dest)
+    return fill.of(fill.value, rw.insert(dest).results[0])

@@ -14,7 +14,7 @@ from minimlir.dialects.vector import (
     TransferWrite,
 )
 from minimlir.ir import DenseAttr, MemRefType, Op, Value
-from minimlir.rewrite import Outcome, Rewriter, fold, pattern
+from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
 
 from .masking import uniform_mask
 
@@ -96,3 +96,21 @@ def _is_contiguous(op: Gather | Scatter) -> bool:
     if not isinstance(constant, DenseAttr) or len(constant.stored) != offsets.type.element_count:
         return False
     return all(number == lane for lane, number in enumerate(constant.stored))
+
+
+@pattern(labels=[EXTRAS], benefit=0)
+def vector_load_of_constant_splat(op: Load | TransferRead, rw: Rewriter) -> DenseAttr | None:
+    """Each lane that is read from a constant global whose elements are all equal is that element."""
+    getter, type = op.operands[0].producer, op.result.type
+    if getter is None or getter.name != "memref.get_global":
+        return None
+    from ..memref.constant_globals import constant_elements
+
+    elements = constant_elements(op.base)
+    if elements is None or not elements.is_splat or elements.type.element is not type.element:
+        return None
+    if isinstance(op, TransferRead):
+        is_whole = op.mask is None and all(op.in_bounds)
+        if op.masking_op is not None or not (is_whole or op.padding.constant is elements.element(0)):
+            return None
+    return DenseAttr(type, elements.data)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from minimlir.dialects.access import StoreLike
 from minimlir.dialects.affine.applications import Mapped
 from minimlir.dialects.affine.scope import verify_inputs
 from minimlir.dialects.affine.subscripts import SubscriptReader, write_subscripts
@@ -48,7 +49,7 @@ class Load(Access, name="affine.load", traits=[Reads]):
     syntax = "{memref}[{subscripts(map)}] {attrs} : {memref.type}"
 
 
-class Store(Access, _Stored, name="affine.store", traits=[Writes]):
+class Store(Access, _Stored, name="affine.store", traits=[Writes, StoreLike]):
     """Writes one element."""
 
     value: Value = operand(type=element_of("memref"))
@@ -68,7 +69,7 @@ class VectorLoad(Access, name="affine.vector_load", traits=[Reads]):
         _verify_vector(self.result.type, self.memref.type)
 
 
-class VectorStore(Access, _Stored, name="affine.vector_store", traits=[Writes]):
+class VectorStore(Access, _Stored, name="affine.vector_store", traits=[Writes, StoreLike]):
     """Writes the box of elements that starts at the subscripts."""
 
     value: Value[VectorType]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minimlir.dialects.access import IndexedAccess
+from minimlir.dialects.access import IndexedAccess, StoreLike
 from minimlir.dialects.memref.checks import require_alignment, require_indices, require_same_element
 from minimlir.ir import (
     AnyMemRefType,
@@ -54,7 +54,7 @@ class Load(_ElementAccess, name="memref.load", traits=[Reads]):
     syntax = "{memref}[{indices}] {attrs} : {memref.type}"
 
 
-class Store(_ElementAccess, name="memref.store", traits=[Writes]):
+class Store(_ElementAccess, name="memref.store", traits=[Writes, StoreLike]):
     """Writes one element."""
 
     value: Value = operand(type=element_of("memref"))
@@ -114,7 +114,7 @@ class Prefetch(Op, name="memref.prefetch", traits=[Writes]):
             raise IRError(f"expects a locality from 0 to 3, found {self.locality_hint}")
 
 
-class AtomicRMW(Op, name="memref.atomic_rmw", traits=[Reads, Writes]):
+class AtomicRMW(Op, name="memref.atomic_rmw", traits=[Reads, Writes, StoreLike]):
     """Combines one element with a value in one indivisible step, and gives the old element."""
 
     kind: str = prop(Numbered(ATOMIC_KINDS))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from minimlir.dialects.access import IndexedAccess
+from minimlir.dialects.access import IndexedAccess, StoreLike
 from minimlir.dialects.vector.masks import Maskable
 from minimlir.dialects.vector.shapes import HAS_AXES, MASK, axes_of, require_same_element
 from minimlir.ir import (
@@ -104,7 +104,7 @@ class Load(WholeAccess, name="vector.load", traits=[Reads]):
     syntax = "{base}[{indices}] {attrs} : {base.type}, {result.type}"
 
 
-class Store(WholeAccess, Storing, name="vector.store", traits=[Writes]):
+class Store(WholeAccess, Storing, name="vector.store", traits=[Writes, StoreLike]):
     """Writes a vector to a memref."""
 
     syntax = "{value}, {base}[{indices}] {attrs} : {base.type}, {value.type}"
@@ -145,7 +145,7 @@ class MaskedRead(MaskedAccess, traits=[Reads]):
     )
 
 
-class MaskedWrite(MaskedAccess, traits=[Writes]):
+class MaskedWrite(MaskedAccess, traits=[Writes, StoreLike]):
     """The lanes that are masked off leave memory as it was."""
 
     value: Value[VectorType] = operand(HAS_AXES)
