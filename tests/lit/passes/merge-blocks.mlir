@@ -1,5 +1,5 @@
 // RUN: minimlir-opt %s --canonicalize=region-simplify=aggressive --allow-unregistered-dialect | FileCheck %s
-// RUN: minimlir-opt %s --canonicalize="region-simplify=aggressive disable-patterns=merge-blocks,redundant-arguments" \
+// RUN: minimlir-opt %s --canonicalize="region-simplify=aggressive disable-patterns=merge-blocks,redundant-arguments,extras" \
 // RUN:   --allow-unregistered-dialect | FileCheck %s --check-prefix=OFF
 
 // CHECK-LABEL: @one_value_differs

@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --fold-memref-alias-ops --mlir-print-local-scope | FileCheck %s
+// RUN: minimlir-opt %s --fold-memref-alias-ops=disable-patterns=extras --mlir-print-local-scope | FileCheck %s
 
 // CHECK-LABEL: @offsets_add_up
 //  CHECK-NEXT:   memref.subview %arg0[2, 4, 3] [1, 1, 2] [1, 1, 1] : memref<8x8x8xf32> to memref<2xf32, strided<[1], offset: 163>>

@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --canonicalize | FileCheck %s
+// RUN: minimlir-opt %s --canonicalize=disable-patterns=extras | FileCheck %s
 
 // CHECK-LABEL: @elements
 //   CHECK-DAG:   %[[OUTSIDE:.+]] = tensor.extract
