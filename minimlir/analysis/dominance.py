@@ -100,7 +100,10 @@ class DominatorTree:
 
 
 class Dominance:
-    """It remembers each region's tree, so it holds only while no branch changes."""
+    """Whether one thing always runs before another, as MLIR's `DominanceInfo` tells.
+
+    It remembers each region's tree, so it holds only while no branch changes.
+    """
 
     def __init__(self) -> None:
         self.trees: dict[Region, DominatorTree] = {}
@@ -112,7 +115,25 @@ class Dominance:
 
     def dominates(self, value: Value, user: Operation) -> bool:
         """Whether `user` may have `value` as an operand, isolation apart."""
-        home = value.parent_block
+        return self._precedes(value.parent_block, value.producer, user)
+
+    def properly_dominates(self, first: Operation, second: Operation) -> bool:
+        """Whether `first` is another op, which has started on every path that leads to `second`."""
+        return first is not second and (
+            first.contains(second) or self._precedes(first.parent_block, first, second)
+        )
+
+    def block_dominates(self, first: Block, second: Block) -> bool:
+        """Whether every path to `second`, which may lie in a nested region, enters `first`."""
+        inner: Block | None = second
+        while inner is not None and inner.parent_region is not first.parent_region:
+            owner = inner.parent_op
+            inner = None if owner is None else owner.parent_block
+        if inner is None or first.parent_region is None:
+            return first is second
+        return self.tree(first.parent_region).dominates(first, inner)
+
+    def _precedes(self, home: Block | None, op: Operation | None, user: Operation) -> bool:
         if home is None or home.parent_region is None:
             return False
         region = home.parent_region
@@ -123,7 +144,7 @@ class Dominance:
             return False
         if anchor.parent_block is not home:
             return self.tree(region).dominates(home, anchor.parent_block)
-        return value.producer is None or is_graph(region) or value.producer.is_before(anchor)
+        return op is None or is_graph(region) or op.is_before(anchor)
 
 
 def is_graph(region: Region) -> bool:

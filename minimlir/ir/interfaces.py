@@ -11,6 +11,7 @@ from typing import ClassVar
 from minimlir.ir.affine import AffineMap
 from minimlir.ir.graph import Operation, Region, Value
 from minimlir.ir.interned import Attribute
+from minimlir.ir.schema import Schema
 from minimlir.ir.symbols import lookup_symbol
 from minimlir.ir.traits import Pure, RecursivelySpeculatable
 
@@ -51,6 +52,17 @@ class RegionBranchOpInterface(Operation):
     def region_exits(self, region: Region) -> Sequence[Operation]:
         """The terminators that leave one of its regions."""
         return [block.terminator for block in region.blocks if not block.successors]
+
+
+def takes_many_blocks(region: Region) -> bool:
+    """Whether the op that owns `region` declares it with `blocks="any"`, and lets control flow through it."""
+    owner = region.parent_op
+    if not isinstance(owner, CallableOpInterface | RegionBranchOpInterface) or not isinstance(
+        owner.info, Schema
+    ):
+        return False
+    fields = owner.info.regions
+    return fields[min(owner.regions.index(region), len(fields) - 1)].blocks == "any"
 
 
 class LoopCounter:

@@ -37,6 +37,8 @@ RecursiveEffects: Final = Trait("RecursiveEffects", 0)
 
 # It is safe to speculate if the ops in its regions are.
 RecursivelySpeculatable: Final = Trait("RecursivelySpeculatable")
+# It may end the program, so the op after it is not sure to run.
+MayAbort: Final = Trait("MayAbort")
 # The op's first property is the attribute that its result stands for.
 ConstantLike: Final = Trait("ConstantLike", 0)
 Commutative: Final = Trait("Commutative")

@@ -251,8 +251,18 @@ class Driver:
         self.rewriter.insert_before(op)
         for constant in made:
             self.rewriter.insert(constant)
-        self.rewriter.replace(op, values)
+        if values and any(value.producer is op for value in values):
+            self._replace_some(op, values)
+        else:
+            self.rewriter.replace(op, values)
         return True
+
+    def _replace_some(self, op: Operation, values: list[Value]) -> None:
+        """A result that stands for itself is kept, and with it the op."""
+        for position, result in enumerate(op.results):
+            if values[position] is not result:
+                self.rewriter.replace_uses(result, values[position])
+        self.worklist.add(op)
 
 
 def _is_irregular(op: Operation) -> bool:

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from minimlir.dialects import memref
 from minimlir.ir import (
-    INDEX,
     Index,
-    IntegerAttr,
     MemRefType,
     Mixed,
     Op,
@@ -48,22 +46,12 @@ def known_metadata(op: memref.ExtractStridedMetadata) -> Metadata:
 
 
 @fold
-def static_metadata(op: memref.ExtractStridedMetadata) -> Op | None:
+def static_metadata(op: memref.ExtractStridedMetadata) -> list[Index] | None:
     """What the source's type tells is a constant."""
     offset, sizes, strides = known_metadata(op)
-    block, changed = op.parent_block, False
-    # A fold can only answer for all results at once, so this one places its constants itself. It must be
-    # a fold all the same: the passes that run no canonicalization patterns rely on it.
-    for result, known in zip(op.results[1:], (offset, *sizes, *strides)):
-        if isinstance(known, int) and result.is_used and block is not None:
-            from minimlir.dialects.arith import Constant
-
-            constant = Constant(IntegerAttr(known, INDEX))
-            constant.origin, constant.origin_offset = op.origin, op.origin_offset
-            block.insert(constant, op)
-            result.replace_uses(constant.result)
-            changed = True
-    return op if changed else None
+    parts = zip(op.results, (op.results[0], offset, *sizes, *strides))
+    folded = [known if result.is_used else result for result, known in parts]
+    return folded if any(isinstance(known, int) for known in folded) else None
 
 
 @fold

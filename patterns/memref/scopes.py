@@ -4,12 +4,9 @@ from collections.abc import Callable, Iterator
 
 from minimlir.analysis.bounds import facts_at
 from minimlir.dialects import memref
-from minimlir.ir import Operation, Value
+from minimlir.ir import LoopLikeOpInterface, Operation, RegionBranchOpInterface, Value
 from minimlir.ir.traits import ANY_EFFECT, AllocationScope
 from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
-
-# In any other scope, such as a parallel loop, several instances of an `alloca` may be live at once.
-_SEQUENTIAL_SCOPES = ("affine.for", "memref.alloca_scope", "scf.for")
 
 
 @pattern
@@ -50,7 +47,7 @@ def _can_be_made_before(buffer: memref.Alloca, outermost: Operation) -> bool:
         return False
     around = buffer.parent_op
     while around is not None and outermost.contains(around):
-        if around.info.dialect in ("affine", "scf"):
+        if isinstance(around, RegionBranchOpInterface) and not isinstance(around, memref.AllocaScope):
             facts = facts_at(outermost)
             return all(facts.proves(facts.of(size) >= 0) for size in buffer.dynamic_sizes)
         around = around.parent_op
@@ -62,7 +59,10 @@ def _is_scope(op: Operation | None) -> bool:
 
 
 def _runs_in_sequence(op: Operation) -> bool:
-    return op.name in _SEQUENTIAL_SCOPES or not (_is_scope(op) or op.info.is_isolated)
+    """In a parallel loop, or a scope of unknown kind, an `alloca` may be live several times at once."""
+    if op.info.is_isolated or (isinstance(op, LoopLikeOpInterface) and op.is_parallel):
+        return False
+    return isinstance(op, RegionBranchOpInterface) or not _is_scope(op)
 
 
 def _is_last(op: Operation) -> bool:

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from minimlir.analysis.bounds import facts_at
+from minimlir.analysis.flows import sources_in
 from minimlir.dialects.shaped import Cast, DestinationStyle
-from minimlir.ir import TensorType, Value
+from minimlir.ir import RegionBranchOpInterface, TensorType, Value
 from minimlir.ir.traits import Elementwise
-
-from .flows import Sequential, sources_in
 
 
 def has_sizes_of(value: Value, argument: Value, precise: TensorType) -> bool:
@@ -58,8 +57,8 @@ def _proves_sizes(tensor: Value, argument: Value, precise: TensorType) -> bool:
 def _shape_models(value: Value) -> tuple[Sequence[Value], int]:
     """Values that tell the sizes of `value`, and how many of them must be in doubt for it to be so too."""
     op = value.producer if value.owner is None else value.owner.parent_op
-    if isinstance(op, Sequential):
-        return sources_in(op).get(value, ()), 1
+    if isinstance(op, RegionBranchOpInterface) and (sources := sources_in(op).get(value)):
+        return sources, 1
     if op is None or value.producer is None:
         return (), 1
     if isinstance(op, DestinationStyle):

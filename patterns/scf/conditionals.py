@@ -5,17 +5,9 @@ from minimlir.dialects.scf import If, IndexSwitch
 from minimlir.ir import FALSE, TRUE, Region, Value, constant_int
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
+from ..builtin.regions import insert_around_old_regions, is_defined_directly_in
 from .poison import may_be_poison
-from .regions import (
-    insert_around_old_regions,
-    is_defined_directly_in,
-    only_yields,
-    redirect,
-    set_yielded,
-    sole_op,
-    uses_inside,
-    yielded,
-)
+from .regions import only_yields, redirect, set_yielded, sole_op, uses_inside, yielded
 
 
 @fold

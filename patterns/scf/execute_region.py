@@ -3,9 +3,8 @@
 from minimlir.dialects.cf import Br
 from minimlir.dialects.scf import ExecuteRegion
 from minimlir.ir import Block, Operation
+from minimlir.ir.interfaces import takes_many_blocks
 from minimlir.rewrite import Outcome, Rewriter, pattern
-
-_HOLD_MANY_BLOCKS = ("func.func", "scf.execute_region")
 
 
 @pattern
@@ -19,10 +18,9 @@ def inline_execute_region(op: ExecuteRegion, rw: Rewriter) -> Outcome:
 @pattern
 def inline_execute_region_blocks(op: ExecuteRegion, rw: Rewriter) -> Outcome:
     """Where the parent may hold many blocks, jumps can enter and leave those of the region."""
-    parent, rest, region = op.parent_op, op.parent_block, op.parent_region
-    if op.no_inline or parent is None or parent.name not in _HOLD_MANY_BLOCKS:
+    rest, region = op.parent_block, op.parent_region
+    if op.no_inline or rest is None or region is None or not takes_many_blocks(region):
         return None
-    assert rest is not None and region is not None
     start = _split_off_start(rest, op)
     rw.insert_at_end(start)
     rw.insert(Br(op.body.entry))

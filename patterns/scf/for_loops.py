@@ -3,7 +3,8 @@
 from minimlir.dialects.scf import For
 from minimlir.rewrite import Outcome, Rewriter, pattern
 
-from .regions import is_defined_directly_in, only_yields, yielded
+from ..builtin.regions import is_defined_directly_in
+from .regions import only_yields, yielded
 from .trip_counts import trip_count
 
 

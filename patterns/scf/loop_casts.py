@@ -5,8 +5,9 @@ from minimlir.dialects.shaped import Cast, Slice, keeps_static_sizes, out_of_bou
 from minimlir.ir import NO_ATTRIBUTES, Block, Operation, TensorType, Type, Value
 from minimlir.rewrite import Outcome, Rewriter, pattern
 
+from ..builtin.regions import insert_around_old_regions
 from .carried_sizes import has_sizes_of
-from .regions import insert_around_old_regions, set_yielded, yielded
+from .regions import set_yielded, yielded
 
 
 @pattern

@@ -5,8 +5,8 @@ from minimlir.ir import NO_ATTRIBUTES, Mixed, Value, constant_int
 from minimlir.ir.codecs import DYNAMIC
 from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
 
-from .flows import replace_keeping
-from .regions import insert_around_old_regions, sole_op
+from ..builtin.regions import insert_around_old_regions, replace_keeping
+from .regions import sole_op
 from .trip_counts import trip_count
 
 Grid = Forall | Parallel

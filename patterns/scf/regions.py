@@ -1,24 +1,11 @@
-"""Looking into regions, and moving them from one op to another, at a cost that ignores how much they hold."""
+"""Looking into regions, at a cost that ignores how much they hold."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TypeVar
 
 from minimlir.dialects.scf import Yield
 from minimlir.ir import Block, Operation, Region, Use, Value
 from minimlir.rewrite import Rewriter
-
-OperationT = TypeVar("OperationT", bound=Operation)
-
-
-def insert_around_old_regions(op: OperationT, rw: Rewriter) -> OperationT:
-    """Inserts a new op whose regions come from an old one, without queueing all that they hold again."""
-    contents = [region.take() for region in op.regions]
-    rw.insert(op)
-    for region, content in zip(op.regions, contents):
-        for block in content.blocks:
-            region.append(block)
-    return op
 
 
 def yielded(region: Region) -> list[Value]:
@@ -42,12 +29,6 @@ def sole_op(region: Region) -> Operation | None:
     """The op before the terminator of a region of one block, if there is no other."""
     first = region.entry.first_op
     return first if first is not None and first.next_op is region.entry.last_op else None
-
-
-def is_defined_directly_in(op: Operation, value: Value) -> bool:
-    """For a value that a terminator of `op` can see, this tells whether it comes from inside `op`."""
-    block = value.parent_block
-    return block is not None and block.parent_op is op
 
 
 def nested_ops(region: Region) -> Iterator[Operation]:

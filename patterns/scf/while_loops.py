@@ -5,13 +5,8 @@ from minimlir.dialects.scf import If, While
 from minimlir.ir import FALSE, TRUE, Value
 from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
 
-from .regions import (
-    insert_around_old_regions,
-    nested_ops,
-    only_yields,
-    redirect,
-    yielded,
-)
+from ..builtin.regions import insert_around_old_regions
+from .regions import nested_ops, only_yields, redirect, yielded
 
 _OPPOSITES = ({"eq", "ne"}, {"slt", "sge"}, {"sle", "sgt"}, {"ult", "uge"}, {"ule", "ugt"})
 

@@ -94,7 +94,11 @@ class Facts(System):
 
     def _count(self, counter: LoopCounter) -> Linear | None:
         """A counter is its lower bound plus a whole number of steps."""
-        lowers, uppers, step = self._bounds(counter.lower), self._bounds(counter.upper), self.of(counter.step)
+        lowers, uppers, step = (
+            self.of_bound(counter.lower),
+            self.of_bound(counter.upper),
+            self.of(counter.step),
+        )
         if lowers is None or uppers is None or self.span(step)[1] < 1:
             return None
         if counter.is_unsigned and not all(map(self.is_natural, [*lowers, *uppers, step])):
@@ -109,7 +113,8 @@ class Facts(System):
         self.narrow(form <= min([most, *[self.span(upper)[1] for upper in uppers]]) - 1)
         return form
 
-    def _bounds(self, bound: LoopBound) -> list[Linear] | None:
+    def of_bound(self, bound: LoopBound) -> list[Linear] | None:
+        """The candidates for a bound of a loop; `None` if its map is too large."""
         return self.results(*bound) if isinstance(bound, tuple) else [self.of(bound)]
 
     def implied_by(self, condition: Value, outcome: bool) -> list[Clause]:

@@ -3,7 +3,21 @@
 from collections.abc import Sequence
 
 from minimlir.dialects.affine.scope import KeepsDimensions
-from minimlir.ir import Attribute, Index, IndexType, IRError, Mixed, Op, Result, Results, Value, mixed, prop
+from minimlir.ir import (
+    Attribute,
+    ConditionallySpeculatable,
+    Index,
+    IndexType,
+    IRError,
+    Mixed,
+    Op,
+    Result,
+    Results,
+    Value,
+    constant_int,
+    mixed,
+    prop,
+)
 from minimlir.ir.codecs import BOOL, Keyword
 from minimlir.ir.traits import Pure
 
@@ -50,12 +64,16 @@ class _Indices(Op):
     indices: Sequence[Value[IndexType]]
 
 
-class DelinearizeIndex(Radix, _Linear, name="affine.delinearize_index"):
+class DelinearizeIndex(Radix, _Linear, ConditionallySpeculatable, name="affine.delinearize_index"):
     """The digits of an index."""
 
     indices = Results(IndexType)
 
     syntax = "{linear} into ({basis}) {attrs} : {indices.type}"
+    mlir_speculates = True
+
+    def is_speculatable(self) -> bool:
+        return all((constant_int(bound) or 0) > 0 for bound in self.basis)
 
     @property
     def digits(self) -> Sequence[Value]:

@@ -2,10 +2,10 @@
 
 from minimlir.ir import I1, Op, Value, operand, prop
 from minimlir.ir.codecs import STRING
-from minimlir.ir.traits import Writes
+from minimlir.ir.traits import MayAbort, Writes
 
 
-class Assert(Op, name="cf.assert", traits=[Writes]):
+class Assert(Op, name="cf.assert", traits=[MayAbort, Writes]):
     """Aborts with a message unless the condition holds."""
 
     condition: Value = operand(type=I1)

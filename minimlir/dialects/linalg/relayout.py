@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from minimlir.dialects.shaped import DestinationStyle
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes
 from minimlir.ir import (
     Index,
     IRError,
@@ -34,7 +35,7 @@ class _Operands(DestinationStyle):
     dest: Value[TensorType]
 
 
-class Relayout(_Operands, traits=[Pure]):
+class Relayout(_Operands, NeedsFittingSizes, traits=[Pure]):
     """The packed form has an outer axis for each plain axis, and then an inner axis for each tiled one."""
 
     inner_dims_pos: tuple[int, ...] = prop(INT64_ARRAY)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from minimlir.dialects.shaped import DestinationStyle
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes
 from minimlir.ir import (
     AffineMap,
     Constraint,
@@ -60,7 +61,7 @@ def updated_types(op: DestinationStyle) -> list[Type]:
     return [init.type for init in op.inits if isinstance(init.type, TensorType)]
 
 
-class Structured(DestinationStyle, traits=[RecursiveEffects]):
+class Structured(DestinationStyle, NeedsFittingSizes, traits=[RecursiveEffects]):
     """Runs `body` at each point of a box, which has one loop for each of `iterator_types`.
 
     The operands are `inputs`, then `inits`. Each has one of `indexing_maps`, which leads from the point to

@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 from minimlir.dialects import shaped
 from minimlir.dialects.memref.checks import any_memref, require_alignment, require_same_element
-from minimlir.ir import AnyMemRefType, IRError, MemRefType, Op, Result, Results, Value, prop, same_as
+from minimlir.ir import (
+    AnyMemRefType,
+    ConditionallySpeculatable,
+    IRError,
+    MemRefType,
+    Op,
+    Result,
+    Results,
+    Value,
+    prop,
+    same_as,
+)
 from minimlir.ir.codecs import INT32
 from minimlir.ir.traits import Pure
 from minimlir.ir.types import compatible_shapes
@@ -61,7 +72,16 @@ class MemorySpaceCast(Op, name="memref.memory_space_cast", traits=[Pure]):
             )
 
 
-class AssumeAlignment(Op, name="memref.assume_alignment", traits=[Pure]):
+class _Promise(Op, ConditionallySpeculatable):
+    """A guard may be all that keeps the promise true."""
+
+    mlir_speculates = True
+
+    def is_speculatable(self) -> bool:
+        return False
+
+
+class AssumeAlignment(_Promise, name="memref.assume_alignment", traits=[Pure]):
     """The same memref, with the promise that its address is a multiple of the alignment."""
 
     memref: Value[MemRefType]
@@ -74,7 +94,7 @@ class AssumeAlignment(Op, name="memref.assume_alignment", traits=[Pure]):
         require_alignment(self.alignment)
 
 
-class DistinctObjects(Op, name="memref.distinct_objects", traits=[Pure]):
+class DistinctObjects(_Promise, name="memref.distinct_objects", traits=[Pure]):
     """The same memrefs, with the promise that no two of them overlap."""
 
     memrefs: Sequence[Value[MemRefType]]

@@ -14,6 +14,7 @@ from minimlir.dialects.memref.checks import (
     require_same_element,
     require_same_space,
 )
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes
 from minimlir.ir import (
     AffineMap,
     AnyMemRefType,
@@ -166,7 +167,7 @@ class Transpose(Op, name="memref.transpose", traits=[Pure]):
             raise IRError(f"expects the result type '{wanted}', found '{result}'")
 
 
-class View(Op, name="memref.view", traits=[Pure]):
+class View(Op, NeedsFittingSizes, name="memref.view", traits=[Pure]):
     """Part of a buffer of bytes, as contiguous elements of any type."""
 
     source: Value[MemRefType] = operand(BYTES)

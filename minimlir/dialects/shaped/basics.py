@@ -6,6 +6,7 @@ An op of a family declares `source` and `result` again, to narrow them to tensor
 from collections.abc import Sequence
 from typing import ClassVar
 
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes
 from minimlir.ir import (
     ConditionallySpeculatable,
     IndexType,
@@ -55,12 +56,19 @@ class Rank(Sourced, traits=[Pure]):
     syntax = "{source} {attrs} : {source.type}"
 
 
-class Cast(Sourced, traits=[Pure]):
+class Cast(Sourced, NeedsFittingSizes, traits=[Pure]):
     """The same elements, under a type that tells more or less about them."""
 
     result = Result(name="cast")
 
     syntax = "{source} {attrs} : {source.type} to {result.type}"
+
+    def is_speculatable(self) -> bool:
+        """A cast that tells more than its source does is a promise."""
+        source, result = self.source.type, self.result.type
+        if isinstance(result, MemRefType) and result.layout is not getattr(source, "layout", None):
+            return False
+        return not isinstance(result, ShapedType) or keeps_static_sizes(result, source)
 
 
 class DestinationStyle(Op):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from minimlir.dialects.shaped.basics import Sourced
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes
 from minimlir.ir import IRError, Mixed, Result, ShapedType, Size, TensorType, Value, mixed, prop
 from minimlir.ir.codecs import INT64, ArrayOf
 from minimlir.ir.layouts import size_text
@@ -64,7 +65,7 @@ class CollapseShape(Regroup):
         return self.result.type
 
 
-class ExpandShape(Regroup):
+class ExpandShape(Regroup, NeedsFittingSizes):
     """Splits each axis into a group of axes."""
 
     output_shape: Mixed = mixed("static_output_shape")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from minimlir.dialects.shaped.basics import Sourced
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes
 from minimlir.ir import (
     IRError,
     MemRefType,
@@ -21,7 +22,7 @@ from minimlir.ir.layouts import as_stored, size_text, times
 T = TypeVar("T")
 
 
-class Window(Op):
+class Window(Op, NeedsFittingSizes):
     """An op with offsets, sizes and strides. List the base that declares the operands before them last."""
 
     offsets: Mixed = mixed("static_offsets")

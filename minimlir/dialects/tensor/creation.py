@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes
 from minimlir.ir import (
     INDEX,
     DictionaryAttr,
@@ -44,7 +45,7 @@ class Sized(Op):
             raise IRError(f"expects one operand for each dynamic size of '{type}', found {found}")
 
 
-class Empty(Sized, name="tensor.empty", traits=[Pure]):
+class Empty(Sized, NeedsFittingSizes, name="tensor.empty", traits=[Pure]):
     """A tensor of some shape, whose elements are unspecified."""
 
     syntax = "({dynamic_sizes}) {attrs} : {result.type}"
@@ -81,7 +82,7 @@ class _Filled(Op):
     input: Value = operand(type=element_of("result"))
 
 
-class Splat(Sized, _Filled, name="tensor.splat", traits=[Pure]):
+class Splat(Sized, _Filled, NeedsFittingSizes, name="tensor.splat", traits=[Pure]):
     """A tensor whose elements are all one value."""
 
     result = Result(TensorType, name="splat")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from minimlir.dialects.shaped import DestinationStyle, without_axes
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes, is_inside
 from minimlir.ir import IndexType, IRError, Op, Result, TensorType, Value, element_of, operand, prop, same_as
 from minimlir.ir.codecs import INT64_ARRAY, Keyword
 from minimlir.ir.constraints import ANY_INDEX, SIGNLESS_INTEGER, holding
@@ -11,7 +12,7 @@ from minimlir.ir.traits import Pure
 _COORDINATES = holding(SIGNLESS_INTEGER | ANY_INDEX)
 
 
-class Extract(Op, name="tensor.extract", traits=[Pure]):
+class Extract(Op, NeedsFittingSizes, name="tensor.extract", traits=[Pure]):
     """One element."""
 
     tensor: Value[TensorType]
@@ -20,11 +21,14 @@ class Extract(Op, name="tensor.extract", traits=[Pure]):
 
     syntax = "{tensor}[{indices}] {attrs} : {tensor.type}"
 
+    def is_speculatable(self) -> bool:
+        return is_inside(self.indices, self.tensor.type)
+
     def verify(self) -> None:
         _verify_indices(self.tensor.type, self.indices)
 
 
-class Insert(DestinationStyle, name="tensor.insert", traits=[Pure]):
+class Insert(DestinationStyle, NeedsFittingSizes, name="tensor.insert", traits=[Pure]):
     """`dest` with one element replaced."""
 
     scalar: Value = operand(type=element_of("dest"))
@@ -34,11 +38,14 @@ class Insert(DestinationStyle, name="tensor.insert", traits=[Pure]):
 
     syntax = "{scalar} into {dest}[{indices}] {attrs} : {dest.type}"
 
+    def is_speculatable(self) -> bool:
+        return is_inside(self.indices, self.dest.type)
+
     def verify(self) -> None:
         _verify_indices(self.dest.type, self.indices)
 
 
-class Gather(Op, name="tensor.gather", traits=[Pure]):
+class Gather(Op, NeedsFittingSizes, name="tensor.gather", traits=[Pure]):
     """The slices of `source` at a tensor of coordinates along the axes `gather_dims`."""
 
     source: Value[TensorType]
@@ -52,11 +59,14 @@ class Gather(Op, name="tensor.gather", traits=[Pure]):
         " : ({source.type}, {indices.type}) -> {result.type}"
     )
 
+    def is_speculatable(self) -> bool:
+        return False
+
     def verify(self) -> None:
         _verify_slices("result", self.result.type, self.source.type, self.indices.type, self.gather_dims)
 
 
-class Scatter(Op, name="tensor.scatter", traits=[Pure]):
+class Scatter(Op, NeedsFittingSizes, name="tensor.scatter", traits=[Pure]):
     """`dest` with the slices of `source` put at a tensor of coordinates along the axes `scatter_dims`."""
 
     source: Value[TensorType]
@@ -70,6 +80,9 @@ class Scatter(Op, name="tensor.scatter", traits=[Pure]):
         "{source} into {dest}[{indices}] scatter_dims({scatter_dims}) {?{unique}?} {attrs}"
         " : ({source.type}, {dest.type}, {indices.type}) -> {result.type}"
     )
+
+    def is_speculatable(self) -> bool:
+        return False
 
     def verify(self) -> None:
         _verify_slices("source", self.source.type, self.dest.type, self.indices.type, self.scatter_dims)

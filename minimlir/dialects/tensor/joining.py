@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes
 from minimlir.dialects.tensor.creation import verify_element_body
 from minimlir.ir import (
     IRError,
@@ -23,7 +24,7 @@ from minimlir.ir.traits import Pure
 from minimlir.ir.types import compatible_shapes
 
 
-class Concat(Op, name="tensor.concat", traits=[Pure]):
+class Concat(Op, NeedsFittingSizes, name="tensor.concat", traits=[Pure]):
     """The inputs one after another along an axis."""
 
     dim: int = prop(INT64)
@@ -62,7 +63,7 @@ class Concat(Op, name="tensor.concat", traits=[Pure]):
             raise IRError(f"expects a result that can have the shape [{sizes}], found '{result}'")
 
 
-class Pad(Op, name="tensor.pad", traits=[Pure]):
+class Pad(Op, NeedsFittingSizes, name="tensor.pad", traits=[Pure]):
     """`source` with elements added before and after it on each axis; the body computes them."""
 
     source: Value[TensorType]

@@ -1,6 +1,7 @@
 """Ops that ask about a tensor's shape, or give its elements another type or shape."""
 
 from minimlir.dialects import shaped
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes
 from minimlir.ir import (
     AnyTensorType,
     Constraint,
@@ -65,7 +66,7 @@ class Bitcast(Op, name="tensor.bitcast", traits=[Pure]):
         _verify_shapes(source, result)
 
 
-class Reshape(Op, name="tensor.reshape", traits=[Pure]):
+class Reshape(Op, NeedsFittingSizes, name="tensor.reshape", traits=[Pure]):
     """The same elements in row-major order, with the sizes that a tensor lists."""
 
     source: Value[AnyTensorType]
@@ -73,6 +74,9 @@ class Reshape(Op, name="tensor.reshape", traits=[Pure]):
     result = Result(where=_ANY_TENSOR, name="reshape")
 
     syntax = "{source}({shape}) {attrs} : ({source.type}, {shape.type}) -> {result.type}"
+
+    def is_speculatable(self) -> bool:
+        return False
 
     def verify(self) -> None:
         source, shape, result = self.source.type, self.shape.type, self.result.type

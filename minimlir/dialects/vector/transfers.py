@@ -3,6 +3,7 @@
 from typing import Any
 
 from minimlir.dialects.shaped import DestinationStyle
+from minimlir.dialects.shaped.speculation import NeedsFittingSizes, is_inside
 from minimlir.dialects.vector.masks import Maskable
 from minimlir.dialects.vector.memory import Access, Storing
 from minimlir.dialects.vector.shapes import MASK, UNIT_AXIS, axes_of, row_bits
@@ -42,7 +43,7 @@ def transfer_mask_type(vector: VectorType, permutation_map: AffineMap) -> Vector
     return vector.with_axes([axis for _, axis in sorted(moved)] or [UNIT_AXIS]).with_element(I1)
 
 
-class Transfer(Access, Maskable):
+class Transfer(Access, Maskable, NeedsFittingSizes):
     """Axis `i` of the vector runs along the axis of `base` that is result `i` of `permutation_map`.
 
     `in_bounds` promises, for each such axis, that the vector does not stick out.
@@ -51,6 +52,10 @@ class Transfer(Access, Maskable):
     permutation_map: AffineMap
     in_bounds: tuple[bool, ...] = prop(ArrayOf(BOOL))
     mask: Value[VectorType] | None = operand(MASK, type=lambda op: op.mask_type, default=None)
+
+    def is_speculatable(self) -> bool:
+        """Only the start must lie inside, unless `in_bounds` promises more."""
+        return not any(self.in_bounds) and is_inside(self.indices, self.base.type)
 
     @property
     def mask_type(self) -> VectorType:
