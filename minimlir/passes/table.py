@@ -22,6 +22,11 @@ _ALL = [
     Pass("cse", "Replace each op by an equal one that dominates it", "minimlir.passes.cse:run"),
     Pass("symbol-dce", "Erase private symbols that nothing uses", "minimlir.passes.symbol_dce:run"),
     Pass(
+        "loop-invariant-code-motion",
+        "Move what is the same in each iteration out of its loop",
+        "minimlir.passes.licm:run",
+    ),
+    Pass(
         "fold-memref-alias-ops",
         "Turn accesses to a view into accesses to its source",
         "minimlir.passes.folders:fold_memref_alias_ops",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import Any
 
 from minimlir.ir.errors import IRError
@@ -38,10 +39,12 @@ def _fault(op: Operation, outcome: object) -> str:
         count = len(items)
     if isinstance(outcome, bool) and [getattr(each, "element", each) for each in op.result_types] != [I1]:
         return f"{outcome}; return None for no match, or DONE after changes through the rewriter"
-    for item in items:
+    # Some results may stay, as long as the rule makes progress.
+    is_partial = any(item is not result and result.is_used for item, result in zip(items, op.results))
+    for item, place in zip_longest(items, op.results[: len(items)]):
         if not isinstance(item, (Value, Attribute, int)):
             return f"{item!r} where a value, an attribute or an int is expected"
-        if isinstance(item, Value) and item.producer is op:
+        if isinstance(item, Value) and item.producer is op and not (is_partial and item is place):
             return "a result of the op that it is to replace; return the op itself after assigning its fields"
         if isinstance(item, Value) and (unplaced := _unplaced(item)):
             return unplaced

@@ -139,6 +139,11 @@ class Rewriter:
         """Reports that fields of an op other than the pattern's own were assigned."""
         self.worklist.add(op)
 
+    def postpone(self, op: Operation) -> None:
+        """Leaves an op, and all that it holds, for the driver's next iteration."""
+        for inner in reversed(op.walk()):
+            self.worklist.forget(inner)
+
     def replace_uses(self, old: Value, new: Value, where: Callable[[Use], bool] | None = None) -> None:
         for use in old.uses:
             if where is None or where(use):

@@ -26,7 +26,8 @@ Folded = Value | Attribute | int
 
 Outcome = Folded | Sequence[Folded] | Operation | Done | None
 """`None`: no match. The op itself: changed in place. Another op: its results, and it is inserted
-if it is in no block yet. Else one replacement for each result; `()` erases an op that has none."""
+if it is in no block yet. Else one replacement for each result; `()` erases an op that has none.
+A result that stands in its own place is kept, and so is the op; some other result must then have a use."""
 
 Fact = str | tuple[str, Sequence[Value]]
 """What a rewrite rests on: a sentence, or a format string and the values whose names fill it."""

@@ -119,8 +119,8 @@ def merge_nested_parallels(op: Parallel, rw: Rewriter) -> Outcome:
     if any(bound.owner is outer_body for bound in inner.operands):
         return None
     # As in mlir-opt, the body waits for the next iteration, which shows in the order of the constants.
-    for nested in reversed(inner.walk()):
-        rw.worklist.forget(nested)
+    rw.postpone(inner)
+    op.attributes = NO_ATTRIBUTES  # They may describe the axes one by one.
     body = inner.body.take()
     counters, body.entry.arguments, outer_body.arguments = outer_body.arguments + body.arguments, [], []
     for counter in counters:
