@@ -64,7 +64,7 @@ def across(kernel: Kernel, *operands: Datum, results: int = 1) -> Any:
             require_shape(array.shape, shape)
     with np.errstate(all="ignore"):  # NumPy would report the flags that Python's arithmetic leaves set.
         found = np.frompyfunc(kernel, len(operands), results)(*[compact(each) for each in operands])
-    return _spread(found, shape) if results == 1 else [_spread(each, shape) for each in found]
+    return _broadcast(found, shape) if results == 1 else [_broadcast(each, shape) for each in found]
 
 
 def compact(operand: Datum) -> Array:
@@ -75,7 +75,7 @@ def compact(operand: Datum) -> Array:
     return array[tuple([slice(None) if stride else slice(1) for stride in array.strides])]
 
 
-def _spread(found: Any, shape: tuple[int, ...]) -> Array:
+def _broadcast(found: Any, shape: tuple[int, ...]) -> Array:
     if not isinstance(found, np.ndarray):
         return filled(shape, found)
     return found if found.shape == shape else np.broadcast_to(found, shape)

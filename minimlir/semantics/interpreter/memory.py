@@ -184,7 +184,7 @@ class MemRef(Reference):
         pairs = zip(self.shape, self.strides, row_major(self.shape))
         return 0 in self.shape or all(size == 1 or found == wanted for size, found, wanted in pairs)
 
-    def carried(self, indices: Sequence[int]) -> list[int]:
+    def wrapped_into_rows(self, indices: Sequence[int]) -> list[int]:
         """An index past the end of its row moves on to the next row, if that follows without a gap."""
         moved = list(indices)
         for axis in reversed(range(1, len(moved))):

@@ -177,7 +177,7 @@ def convert_scaled(op: arith.ScalingExtF | arith.ScalingTruncF) -> Kernel:
     return lambda number, scale: result(wide(floats.divide(number, wide(power(abs(scale))))))
 
 
-def settled(number: Datum, type: Type, run: Machine) -> Datum:
+def with_any_nan_bits(number: Datum, type: Type, run: Machine) -> Datum:
     """For an op that looks at the sign or the payload of a NaN, which arithmetic leaves open."""
     if not (isinstance(number, float) and floats.is_some_nan(number)):
         return number
@@ -195,7 +195,9 @@ def reinterpret(source: Value, result: Value, run: Machine) -> Datum:
         return given
     cast = strict(lambda number: from_bits(to_bits(number, old), new), [old], [new])
     run.compute(work([given]))
-    return across(lambda each: each if each is UNSPECIFIED else cast(settled(each, old, run)), given)
+    return across(
+        lambda each: each if each is UNSPECIFIED else cast(with_any_nan_bits(each, old, run)), given
+    )
 
 
 @meaning

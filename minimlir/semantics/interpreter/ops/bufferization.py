@@ -12,7 +12,7 @@ from minimlir.semantics.interpreter.faults import require_shape
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import meaning
 from minimlir.semantics.interpreter.memory import Buffer, MemRef, allocate
-from minimlir.semantics.interpreter.ops.tensor import unset_tensor
+from minimlir.semantics.interpreter.ops.tensor import uninitialized_tensor
 from minimlir.semantics.interpreter.values import Array, Datum
 
 
@@ -20,7 +20,7 @@ from minimlir.semantics.interpreter.values import Array, Datum
 def alloc_tensor(op: ops.AllocTensor, run: Machine) -> Array:
     if op.copy is not None:
         return run.array(op.copy)
-    return unset_tensor(op.result.type, run.shape(op.result.type, op.dynamic_sizes), run)
+    return uninitialized_tensor(op.result.type, run.shape(op.result.type, op.dynamic_sizes), run)
 
 
 @meaning

@@ -29,7 +29,7 @@ from minimlir.semantics.interpreter.values import (
 )
 
 # From this many independent points on, running the body once on whole arrays is faster.
-_WIDE: Final = 16
+_MIN_VECTORIZED: Final = 16
 
 
 def _is_array(value: Value) -> bool:
@@ -50,7 +50,7 @@ def structured(op: linalg.Structured, run: Machine) -> list[Datum]:
     sizes = _loop_sizes(op, run)
     if 0 in sizes:
         return run.all(op.inits) if op.results else []
-    return (_on_arrays if _is_wide(op, sizes, run) else _point_by_point)(op, sizes, run)
+    return (_on_arrays if _is_vectorizable(op, sizes, run) else _point_by_point)(op, sizes, run)
 
 
 @meaning
@@ -87,9 +87,9 @@ def _load(whole: MemRef | Array, place: Sequence[int]) -> Datum:
     return element
 
 
-def _is_wide(op: linalg.Structured, sizes: list[int], run: Machine) -> bool:
+def _is_vectorizable(op: linalg.Structured, sizes: list[int], run: Machine) -> bool:
     """Whether all the points that differ in the one init's place can be computed at once."""
-    if len(op.inits) != 1 or not all(map(_picks_loops, op.indexing_maps)):
+    if len(op.inits) != 1 or not all(map(_is_projected_permutation, op.indexing_maps)):
         return False
     *body, _ = op.body.entry.ops
     values = [*op.body.arguments, *[value for inner in body for value in inner.results]]
@@ -102,10 +102,10 @@ def _is_wide(op: linalg.Structured, sizes: list[int], run: Machine) -> bool:
     is_shared = isinstance(init, MemRef) and any(
         getattr(each, "buffer", None) is init.buffer for each in inputs
     )
-    return is_scalar and is_plain and not is_shared and math.prod(init.shape) >= _WIDE
+    return is_scalar and is_plain and not is_shared and math.prod(init.shape) >= _MIN_VECTORIZED
 
 
-def _picks_loops(map: AffineMap) -> bool:
+def _is_projected_permutation(map: AffineMap) -> bool:
     loops = map.dim_positions
     return None not in loops and len(set(loops)) == len(loops)
 
@@ -138,10 +138,10 @@ def _on_arrays(op: linalg.Structured, sizes: list[int], run: Machine) -> list[Da
     for point in grid([range(sizes[loop]) for loop in summed]):
         run.points[op] = [counter[point] for counter in counters]
         (total,) = run.region(op.body, [*[each[point] for each in inputs], total])
-    return _delivered(np.broadcast_to(as_array(total), shape), init, run)
+    return _stored_in_init(np.broadcast_to(as_array(total), shape), init, run)
 
 
-def _delivered(array: Array, init: Value, run: Machine) -> list[Datum]:
+def _stored_in_init(array: Array, init: Value, run: Machine) -> list[Datum]:
     """The result for a tensor; a memref is written instead."""
     target = run.shaped(init)
     require_shape(array.shape, target.shape)
@@ -210,4 +210,4 @@ def softmax(op: linalg.Softmax, run: Machine) -> list[Datum]:
 
     rows = source.reshape(-1, source.shape[-1]).tolist() if source.size else []
     found = array_of((each for row in rows for each in normalized(row)), source.shape)
-    return _delivered(np.moveaxis(found, -1, op.dimension), op.dest, run)
+    return _stored_in_init(np.moveaxis(found, -1, op.dimension), op.dest, run)

@@ -14,7 +14,7 @@ from minimlir.semantics.interpreter.elementwise import across, work
 from minimlir.semantics.interpreter.faults import Undefined
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import KERNEL_MAKERS, Kernel, meaning, scalar_meaning
-from minimlir.semantics.interpreter.ops.arith import float_type, settled
+from minimlir.semantics.interpreter.ops.arith import float_type, with_any_nan_bits
 from minimlir.semantics.interpreter.scalars import with_fastmath
 from minimlir.semantics.interpreter.values import Datum, signed, unsigned
 
@@ -112,7 +112,7 @@ def copy_sign(op: ops.CopySign, run: Machine) -> Datum:
     kernel, operands = run.extended(with_fastmath(math.copysign, op.fastmath), op), run.all(op.operands)
     type = float_type(op.result)
     run.compute(work(operands))
-    return across(lambda number, sign: kernel(number, settled(sign, type, run)), *operands)
+    return across(lambda number, sign: kernel(number, with_any_nan_bits(sign, type, run)), *operands)
 
 
 @scalar_meaning

@@ -27,10 +27,10 @@ from minimlir.semantics.interpreter.values import (
 
 @meaning
 def empty(op: tensor.Empty, run: Machine) -> Array:
-    return unset_tensor(op.result.type, run.shape(op.result.type, op.dynamic_sizes), run)
+    return uninitialized_tensor(op.result.type, run.shape(op.result.type, op.dynamic_sizes), run)
 
 
-def unset_tensor(type: Any, shape: Sequence[int], run: Machine) -> Array:
+def uninitialized_tensor(type: Any, shape: Sequence[int], run: Machine) -> Array:
     lanes = run.shape(type.element) if isinstance(type.element, VectorType) else None
     return filled(shape, UNSPECIFIED if lanes is None else filled(lanes, UNSPECIFIED))
 

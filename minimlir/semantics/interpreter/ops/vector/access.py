@@ -76,7 +76,7 @@ def _across_rows(op: vector.Access, places: Iterator[Place], run: Machine) -> It
     if isinstance(base, MemRef) and all(
         0 <= at < size for at, size in zip(run.indices(op.indices), base.shape)
     ):
-        return (place and base.carried(place) for place in places)
+        return (place and base.wrapped_into_rows(place) for place in places)
     return places
 
 

@@ -11,7 +11,7 @@ from minimlir.ir import VectorType
 from minimlir.semantics.interpreter.bits import regroup, width_of
 from minimlir.semantics.interpreter.faults import require_window
 from minimlir.semantics.interpreter.machine import Machine
-from minimlir.semantics.interpreter.ops.arith import reinterpret, settled
+from minimlir.semantics.interpreter.ops.arith import reinterpret, with_any_nan_bits
 from minimlir.semantics.interpreter.ops.vector.scalable import vector_meaning
 from minimlir.semantics.interpreter.values import (
     POISON,
@@ -131,7 +131,7 @@ def bitcast(op: vector.BitCast, run: Machine) -> Datum:
     run.spend(source.size)
     # A group is the least run of elements that is whole on both sides.
     count = width_of(new) // gcd(width_of(old), width_of(new))
-    groups = ([settled(each, old, run) for each in group] for group in source.reshape(-1, count))
+    groups = ([with_any_nan_bits(each, old, run) for each in group] for group in source.reshape(-1, count))
     return array_of(
         (each for group in groups for each in regroup(group, old, new)), run.shape(op.result.type)
     )
