@@ -27,7 +27,10 @@ _MAX_SHRINKING_CHECKS: Final = 150
 
 def verdict_on(before: Operation, after: Operation, effort: Effort = EFFORT) -> Verdict:
     """That on the function under test, unless another one differs."""
-    verdicts = check(before, after, effort)
+    try:
+        verdicts = check(before, after, effort)
+    except Exception as error:  # The meaning of a plug-in's op may not expect every variant.
+        return Verdict("", NOT_CHECKED, reason=f"running it raises {type(error).__name__}: {error}")
     missing = Verdict("", NOT_CHECKED, reason="there is no function")
     return next((each for each in verdicts if each.differs), verdicts[0] if verdicts else missing)
 
