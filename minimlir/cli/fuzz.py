@@ -13,8 +13,9 @@ from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.progress import progress_bar
 from minimlir.files import write_text
+from minimlir.fuzzing import hunt
 from minimlir.fuzzing.campaign import BUDGET, fuzz_rules, rules_named
-from minimlir.fuzzing.findings import Finding
+from minimlir.fuzzing.findings import Finding, FuzzReport
 from minimlir.fuzzing.programs import read_programs
 from minimlir.reading import read_source
 from minimlir.rewrite.catalog import rules_in
@@ -23,7 +24,8 @@ USAGE = "usage: minimlir-fuzz TEST.mlir ... [--load-plugin RULES.py] [--rule NAM
 FLAGS = [
     Flag("load-plugin", "FILE.py", "Add the ops of a file, and search its rules; may be repeated"),
     Flag("rule", "NAME", "Search the rules with these names or labels, or 'all'; may be repeated"),
-    Flag("budget", "N", f"The work for each rule (default: {BUDGET})"),
+    Flag("opt", "COMMAND", "Search this tool in place of rules, such as 'mlir-opt --canonicalize'"),
+    Flag("budget", "N", f"The work for each rule (default: {BUDGET}), or for --opt (default: {hunt.BUDGET})"),
     Flag("seed", "N", "Start the random choices from this number (default: 0)"),
     Flag("jobs", "N", "Use this many processes (default: one for each core)"),
     Flag("strict", "", "Fail also if a rule never fired, or none of its rewrites could be checked"),
@@ -54,14 +56,22 @@ def _command(words: list[str]) -> int:
     plugins.load_installed()
     loaded = [rule for path in arguments.values("load-plugin") for rule in rules_in(plugins.load(path))]
     names = [name for value in arguments.values("rule") for name in value.split(",")]
-    rules = rules_named(names) if names else list(dict.fromkeys(loaded))
-    if not rules:
+    command = arguments.value("opt")
+    rules = (
+        rules_named(names) if names else hunt.guides_for(command) if command else list(dict.fromkeys(loaded))
+    )
+    if not rules and not command:
         raise UsageError("expected a plug-in with rules, --rule or --opt")
     programs = [each for path in arguments.files for each in read_programs(read_source(path))]
     budget, seed, jobs = (arguments.number(name) for name in ("budget", "seed", "jobs"))
+    budget = (hunt.BUDGET if command else BUDGET) if budget is None else budget
+    report: FuzzReport | hunt.HuntReport
     with progress_bar() as progress:
-        report = fuzz_rules(rules, programs, BUDGET if budget is None else budget, seed or 0, jobs, progress)
-    print(*report.findings, *report.rules, sep="\n", flush=True)
+        if command:
+            report = hunt.hunt(command, programs, rules, budget, seed or 0, jobs, progress)
+        else:
+            report = fuzz_rules(rules, programs, budget, seed or 0, jobs, progress)
+    print(*report.findings, report.summary, sep="\n\n", flush=True)
     for warning in report.warnings:
         show("error" if arguments.is_on("strict") else "warning", warning)
     if folder:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from traceback import extract_tb
 from typing import Any, Final
 
 from minimlir.analysis.verifier import verify
 from minimlir.fuzzing.coverage import Endless, Point, Tracer, code_of
 from minimlir.fuzzing.programs import fingerprint
-from minimlir.ir import IRError, Operation
+from minimlir.ir import IRError, Operation, ownership
 from minimlir.passes.pattern_names import all_rules
 from minimlir.reduction.substitution import values_in
 from minimlir.rewrite.catalog import folder_rules, pass_folders
@@ -63,7 +64,15 @@ class _Stop(BaseException):
 
 def folder_of(rule: Rule[Any]) -> str | None:
     """That of the pass which applies it; `None` for the canonicalizer."""
-    return next((folder for folder in pass_folders() if rule in folder_rules(folder)), None)
+    return _folders().get(rule)
+
+
+@cache
+def _folders() -> dict[Rule[Any], str]:
+    return {rule: folder for folder in pass_folders() for rule in folder_rules(folder)}
+
+
+ownership.on_change(_folders.cache_clear)
 
 
 def run_with_all(

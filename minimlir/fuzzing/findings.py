@@ -89,9 +89,13 @@ class FuzzReport:
     def warnings(self) -> list[str]:
         return [rule.warning for rule in self.rules if rule.warning is not None]
 
+    @property
+    def summary(self) -> str:
+        return "\n".join(map(str, self.rules))
+
     def __str__(self) -> str:
         warnings = [f"warning: {warning}" for warning in self.warnings]
-        return "\n".join(map(str, [*self.findings, *self.rules, *warnings]))
+        return "\n".join(map(str, [*self.findings, self.summary, *warnings]))
 
 
 class FuzzError(AssertionError):

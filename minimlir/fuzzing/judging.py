@@ -15,17 +15,18 @@ from minimlir.ir import IRError, Operation
 from minimlir.passes.table import PASSES
 from minimlir.reduction.search import Reduction
 from minimlir.semantics.checker.compare import check
-from minimlir.semantics.checker.trials import Effort
+from minimlir.semantics.checker.options import Effort
 from minimlir.semantics.checker.verdicts import NOT_CHECKED, Verdict
 from minimlir.syntax.printer import to_text
 
 # Many variants with few inputs each find more than few with many.
-EFFORT: Final = Effort(inputs=10, steps=1500, solver=30_000)
-_THOROUGH: Final = Effort(inputs=24, steps=6000, solver=100_000)
+QUICK: Final = Effort(inputs=4, steps=1000, solver=0)
+CAREFUL: Final = Effort(inputs=12, steps=2000, solver=30_000)
+THOROUGH: Final = Effort(inputs=24, steps=6000, solver=100_000)
 _MAX_SHRINKING_CHECKS: Final = 150
 
 
-def verdict_on(before: Operation, after: Operation, effort: Effort = EFFORT) -> Verdict:
+def verdict_on(before: Operation, after: Operation, effort: Effort) -> Verdict:
     """That on the function under test, unless another one differs."""
     try:
         verdicts = check(before, after, effort)
@@ -59,17 +60,19 @@ def _fault_in(subject: Subject, program: Operation, kind: str, efforts: list[Eff
 
 def finding_of(subject: Subject, fault: Fault, effort: Effort) -> Finding | None:
     """`None` if the fault does not outlast printing: then no file could hold the program."""
-    efforts = [replace(_THOROUGH, seed=effort.seed), effort]
+    efforts = [replace(THOROUGH, seed=effort.seed), effort]
     program = reread(text_of(fault.before))
-    if program is None:
+    confirmed = None if program is None else _fault_in(subject, program, fault.kind, efforts)
+    if confirmed is None:
         return None
-    fault = smallest = _fault_in(subject, program, fault.kind, efforts) or fault
+    fault = smallest = confirmed
     checks_left, is_exposed = _MAX_SHRINKING_CHECKS, _is_exposed(subject, fault)
 
     def is_still_at_fault(candidate: Operation) -> bool:
         nonlocal smallest, checks_left
         checks_left -= 1
-        found = _fault_in(subject, candidate, fault.kind, efforts[:1]) if checks_left > 0 else None
+        copy = reread(text_of(candidate)) if checks_left > 0 else None
+        found = None if copy is None else _fault_in(subject, copy, fault.kind, efforts[:1])
         if found is not None and is_exposed and not _is_exposed(subject, found):
             return False
         smallest = found or smallest
@@ -90,7 +93,7 @@ def _is_exposed(subject: Subject, fault: Fault) -> bool:
 
 
 def _has_wrong_rewrite(outcome: Outcome) -> bool:
-    return any(verdict_on(*rewrite, _THOROUGH).differs for rewrite in outcome.rewrites)
+    return any(verdict_on(*rewrite, THOROUGH).differs for rewrite in outcome.rewrites)
 
 
 def _run_line(subject: Subject, fault: Fault) -> str:

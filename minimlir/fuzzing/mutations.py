@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import accumulate
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from minimlir.dialects import arith, memref, scf, tensor, vector
+from minimlir.dialects.shaped import Extraction, Slice, without_axes
 from minimlir.dialects.ub import Poison
 from minimlir.fuzzing import retyping
 from minimlir.fuzzing.programs import with_all_returned
@@ -35,10 +35,12 @@ from minimlir.ir import (
     constant_int,
     element_type,
     ownership,
+    static_parts,
 )
-from minimlir.ir.fields import MANY, OPTIONAL, MixedField, ResultField
+from minimlir.ir.fields import MANY, OPTIONAL, REQUIRED, MixedField, ResultField
 from minimlir.ir.registry import all_ops
 from minimlir.reduction.boundary import returns_of
+from minimlir.reduction.guesses import with_shape
 from minimlir.reduction.substitution import NUMBER, is_number, substitute_numbers
 
 Mutation = Callable[[Variation], None]
@@ -107,14 +109,14 @@ def _list_entry(variation: Variation) -> None:
 def _operand(variation: Variation) -> None:
     """One use gets an argument, a constant or another value."""
     use = variation.pick([use for op in variation.ops for use in op.operand_uses])
-    use.set(variation.any_value(use.value.type, use.op))
+    use.set(variation.any_value(use.value.type, use.op, unlike=use.value))
 
 
 def _value(variation: Variation) -> None:
     """All uses of a value get an argument, a constant or poison."""
     value = variation.pick(variation.values)
     near = value.users[0]
-    if variation.chance(0.12) and not isinstance(value.type, MemRefType | TensorType):
+    if variation.chance(0.25) and not isinstance(value.type, MemRefType | TensorType):
         other = variation.function.body.entry.ops[0]
         value.replace_uses(variation.insert(Poison(to=value.type), other).results[0])
     elif value.producer is not None and variation.chance(0.65):
@@ -159,12 +161,12 @@ def _mask(variation: Variation, type: VectorType, near: Operation) -> Value:
 
 def _operand_list(variation: Variation) -> None:
     fields = [(op, each) for op in variation.ops for each in op.schema().operands if each.arity == MANY]
-    op, field = variation.pick([(op, each) for op, each in fields if each.values(op)])
+    op, field = variation.pick([(op, each) for op, each in fields if each.get(op)])
     items = list(field.get(op))
-    if variation.chance(0.5):
+    if len(items) > 1 and variation.chance(0.3):
         items = variation.palette.reordered(items)
     else:
-        items = variation.pick([items[:-1], items[1:], [*items, variation.pick(items)]])
+        items = variation.pick([items[:-1], items[:-1], items[1:], [*items, variation.pick(items)]])
     field.set(op, items)
     variation.kept.add((op, field.name))
 
@@ -222,7 +224,11 @@ def _relatives(name: str) -> list[type[Op]]:
 
     def outline(op: type[Op]) -> object:
         schema = op.schema()
-        return [(field.name, field.arity) for field in (*schema.operands, *schema.results, *schema.regions)]
+        needed = [field for field in schema.properties if field.default is REQUIRED]
+        return [
+            (field.name, field.arity)
+            for field in (*schema.operands, *schema.results, *schema.regions, *needed)
+        ]
 
     ops, dialect = all_ops(), name.partition(".")[0] + "."
     kind = ops[name]
@@ -282,11 +288,15 @@ def _store(variation: Variation) -> None:
         [each for each in variation.visible_at(place) if isinstance(each.type, MemRefType)]
     )
     type = buffer.type
+    lists = [op.indices for op in variation.ops if buffer in op.operands and hasattr(op, "indices")]
+    if variation.chance(0.5):
+        # Under another name, it is still the same memory.
+        alias = variation.insert(memref.Cast(buffer, to=type.with_shape([None] * type.rank)), place)
+        buffer = alias.results[0]
     if variation.chance(0.3):
         source = variation.argument(type.replace(layout=None), place)
         variation.insert(memref.Copy(source, buffer), place)
         return
-    lists = [op.indices for op in variation.ops if buffer in op.operands and hasattr(op, "indices")]
     zeros = [variation.constant(IntegerAttr(0, INDEX), place)] * type.rank
     indices = variation.pick([*lists, *lists, zeros])
     if variation.chance(0.25):
@@ -335,52 +345,78 @@ def _computed(variation: Variation) -> None:
     use.set(variation.insert(new, use.op).results[0])
 
 
-_WEIGHTS: Final[dict[Mutation, int]] = {
-    _constant: 20,
-    _equal_numbers: 6,
-    _property: 18,
-    _list_entry: 18,
-    _operand: 10,
-    _value: 6,
-    _second_use: 3,
-    _optional_operand: 6,
-    _operand_list: 2,
-    _swapped_operands: 3,
-    _masked: 3,
-    _nested: 1,
-    _other_op: 5,
-    _repeated: 3,
-    _store: 4,
-    _moved: 2,
-    _erased: 1,
-    _computed: 2,
-    retyping.element_of_one: 5,
-    retyping.element_everywhere: 5,
-    retyping.shape_of_one: 12,
-    retyping.shape_of_equals: 5,
-    retyping.size_everywhere: 7,
-    retyping.unknown_size_everywhere: 4,
-    retyping.scalars_to_vectors: 1,
-    retyping.axis_everywhere: 3,
+def _dropped_axis(variation: Variation) -> None:
+    """A slice takes one element of an axis and leaves that axis out, or keeps all its axes again."""
+    op = variation.op(lambda op: isinstance(op, Slice))
+    assert isinstance(op, Slice)
+    axis = variation.pick(range(op.whole_type.rank))
+    dropped, sizes = op.dropped_axes ^ {axis}, [*op.sizes[:axis], 1, *op.sizes[axis + 1 :]]
+    op.sizes = sizes
+    variation.kept.add((op, "sizes"))
+    part = op.results[0] if isinstance(op, Extraction) else op.operands[0]
+    part.type = with_shape(op.part_type, without_axes(static_parts(sizes), dropped))
+
+
+# How often each is tried, and how good a parent its variant is. One that adds ops which no rule looks at,
+# or takes values away, tends to hide what later mutations would show.
+_MUTATIONS: Final[dict[Mutation, tuple[int, float]]] = {
+    _constant: (22, 1),
+    _equal_numbers: (6, 1),
+    _property: (22, 1),
+    _list_entry: (22, 1),
+    _dropped_axis: (6, 1),
+    _operand: (10, 0.7),
+    _value: (4, 0.3),
+    _second_use: (3, 0.7),
+    _optional_operand: (6, 1),
+    _operand_list: (5, 1),
+    _swapped_operands: (3, 0.7),
+    _masked: (3, 0.7),
+    _nested: (1, 0.1),
+    _other_op: (6, 0.7),
+    _repeated: (2, 0.3),
+    _store: (6, 0.4),
+    _moved: (2, 0.7),
+    _erased: (1, 0.3),
+    _computed: (2, 0.2),
+    retyping.element_of_one: (3, 0.7),
+    retyping.element_everywhere: (3, 0.7),
+    retyping.widths: (8, 1),
+    retyping.shape_of_one: (14, 1),
+    retyping.shape_of_equals: (5, 1),
+    retyping.size_everywhere: (5, 0.7),
+    retyping.all_sizes_alike: (4, 2),
+    retyping.unknown_size_everywhere: (4, 1),
+    retyping.scalars_to_vectors: (2, 0.5),
+    retyping.axis_everywhere: (2, 0.7),
 }
-_MUTATIONS: Final = list(_WEIGHTS)
-_CUMULATIVE: Final = list(accumulate(_WEIGHTS.values()))
-_TRIES: Final = 8
+_CHOICES: Final = [mutation for mutation, (weight, _) in _MUTATIONS.items() for _ in range(weight)]
+_TRIES: Final = 12
+
+
+class Variant(NamedTuple):
+    program: Operation
+    promise: float
+    """How good a parent it is; 1 for a seed."""
 
 
 def variant_of(
-    program: Operation, numbers: Sequence[int], random: Random, mutation: Mutation | None = None
-) -> Operation | None:
+    parent: Variant, numbers: Sequence[int], random: Random, only: Mutation | None = None
+) -> Variant | None:
     """A valid program that one mutation makes of this one; `None` if the attempt failed."""
-    variation = Variation(program, numbers, random)
-    for _ in range(1 if mutation else _TRIES):
+    variation = Variation(parent.program, numbers, random)
+    for _ in range(1 if only else _TRIES):
+        mutation = only or random.choice(_CHOICES)
         try:
-            (mutation or random.choices(_MUTATIONS, cum_weights=_CUMULATIVE)[0])(variation)
+            mutation(variation)
         except IndexError:
             continue  # There was nothing to pick from.
         except (IRError, AssertionError, ArithmeticError, TypeError, ValueError):
             return None
-        return with_all_returned(_without_leftovers(variation)) if variation.finish() else None
+        if not variation.finish():
+            return None
+        _, promise = _MUTATIONS.get(mutation, (0, 1))
+        return Variant(with_all_returned(_without_leftovers(variation)), parent.promise * promise)
     return None
 
 

@@ -11,7 +11,6 @@ from minimlir.ir import (
     INDEX,
     AffineMap,
     IntegerAttr,
-    IRError,
     MemRefType,
     Op,
     ShapedType,
@@ -23,6 +22,7 @@ from minimlir.ir import (
 )
 from minimlir.ir.affine import dim
 from minimlir.ir.fields import MANY, MixedField
+from minimlir.ir.traits import Elementwise
 from minimlir.ir.types import with_element_type
 from minimlir.reduction.guesses import with_shape
 from minimlir.reduction.substitution import SIZE, is_number, substitute_numbers, substitute_types
@@ -47,6 +47,31 @@ def element_everywhere(variation: Variation) -> None:
     elements = [element for each in variation.values if is_number(element := element_type(each.type))]
     old = variation.pick([each for each in elements if each is not INDEX] or elements)
     replace_element(variation, old, variation.palette.element(old))
+
+
+def widths(variation: Variation) -> None:
+    """Types matter most to the ops that compute, and to those that convert."""
+    op = variation.op(lambda op: op.info.has(Elementwise))
+    old = element_type(variation.pick([*op.operands, *op.results]).type)
+    replace_element(variation, old, variation.palette.element(old))
+
+
+def all_sizes_alike(variation: Variation) -> None:
+    """Where all sizes are equal or unknown, types tell no axis from another."""
+    shapes = [type.shape for type in _shaped_types(variation)]
+    variation.pick(shapes)
+    size = variation.pick([2, 2, 3, 4, None, None])
+    if size is None:
+        substitute_types(
+            variation.module,
+            lambda type: (
+                type.with_shape([None] * type.rank) if isinstance(type, TensorType | MemRefType) else type
+            ),
+        )
+        return
+    for value in variation.values:
+        if isinstance(value.type, ShapedType):
+            value.type = value.type.with_shape([size] * value.type.rank)
 
 
 def replace_element(variation: Variation, old: Type, new: Type) -> None:
@@ -136,8 +161,7 @@ def unknown_size_everywhere(variation: Variation) -> None:
 
 
 def scalars_to_vectors(variation: Variation) -> None:
-    if _shaped_types(variation):
-        raise IRError("it has shapes already")
+    variation.pick([] if _shaped_types(variation) else variation.values)
     shape = variation.pick([(2,), (3,), (1,), (2, 2)])
     kind = variation.pick([VectorType, VectorType, TensorType])
     substitute_types(variation.module, lambda type: kind(shape, type) if is_number(type) else type)

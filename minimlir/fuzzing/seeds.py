@@ -21,7 +21,9 @@ _SMALL: Final = 16
 _LEAST_NUMBER: Final = 4
 
 
-def candidates(rules: Sequence[Rule[Any]], programs: Sequence[Operation]) -> dict[Rule[Any], list[Operation]]:
+def candidates(
+    rules: Sequence[Rule[Any]], programs: Sequence[Operation], must_fire: bool = False
+) -> dict[Rule[Any], list[Operation]]:
     """For each rule, the programs on which it fires in its pass, and then others that hold its op."""
     programs = sorted(
         [each for each in programs if len(each.walk()) <= _MAX_OPS], key=lambda each: len(each.walk())
@@ -38,8 +40,11 @@ def candidates(rules: Sequence[Rule[Any]], programs: Sequence[Operation]) -> dic
         for program in programs:
             Harvester(program, partial(note, program, set())).harvest(folder, rule_set)
     kinds = [{op.info for op in program.walk()} for program in programs]
+    all_kinds = {info for held in kinds for info in held}
     for rule, known in found.items():
-        infos = {info for info in set().union(*kinds) if rule.applies_to(info)}
+        if must_fire and not known:
+            continue
+        infos = {info for info in all_kinds if rule.applies_to(info)}
         others = [each for each, held in zip(programs, kinds) if held & infos and each not in known]
         known += others[:_MAX_CANDIDATES]
     return found

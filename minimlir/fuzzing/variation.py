@@ -10,9 +10,9 @@ from minimlir.dialects.func import Return
 from minimlir.fuzzing.palette import Palette
 from minimlir.fuzzing.programs import function_of
 from minimlir.fuzzing.properties import varied_constant
-from minimlir.ir import Op, Operation, Type, Value
-from minimlir.reduction.repair import Repair
-from minimlir.reduction.substitution import values_in
+from minimlir.ir import MemRefType, Op, Operation, ShapedType, Type, Value, element_type
+from minimlir.reduction.repair import Repair, has_implicit_body
+from minimlir.reduction.substitution import is_number, values_in
 
 T = TypeVar("T")
 
@@ -25,8 +25,14 @@ class Variation(Repair):
         self.function = function
         self.palette = Palette(random, numbers)
         self.pick, self.chance = self.palette.pick, self.palette.chance
-        self.ops = [op for op in function.body.walk() if isinstance(op, Op) and not isinstance(op, Return)]
-        self.values = [value for value in values_in(function) if value.is_used]
+        ops = function.body.walk()
+        hidden = {inner for op in ops if has_implicit_body(op) for inner in op.walk()[1:]}
+        self.ops = [
+            op for op in ops if isinstance(op, Op) and not isinstance(op, Return) and op not in hidden
+        ]
+        self.values = [
+            value for value in values_in(function) if value.first_use and value.first_use.op not in hidden
+        ]
 
     def op(self, condition: Callable[[Op], object]) -> Op:
         return self.pick([op for op in self.ops if condition(op)])
@@ -57,10 +63,12 @@ class Variation(Repair):
     def new_constant(self, type: Type, near: Operation) -> Value:
         return self.constant(varied_constant(None, type, self.palette), near)
 
-    def any_value(self, type: Type, near: Operation) -> Value:
+    def any_value(self, type: Type, near: Operation, unlike: Value | None = None) -> Value:
         """One that is there already, a new constant or a new argument."""
-        known = [value for value in self.visible_at(near) if value.type is type]
+        known = [value for value in self.visible_at(near) if value.type is type and value is not unlike]
         if known and self.chance(0.4):
             return self.pick(known)
-        is_plain = getattr(type, "is_static", True) and not hasattr(type, "layout")
-        return self.new_constant(type, near) if is_plain and self.chance(0.4) else self.argument(type, near)
+        is_plain = is_number(element_type(type)) and getattr(type, "is_static", is_number(type))
+        is_plain = is_plain and not isinstance(type, MemRefType)
+        is_constant = is_plain and self.chance(0.15 if isinstance(type, ShapedType) else 0.4)
+        return self.new_constant(type, near) if is_constant else self.argument(type, near)

@@ -11,6 +11,7 @@ from typing import Any, Final
 
 from minimlir.dialects import memref, shaped, tensor
 from minimlir.dialects.memref import inference
+from minimlir.dialects.vector.shapes import part_type
 from minimlir.ir import (
     INDEX,
     AffineMap,
@@ -37,7 +38,7 @@ _MAX_OPERANDS: Final = 32
 
 def guesses(op: Op, was: Mapping[Value, Type], free: Sequence[Value]) -> Iterator[Guess]:
     """The likeliest first. `was` has the old type of each changed value; only the `free` ones may change."""
-    for source in _inferred, _analogous, _operand_counts, _borrowed, _lists, _single_sizes:
+    for source in _restated, _inferred, _analogous, _operand_counts, _borrowed, _lists, _single_sizes:
         try:
             yield from source(op, was, free)
         except (IRError, AssertionError, LookupError, TypeError):
@@ -93,6 +94,25 @@ def _shaped(op: Op) -> list[ShapedType]:
     return [type for type in types if isinstance(type, ShapedType)]
 
 
+def _restated(op: Op, was: Mapping[Value, Type], free: Sequence[Value]) -> Iterator[Guess]:
+    """Where the type that a list of sizes spells out has changed, the list follows."""
+    for value in was:
+        is_whole = isinstance(op, shaped.Slice) and value.type is not op.part_type
+        if (
+            isinstance(value.type, ShapedType)
+            and not is_whole
+            and (value.producer is op or isinstance(op, shaped.Slice))
+        ):
+            yield from _sizes_of(op, value.type)
+
+
+def _sizes_of(op: Op, type: ShapedType) -> Iterator[Guess]:
+    for name in _list_fields(op):
+        items = getattr(op, name)
+        if len(items) == type.rank and ("size" in name or "shape" in name):
+            yield {name: [_index(item) if size is None else size for item, size in zip(items, type.shape)]}
+
+
 def _inferred(op: Op, was: Mapping[Value, Type], free: Sequence[Value]) -> Iterator[Guess]:
     """The types that the verifiers of built-in ops ask for, and their declarations do not give."""
     if isinstance(op, shaped.Slice):
@@ -145,14 +165,12 @@ def _analogous(op: Op, was: Mapping[Value, Type], free: Sequence[Value]) -> Iter
     if isinstance(op, shaped.ExpandShape) and op.source in free:
         shape = shaped.collapsed_shape(static_parts(op.output_shape), op.groups)
         yield {op.source: with_shape(op.source.type, shape)}
-    if isinstance(op, shaped.Regroup) and op.source in was:
+    if isinstance(op, shaped.ExpandShape) and op.source in was:
         yield from _regrouped(op)
 
 
-def _regrouped(op: shaped.Regroup) -> Iterator[Guess]:
+def _regrouped(op: shaped.ExpandShape) -> Iterator[Guess]:
     """An expansion follows its source in the first axis of each group that changed."""
-    if not isinstance(op, shaped.ExpandShape):
-        return
     sizes = list(op.output_shape)
     known = shaped.collapsed_shape(static_parts(sizes), op.groups)
     for group, old, new in zip(op.groups, known, op.source.type.shape):
@@ -184,6 +202,8 @@ def _borrowed(op: Op, was: Mapping[Value, Type], free: Sequence[Value]) -> Itera
     lists = [static_parts(getattr(op, name)) for name in _list_fields(op)]
     for value in free:
         type = value.type
+        for whole in [each for each in _shaped(op) if isinstance(each, VectorType) and each is not type]:
+            yield from ({value: part_type(whole, len(position))} for position in lists)
         yield from ({value: with_element_type(type, element)} for element in elements)
         if isinstance(type, ShapedType):
             yield from ({value: _with_axes(type, _axes(other))} for other in _shaped(op) if other is not type)
@@ -206,12 +226,10 @@ def _lists(op: Op, was: Mapping[Value, Type], free: Sequence[Value]) -> Iterator
     """Lists that repeat a shape, or stay within one."""
     names = _list_fields(op)
     for type in _shaped(op):
-        clamped: dict[Value | str, Any] = {}
+        yield from _sizes_of(op, type)
+        clamped: dict[str, Any] = {}
         for name in names:
             items = getattr(op, name)
-            if len(items) == type.rank and ("size" in name or "shape" in name):
-                pairs = zip(items, type.shape)
-                yield {name: [_index(item) if size is None else size for item, size in pairs]}
             limits = [*type.shape, *[None] * len(items)]
             clamped[name] = [_clamped(name, item, limit) for item, limit in zip(items, limits)]
         yield from ({name: items} for name, items in clamped.items())

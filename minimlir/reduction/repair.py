@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any, Final
@@ -80,6 +81,13 @@ def _is_valid(op: Op) -> bool:
     return True
 
 
+def has_implicit_body(op: Operation) -> bool:
+    """Whether its custom form leaves its region out, which then follows from the rest of the op."""
+    syntax = getattr(op, "syntax", None)
+    is_completed = bool(op.regions) and isinstance(op, Op) and "complete" in op.schema().overrides
+    return is_completed and syntax is not None and not re.search("body|region|branches", syntax)
+
+
 class Repair:
     """Made before the change. Changes of type flow to the users of a value, and back to its producer."""
 
@@ -121,7 +129,8 @@ class Repair:
         return self.boundary.stand_in(Value(type), near)
 
     def _mend(self, op: Operation) -> None:
-        if op.regions:
+        is_implicit = has_implicit_body(op)
+        if op.regions and not is_implicit:
             self._mend_regions(op)
         if not isinstance(op, Op) or signature(op) in self.valid:
             return
@@ -130,7 +139,11 @@ class Repair:
         sketch = _Sketch(op)
         self._adopt(op, self._valid_sketch(op, sketch))
         self.valid.add(signature(op))
-        if op.regions:
+        if is_implicit:
+            for region in op.regions:
+                region.blocks = []
+            op.complete()
+        elif op.regions:
             self._mend_regions(op)
 
     def _valid_sketch(self, op: Op, sketch: _Sketch) -> _Sketch:
