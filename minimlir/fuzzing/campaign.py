@@ -20,9 +20,9 @@ from minimlir.semantics.checker.verdicts import PROVED, TESTED
 
 T = TypeVar("T")
 
-BUDGET: Final = 14_000
+BUDGET: Final = 10_000
 # A budget is cut into shards of this size whatever the number of cores, so that the result is the same.
-_SHARD: Final = 3500
+_SHARD: Final = 2500
 
 Progress = Callable[[str, int, int], None]
 """Gets what is being searched, how many shards are done, and how many there are."""

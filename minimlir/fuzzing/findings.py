@@ -32,7 +32,7 @@ class Finding:
         parts = [f"error: '{self.culprit}' {self.fault}", self.evidence]
         if self.after:
             parts += ["before:", indent(self.before, "  "), "after:", indent(self.after, "  ")]
-        return "\n".join([*filter(None, parts), "as a lit test:", indent(self.lit_test, "  ")])
+        return "\n".join([*filter(None, parts), "as a lit test:", indent(self.lit_test.rstrip(), "  ")])
 
 
 @dataclass

@@ -208,7 +208,7 @@ def hunt(
 def _distinct_findings(tool: Tool, suspects: list[Suspect], show: Progress) -> list[Finding]:
     """Two faults are of one kind if the ops that are needed for the one are all in the other."""
     kinds: list[Suspect] = []
-    findings = []
+    findings: list[Finding] = []
 
     def is_known(suspect: Suspect) -> bool:
         alike = [kind for kind in kinds if kind.fault == suspect.fault]

@@ -103,7 +103,7 @@ class Search:
         self.points.update(*outcome.paths)
         # Any input shows a misplaced element, but a wrong number may need the solver.
         has_shapes = any(isinstance(value.type, ShapedType) for value in values_in(program))
-        is_thorough = is_thorough or self.random.random() < (0.15 if has_shapes else 0.6)
+        is_thorough = is_thorough or self.random.random() < (0.1 if has_shapes else 0.4)
         effort = replace(CAREFUL if is_thorough else QUICK, seed=self.random.randrange(1 << 16))
         fault = outcome.fault
         for before, after in outcome.rewrites:
@@ -111,7 +111,7 @@ class Search:
                 continue
             self.judged.add(key)
             verdict = verdict_on(before, after, effort)
-            self.work += (ops + 4) * (0.7 if is_thorough else 0.3) * (1 if verdict.passed else 2)
+            self.work += (ops + 4) * (1 if is_thorough else 0.3) * (1 if verdict.passed else 2)
             self.counts[verdict.status] += 1
             has_passed |= verdict.passed
             self.obstacle = self.obstacle or ("" if verdict.passed else verdict.reason)

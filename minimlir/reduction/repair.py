@@ -8,9 +8,10 @@ from itertools import islice
 from typing import Any, Final
 
 from minimlir.analysis.verifier import verify
-from minimlir.dialects import arith
+from minimlir.dialects import arith, tensor, vector
 from minimlir.dialects.func import Func
-from minimlir.ir import Attribute, IRError, Op, Operation, Type, Value, element_type
+from minimlir.dialects.vector.shapes import part_type
+from minimlir.ir import Attribute, IRError, Op, Operation, Type, Value, VectorType, element_type
 from minimlir.ir.fields import MANY
 from minimlir.ir.graph import allocate, initialize
 from minimlir.ir.typecheck import check_types, signature
@@ -50,7 +51,7 @@ class _Sketch:
             for field in schema.operands:
                 if field.derive is not None and (values := field.values(op)):
                     _assign(values, field.derive(op))
-            if not _is_valid(op) and schema.results and all(field.derive for field in schema.results):
+            if schema.results and all(field.derive for field in schema.results):
                 self._derive_results()
         except Exception:  # A derivation may assume anything that the verifier has not yet checked.
             return False
@@ -76,9 +77,26 @@ def _is_valid(op: Op) -> bool:
     try:
         check_types(op, op.schema())
         op.verify()
+        _require_coherent(op)
     except Exception:
         return False
     return True
+
+
+def _require_coherent(op: Op) -> None:
+    """Some verifiers, here as in MLIR, let types pass that give the op no meaning. No rule need expect them."""
+    if isinstance(op, tensor.Pad) and op.source.type.element is not op.result.type.element:
+        raise IRError("the padding changes the element type")
+    if isinstance(op, vector.Insert) and op.value.type is not part_type(op.dest.type, len(op.position)):
+        raise IRError("a scalar stands for a vector of one element, or the other way round")
+    types = [value.type for value in (*op.operands, *op.results)]
+    has_sizes = op.info.is_constant or not {"sizes", "bounds"}.isdisjoint(op.schema().fields)
+    if not has_sizes and any(isinstance(type, VectorType) and type.is_scalable for type in types):
+        scaled = _Sketch(op).op
+        for value in (*scaled.operands, *scaled.results):
+            if isinstance(type := value.type, VectorType):
+                value.type = type.with_shape([size * 7 if flag else size for size, flag in type.axes])
+        scaled.verify()
 
 
 def has_implicit_body(op: Operation) -> bool:
