@@ -84,7 +84,7 @@ def _is_valid(op: Op) -> bool:
 
 
 def _require_coherent(op: Op) -> None:
-    """Some verifiers, here as in MLIR, let types pass that give the op no meaning. No rule need expect them."""
+    """Some verifiers, as in MLIR, accept types that give the op no meaning. No rule need expect them."""
     if isinstance(op, tensor.Pad) and op.source.type.element is not op.result.type.element:
         raise IRError("the padding changes the element type")
     if isinstance(op, vector.Insert) and op.value.type is not part_type(op.dest.type, len(op.position)):
