@@ -22,7 +22,7 @@ HOT_CORE = {
     "analysis": ["effects", "verifier"],
     "rewrite": ["constants", "driver", "rewriter", "ruleset", "worklist"],
 }
-HOT_CORE["syntax"] += ["scopes", "statements", "steps", "tables", "template", "writer"]
+HOT_CORE["syntax"] += ["scopes", "statements", "phrases", "tables", "template", "writer"]
 
 WRITE_TABLES = """
 from minimlir.compat.reader import all_rules

@@ -52,12 +52,14 @@ def install(module: ModuleType) -> None:
 
 def _check_syntax() -> None:
     """A mistake in a declaration shows now, and not when the op, type or attribute is first read."""
-    from minimlir.ir.registry import from_plugins
+    from minimlir.ir.registry import from_plugins, may_be_unknown
     from minimlir.syntax.parameters import format_of
     from minimlir.syntax.tables import op_table
+    from minimlir.syntax.template import template_of
 
     for op_class in from_plugins("op"):
-        op_table(op_class.schema())
+        # An imported dialect has hundreds of ops, whose tables were built when it was imported.
+        (template_of if may_be_unknown(op_class.op_name) else op_table)(op_class.schema())
     for declared in [*from_plugins("type"), *from_plugins("attribute")]:
         if isinstance(declared, type):
             format_of(declared)

@@ -19,8 +19,8 @@ from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import Lexer
 from minimlir.syntax.literals import read_string
 from minimlir.syntax.lr import Run
+from minimlir.syntax.phrases import Phrase, Prototype, Statement
 from minimlir.syntax.statements import StatementReader
-from minimlir.syntax.steps import Prototype, Statement, Step
 from minimlir.syntax.tables import table_for
 from minimlir.syntax.template import template_of
 
@@ -39,11 +39,11 @@ class OlderReader(StatementReader):
         self.machine.extend(BUILTIN_RULES)
         self.machine.actions |= OlderAttributes(self, record).actions()
 
-    def begin(self, statement: Statement, offset: int) -> Step:
+    def begin(self, statement: Statement, offset: int) -> Phrase:
         statement.run = Run(table_for(STATEMENT_RULES), "start")
         return super().begin(statement, offset)
 
-    def begin_op(self, statement: Statement, name: str) -> Step:
+    def begin_op(self, statement: Statement, name: str) -> Phrase:
         is_generic = name[0] == '"'
         schemas = schemas_of(*self._names(statement, name))
         if not schemas:
@@ -52,13 +52,13 @@ class OlderReader(StatementReader):
             return self.read_as(statement, schemas[0], True)
         names = statement.run.names[:]
 
-        def read(schema: Schema) -> Step:
+        def read(schema: Schema) -> Phrase:
             self.lexer.seek(statement.name_offset + len(name))
             statement.run.names, statement.arguments, statement.labels = names[:], [], {}
-            step = self.read_as(statement, schema, False)
+            phrase = self.read_as(statement, schema, False)
             if self.lexer.token in _CONTINUATIONS:
                 raise self.lexer.unexpected("an op")
-            return step
+            return phrase
 
         return _first_success(read, schemas)
 

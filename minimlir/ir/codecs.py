@@ -243,7 +243,7 @@ class ArrayOf(Codec[tuple[T, ...]]):
 class Numbered(Codec[str]):
     """One of some words, stored as its number and spelled bare, like the predicate of a comparison."""
 
-    rule = "NAME | string"
+    rule = "word | string"
 
     def __init__(self, words: Sequence[str] | Mapping[int, str], type: Type = I64) -> None:
         self.words = dict(words if isinstance(words, Mapping) else enumerate(words))
@@ -264,7 +264,7 @@ class Numbered(Codec[str]):
         return str(parts[0])
 
     def write(self, value: str, show: Show) -> str:
-        return value
+        return bare_or_quoted(value)
 
 
 class Enum(Codec[T]):
@@ -274,12 +274,13 @@ class Enum(Codec[T]):
     """
 
     rule = "BODY | attribute"
+    separator = ","
 
     def __init__(self, name: str, words: Sequence[str], bare: bool = False) -> None:
         self.name, self.words, self.bare = name, tuple(words), bare
         self.description = f"one of {', '.join(words)}" if bare else f"#{name}<{' | '.join(words)}>"
         if bare:
-            self.rule = "word | string | attribute"
+            self.rule = 'word ("|" word)* | string | attribute'
         declare("attribute", name, self)
 
     def from_words(self, words: list[str]) -> T | None:
@@ -301,20 +302,24 @@ class Enum(Codec[T]):
         return self._from_text(text if self.bare else text[1:-1])
 
     def _from_text(self, text: str) -> T | None:
-        return self.from_words([word.strip().strip('"') for word in text.split(",")])
+        return self.from_words(_split_words(text, self.separator))
 
     def read(self, parts: Sequence[Any]) -> T:
         if not isinstance(parts[0], str):
             return self.decode(parts[0])
         if not self.bare:
             return self.decode(DialectAttr(self.name, parts[0]))
-        value = self._from_text(parts[0])
+        value = self._from_text("|".join(parts))
         if value is None:
             raise IRError(f"expected {self.description}, found '{parts[0]}'")
         return value
 
     def write(self, value: T, show: Show) -> str:
         return self.to_words(value) if self.bare else f"<{self.to_words(value)}>"
+
+
+def _split_words(text: str, separator: str) -> list[str]:
+    return [word.strip().strip('"') for word in text.split(separator.strip())]
 
 
 class Choice(Enum[str]):
@@ -327,23 +332,87 @@ class Choice(Enum[str]):
         return bare_or_quoted(value)
 
 
+class _WordSets:
+    """`nothing` is the word for the empty set, and `groups` has words that stand for several others."""
+
+    def __init__(
+        self, words: Sequence[str], separator: str, nothing: str, groups: Mapping[str, Sequence[str]]
+    ) -> None:
+        self.words, self.separator, self.nothing, self.groups = words, separator, nothing, groups
+
+    def read(self, words: list[str]) -> frozenset[str] | None:
+        found = {each for word in words if word != self.nothing for each in self.groups.get(word, [word])}
+        return frozenset(found) if found.issubset(self.words) else None
+
+    def write(self, value: frozenset[str]) -> str:
+        group = next((word for word, members in self.groups.items() if value == set(members)), "")
+        return group or self.separator.join([word for word in self.words if word in value]) or self.nothing
+
+
 class Flags(Enum[frozenset[str]]):
     """A set of words: `#arith.overflow<nsw, nuw>`. `everything` is the word for all of them."""
 
-    def __init__(self, name: str, words: Sequence[str], separator: str = ", ", everything: str = "") -> None:
-        super().__init__(name, words)
+    def __init__(
+        self,
+        name: str,
+        words: Sequence[str],
+        separator: str = ", ",
+        everything: str = "",
+        *,
+        nothing: str = "none",
+        groups: Mapping[str, Sequence[str]] | None = None,
+        bare: bool = False,
+    ) -> None:
+        super().__init__(name, words, bare)
         self.separator, self.everything = separator, everything
+        groups = {**({everything: words} if everything else {}), **(groups or {})}
+        self.sets = _WordSets(words, separator, nothing, groups)
 
     def from_words(self, words: list[str]) -> frozenset[str] | None:
-        found = set(words) - {"none"}
-        if self.everything and self.everything in found:
-            found = found - {self.everything} | set(self.words)
-        return frozenset(found) if found <= set(self.words) else None
+        return self.sets.read(words)
 
     def to_words(self, value: frozenset[str]) -> str:
-        if self.everything and len(value) == len(self.words):
-            return self.everything
-        return self.separator.join([word for word in self.words if word in value]) or "none"
+        return self.sets.write(value)
+
+
+class Bits(Codec[frozenset[str]]):
+    """A set of words, stored as the sum of their numbers. It is spelled `a`, `"a|b"` or `keyword<a, b>`."""
+
+    def __init__(
+        self,
+        numbers: Mapping[str, int],
+        type: Type,
+        *,
+        separator: str = "|",
+        nothing: str = "none",
+        groups: Mapping[str, Sequence[str]] | None = None,
+        keyword: str = "",
+    ) -> None:
+        self.numbers, self.type, self.keyword = numbers, type, keyword
+        self.sets = _WordSets(list(numbers), separator, nothing, groups or {})
+        self.rule = f'"{keyword}" BODY' if keyword else "word | string"
+        self.description = f"some of {', '.join(numbers)}"
+
+    def encode(self, value: frozenset[str]) -> Attribute:
+        return IntegerAttr(sum([self.numbers[word] for word in value]), self.type)
+
+    def try_decode(self, attribute: Attribute) -> frozenset[str] | None:
+        if not isinstance(attribute, IntegerAttr) or attribute.type is not self.type:
+            return None
+        words = frozenset([word for word, number in self.numbers.items() if attribute.unsigned & number])
+        return words if self.encode(words) is attribute else None
+
+    def read(self, parts: Sequence[Any]) -> frozenset[str]:
+        value = self.sets.read(
+            _split_words(parts[0][1:-1] if self.keyword else parts[0], self.sets.separator)
+        )
+        if value is None:
+            raise IRError(f"expected {self.description}, found '{parts[0]}'")
+        return value
+
+    def write(self, value: frozenset[str], show: Show) -> str:
+        text = self.sets.write(value)
+        return f"{self.keyword}<{text}>" if self.keyword else bare_or_quoted(text)
 
 
 BOOL = _Bool()

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
+from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Value
-from minimlir.ir.interned import Type
+from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.types import (
     I1,
     AnyTensorType,
@@ -31,6 +32,10 @@ class Constraint:
     def __or__(self, other: Constraint) -> Constraint:
         description = f"{self.description} or {other.description}"
         return Constraint(description, lambda type: self.holds(type) or other.holds(type))
+
+    def __and__(self, other: Constraint) -> Constraint:
+        """`other` is the narrower one, and is asked only if this one holds."""
+        return Constraint(other.description, lambda type: self.holds(type) and other.holds(type))
 
 
 def is_a(kind: Any) -> Constraint:
@@ -62,16 +67,29 @@ ANY_INTEGER = Constraint("an integer", lambda type: isinstance(type, IntegerType
 SIGNLESS_INTEGER = Constraint(
     "a signless integer", lambda type: isinstance(type, IntegerType) and not type.sign
 )
+SIGNED_INTEGER = Constraint(
+    "a signed integer", lambda type: isinstance(type, IntegerType) and type.sign == "s"
+)
+UNSIGNED_INTEGER = Constraint(
+    "an unsigned integer", lambda type: isinstance(type, IntegerType) and type.sign == "u"
+)
 ANY_INDEX = Constraint("an index", lambda type: isinstance(type, IndexType))
 ANY_FLOAT = Constraint("a float", lambda type: isinstance(type, FloatType))
 
 
 def same_as(field: str) -> Derivation:
-    """The type of another field, or its types if it is variadic."""
+    """The type of another operand, result or attribute, or its types if it is variadic."""
 
     def derive(op: Any) -> Type | list[Type]:
         found = getattr(op, field)
-        return found.type if isinstance(found, Value) else [value.type for value in found]
+        if isinstance(found, Value):
+            return cast(Type, found.type)
+        if not isinstance(found, Attribute):
+            return [value.type for value in found]
+        type: Type | None = getattr(found, "type", None)
+        if type is None:
+            raise IRError(f"expects its '{field}' to have a type, found {found}")
+        return type
 
     return derive
 

@@ -214,6 +214,7 @@ def _constrain(field: ValueField, kind: Any, constraint: Constraint | None, type
     if kind is IndexType and type is None:
         type = INDEX
     if kind not in (None, Any, Type):
+        field.kind = kind
         field.constraints.append(is_a(kind))
     if constraint is not None:
         field.constraints.append(constraint)

@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from minimlir.ir.interned import Attribute, Type
     from minimlir.ir.op import Op
 
-# Each is a module of `minimlir.dialects`. A new one joins `_REPLACEABLE`: plug-ins that declared its ops
+# Each is a module of `minimlir.dialects`. A new one joins the second list: plug-ins that declared its ops
 # before it was built in still replace them, with a warning.
 _FIXED = "affine arith bufferization builtin cf func index linalg math memref scf tensor ub vector"
-_REPLACEABLE: tuple[str, ...] = ()
-BUILTIN_DIALECTS = tuple(sorted([*_FIXED.split(), *_REPLACEABLE]))
+REPLACEABLE_DIALECTS: tuple[str, ...] = ()
+BUILTIN_DIALECTS = tuple(sorted([*_FIXED.split(), *REPLACEABLE_DIALECTS]))
 
 # By kind and full name. An attribute is a class, or the codec of an enum.
 DECLARED: dict[str, dict[str, Any]] = {"dialect": {}, "op": {}, "type": {}, "attribute": {}}
@@ -58,7 +58,7 @@ class Dialect:
         # They check an attribute `name.*` of any op, and of a function's argument.
         self.verify_attribute = verify_attribute
         self.verify_argument_attribute = verify_argument_attribute
-        # Types and attributes that are not declared are kept as text, and are no error.
+        # Ops, types and attributes that it does not declare count as those of an unknown dialect.
         self.is_partial = is_partial
         # For a built-in dialect: the folders of `patterns/` with its rules, beside the one of its name.
         self.rule_folders = tuple(rule_folders)
@@ -93,7 +93,7 @@ def declare(kind: str, name: str, member: object) -> None:
     known = table.get(name) if owner == BUILT_IN else find(kind, name)
     if known is not None:
         earlier = owner_of(table, name)
-        if earlier != owner and dialect in _REPLACEABLE and BUILT_IN in (earlier, owner):
+        if earlier != owner and dialect in REPLACEABLE_DIALECTS and BUILT_IN in (earlier, owner):
             if owner_of(DECLARED["dialect"], dialect) == BUILT_IN:
                 from warnings import warn
 

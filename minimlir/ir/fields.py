@@ -41,6 +41,8 @@ class ValueField(Field):
 
     def __init__(self, name: str, position: int, arity: int, default: Any) -> None:
         super().__init__(name, position, arity, default)
+        # The class of its types, if it has one.
+        self.kind: Any = None
         self.constraints: list[Any] = []
         # A function from the op to this field's type or types, where the rest of the op fixes them.
         self.derive: Any = None

@@ -5,12 +5,17 @@ from __future__ import annotations
 from _thread import RLock
 from _weakref import ReferenceType, ref
 from collections.abc import Callable
-from typing import Any, ClassVar, Self, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
+
+if TYPE_CHECKING:
+    from minimlir.ir.declare import prop
+else:
+    prop = None  # Only type checkers look at the field specifiers.
 
 _creating = RLock()
 
 
-@dataclass_transform(eq_default=False)
+@dataclass_transform(eq_default=False, field_specifiers=(prop,))
 class Interned:
     """Subclasses list their fields as annotations; equal fields give the same object.
 

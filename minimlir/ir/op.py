@@ -12,13 +12,14 @@ from minimlir.ir.graph import Operation, Region, Value
 from minimlir.ir.insertion import inserters
 from minimlir.ir.interned import Type
 from minimlir.ir.schema import Schema
-from minimlir.ir.traits import Trait
+from minimlir.ir.traits import AttrSizedOperandSegments, SameVariadicOperandSize, Trait
 
 _HOOKS = (
     "argument_names",
     "complete",
     "effects",
     "finish_reading",
+    "forwarded",
     "result_names",
     "split_operands",
     "verify",
@@ -89,7 +90,10 @@ class Op(_Declarable):
             schema.overrides = frozenset(hook for hook in _HOOKS if any(hook in vars(b) for b in _own(cls)))
             schema.computes_effects = "effects" in schema.overrides
             variable = sum(field.arity != ONE for field in schema.operands)
-            schema.has_segment_sizes = variable > 1 and "split_operands" not in schema.overrides
+            is_split = "split_operands" in schema.overrides or schema.has(SameVariadicOperandSize)
+            schema.has_segment_sizes = (variable > 1 and not is_split) or schema.has(AttrSizedOperandSegments)
+            schema.default_dialect = "" if cls.default_dialect in ("builtin", "func") else cls.default_dialect
+            schema.forwards_operands = "forwarded" in schema.overrides
             for name, field in schema.fields.items():
                 if hasattr(Op, name) or name in _GRAPH_FIELDS:
                     raise TypeError(f"{cls.op_name}: no field may be called '{name}', which every op has")

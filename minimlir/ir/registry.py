@@ -40,6 +40,13 @@ def is_dialect(name: str) -> bool:
 on_change(is_dialect.cache_clear)
 
 
+def may_be_unknown(op_name: str) -> bool:
+    """Whether an op of this name may exist although no class declares it."""
+    prefix = op_name.partition(".")[0]
+    dialect = find_dialect(prefix)
+    return not is_dialect(prefix) if dialect is None else dialect.is_partial
+
+
 def find_op(name: str) -> type[Op] | None:
     found: type[Op] | None = find("op", name)
     return found

@@ -42,6 +42,10 @@ MayAbort: Final = Trait("MayAbort")
 # The op's first property is the attribute that its result stands for.
 ConstantLike: Final = Trait("ConstantLike", 0)
 Commutative: Final = Trait("Commutative")
+# `f(f(x))` is `f(x)`; with two operands, `f(x, x)` is `x`.
+Idempotent: Final = Trait("Idempotent")
+# `f(f(x))` is `x`.
+Involution: Final = Trait("Involution")
 Terminator: Final = Trait("Terminator")
 # Its blocks need no terminator.
 NoTerminator: Final = Trait("NoTerminator")
@@ -60,6 +64,13 @@ AllocationScope: Final = Trait("AllocationScope")
 KeepsConstants: Final = Trait("KeepsConstants")
 # It applies a scalar operation to each element of its vector or tensor operands.
 Elementwise: Final = Trait("Elementwise")
+
+# Its generic form lists `operandSegmentSizes`, even if only one operand field varies in length.
+AttrSizedOperandSegments: Final = Trait("AttrSizedOperandSegments")
+# Its variadic operand fields all have one length, so the generic form does not list them.
+SameVariadicOperandSize: Final = Trait("SameVariadicOperandSize")
+# It has a custom form that no `syntax` describes. That form is kept as text, with the op's other traits.
+CustomSyntaxAsText: Final = Trait("CustomSyntaxAsText")
 
 
 class OpInfo:
@@ -84,6 +95,10 @@ class OpInfo:
         self.effects: int = sum(stated) if stated else ANY_EFFECT
         # The op class overrides `Op.effects`.
         self.computes_effects = False
+        # The op class overrides `Op.forwarded`, so what a branch passes to its successors is known.
+        self.forwards_operands = False
+        # The dialect whose prefix may be left out in its regions, beside `builtin` and `func`.
+        self.default_dialect = ""
 
     def has(self, trait: Trait) -> bool:
         return trait in self.traits

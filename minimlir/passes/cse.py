@@ -16,6 +16,7 @@ from minimlir.passes.direct import apply_in_order
 from minimlir.rewrite import DONE, Done, Rewriter, pattern
 from minimlir.rewrite.cleanup import dead_op
 from minimlir.rewrite.report import Report
+from minimlir.syntax.draft import UNRESOLVED
 
 Known = dict[object, Operation]
 """The ops that dominate a place, by what they compute, oldest first."""
@@ -83,7 +84,9 @@ def _outline(op: Operation, number: Callable[[Value | Block], int]) -> object:
     if op.info.has(Commutative):
         operands.sort()
     regions = [tuple([(len(b.ops), *b.argument_types) for b in region.blocks]) for region in op.regions]
-    return signature(op), *operands, *map(number, op.successors), *regions
+    # Text fixes the types, which are known only where a declared op uses the values.
+    kind = (op.info, op.properties, len(op.results)) if op.info.is_opaque else signature(op)
+    return kind, *operands, *map(number, op.successors), *regions
 
 
 def _is_repeatable(op: Operation, effects: int) -> bool:
@@ -110,6 +113,9 @@ def run(root: Operation, setting: Setting) -> Report:
         assert first is not None
         if first.origin in (None, UNKNOWN_LOCATION):
             first.location = op.location
+        for kept, result in zip(first.results, op.results):
+            kept.type = result.type if kept.type is UNRESOLVED else kept.type
+            result.type = kept.type
         rw.replace(op, first.results)
         return DONE
 

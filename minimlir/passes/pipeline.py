@@ -68,7 +68,7 @@ class Pipeline:
         if not self.fits(op):
             raise IRError(f"a pipeline for '{self.anchor}' cannot run on '{op.name}'", op.location)
         if not op.info.is_isolated:
-            raise IRError(f"a pipeline cannot run on '{op.name}', which is not isolated", op.location)
+            _require_self_contained(op)
         for step in self.steps:
             if isinstance(step, Step):
                 before_pass(step, op)
@@ -77,6 +77,19 @@ class Pipeline:
             for inner in [each for region in op.regions for block in region.blocks for each in block.ops]:
                 if step.fits(inner):
                     step.run(inner, setting, after_pass, before_pass)
+
+
+def _require_self_contained(op: Operation) -> None:
+    """An unknown op counts as isolated if the ops in it use no value from outside."""
+    refusal = f"a pipeline cannot run on '{op.name}', which"
+    if op.info.is_registered:
+        raise IRError(f"{refusal} is not isolated", op.location)
+    inside = op.walk()
+    blocks = {block for inner in inside for region in inner.regions for block in region.blocks}
+    for inner in inside[1:]:
+        if any(value.parent_block not in blocks for value in inner.operands):
+            notes = [(inner.location, "it is used here")]
+            raise IRError(f"{refusal} uses a value from outside", op.location, notes)
 
 
 def single_pass(name: str, options: str = "") -> Step:

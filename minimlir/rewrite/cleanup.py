@@ -71,7 +71,7 @@ def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
 
 def drop_arguments(block: Block, positions: set[int], rw: Rewriter) -> None:
     for branch, edge in edges_into(block):
-        if not branch.info.is_registered:
+        if not branch.info.forwards_operands:
             continue
         kept = [value for at, value in enumerate(passed_along(branch, edge)) if at not in positions]
         branch.info.op_class.forward(branch, edge, kept)
@@ -96,11 +96,11 @@ def _liveness(region: Region) -> tuple[set[Operation], set[Value]]:
 
     def keep(op: Operation) -> None:
         live_ops.add(op)
-        edges = range(len(op.successors) if op.info.is_registered else 0)
+        edges = range(len(op.successors) if op.info.forwards_operands else 0)
         passed = {at for edge in edges for at in op.info.op_class.forwarded(op, edge)}
         wanted.extend([value for at, value in enumerate(op.operands) if at not in passed])
         wanted.extend([value for inner in op.walk()[1:] for value in inner.operands])
-        if not op.info.is_registered and op.operands:  # It may pass them on.
+        if not op.info.forwards_operands and op.operands:  # It may pass them on.
             wanted.extend([argument for target in op.successors for argument in target.arguments])
 
     for block in region.blocks:
@@ -115,7 +115,7 @@ def _liveness(region: Region) -> tuple[set[Operation], set[Value]]:
         live_values.add(value)
         if value.producer is None:
             for branch, edge in edges_into(home):
-                if branch.info.is_registered:
+                if branch.info.forwards_operands:
                     wanted.append(branch.operands[branch.info.op_class.forwarded(branch, edge)[value.index]])
                 elif value.index:  # An unknown branch may fill the arguments by their places.
                     wanted.append(home.arguments[value.index - 1])

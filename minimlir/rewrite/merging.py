@@ -95,12 +95,12 @@ def _can_be_passed(values: tuple[Value, ...], uses: list[Use], group: list[Block
     if not is_top_level and any(use.op.info.dialect == "affine" for use in uses):
         return False
     pairs = [(value, branch) for value, block in zip(values, group) for branch in block.branches]
-    return all(branch.info.is_registered and value.producer is not branch for value, branch in pairs)
+    return all(branch.info.forwards_operands and value.producer is not branch for value, branch in pairs)
 
 
 def _drop_redundant(block: Block, rw: Rewriter) -> bool:
     edges = edges_into(block)
-    if not all(branch.info.is_registered for branch, _ in edges):
+    if not all(branch.info.forwards_operands for branch, _ in edges):
         return False
     redundant = set()
     for argument in block.arguments:

@@ -26,6 +26,7 @@ from minimlir.ir.traits import OpInfo
 from minimlir.ir.typecheck import check_constraints
 from minimlir.ir.types import I32, FunctionType
 from minimlir.syntax.draft import SEGMENT_KEYS, UNRESOLVED, Draft, set_types
+from minimlir.syntax.pieces import shares
 from minimlir.syntax.template import Template
 
 
@@ -42,6 +43,8 @@ def custom_op(template: Template, draft: Draft, parts: list[Any]) -> Operation:
             raise IRError(f"needs the attribute '{known.key}'")
     op = allocate(schema)
     schema.assemble(op, draft.fields, [])
+    if draft.operand_types is not None:
+        set_types(op.operands, draft.operand_types)
     for name in static:
         if DYNAMIC in draft[name]:
             raise IRError(f"cannot list {DYNAMIC}, which stands for a dynamic entry")
@@ -151,7 +154,7 @@ def _segments(
         sizes = list(schema.op_class.split_operands([value.type for value in operands], named))
     else:
         _require_count("operand", fields, count)
-        sizes = [1 if field.arity == ONE else count - len(fields) + 1 for field in fields]
+        sizes = shares(fields, count, "operand")
     if len(sizes) != len(fields) or sum(sizes) != count:
         raise IRError(f"has {count} operands, which do not split into {len(fields)} groups of {sizes}")
     for field, size in zip(fields, sizes):

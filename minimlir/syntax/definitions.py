@@ -48,6 +48,7 @@ class Definitions:
             "location_alias": self.location,
             "named_attribute": self.attribute,
             "named_type": self.type,
+            "stripped": self.stripped,
         }
 
     def define(self, name: str, value: Attribute | Type) -> None:
@@ -94,6 +95,10 @@ class Definitions:
         from minimlir.syntax.aliases_in_text import with_aliases
 
         return with_aliases(found, self.aliases, self.gauge)
+
+    def stripped(self, body: str) -> Callable[[Any], Any]:
+        start = self.machine.rule_offset
+        return lambda cls: self._declared(cls, start, start + len(body), None)
 
     def _declared(self, cls: Any, start: int, end: int, type: Type | None) -> Any:
         """Reads the parameters that stand between two offsets."""

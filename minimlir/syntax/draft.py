@@ -36,6 +36,8 @@ class Draft:
         self.attributes: dict[str, Attribute] = {}
         # Operand types that were read ahead of their operands.
         self.early_types: dict[str, list[Type]] = {}
+        # Those of all operands, if the syntax has them in one list.
+        self.operand_types: list[Type] | None = None
         self.comparisons: list[tuple[int, int, bool]] = []
         self._names = names
 

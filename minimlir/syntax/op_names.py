@@ -8,18 +8,26 @@ from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
 
 
-def custom_op_info(name: str) -> Schema:
-    """The ops of `func` and `builtin` may go without their prefix."""
-    candidates = [name] if "." in name else [f"builtin.{name}", f"func.{name}"]
+def custom_op_info(name: str, default_dialect: str = "") -> Schema:
+    """The ops of `func`, `builtin` and the default dialect may go without their prefix."""
+    prefixes = [default_dialect, "builtin", "func"] if default_dialect else ["builtin", "func"]
+    candidates = [name] if "." in name else [f"{prefix}.{name}" for prefix in prefixes]
     for candidate in candidates:
         found = registry.find_op(candidate)
-        if found is not None and name != "func":
+        if found is not None and (name != "func" or candidate != "func.func"):
             return found.schema()
     dialect = name.partition(".")[0]
-    if "." in name and not registry.is_dialect(dialect):
+    if "." in name and registry.may_be_unknown(name):
+        unknown = f"is in the custom syntax of the unknown dialect '{dialect}'"
+        cause = (
+            f"is not among the ops of the plug-in for '{dialect}'"
+            if registry.is_dialect(dialect)
+            else unknown
+        )
         raise IRError(
-            f"'{name}' is in the custom syntax of the unknown dialect '{dialect}'"
-            f"; pass --keep-unknown-ops to keep such ops as they are{_hint(name)}"
+            f"'{name}' {cause}"
+            "; pass --keep-unknown-ops to keep such ops as they are, or make a plug-in for --load-plugin"
+            f" from the dialect's .td files with minimlir-import-dialect{_hint(name)}"
         )
     raise IRError(f"there is no op '{name}'{_hint(name)}")
 
@@ -28,8 +36,7 @@ def generic_op_info(name: str, allow_unregistered: bool) -> OpInfo:
     found = registry.find_op(name)
     if found is not None:
         return found.schema()
-    dialect = name.partition(".")[0]
-    if not name or "\0" in name or ("." in name and registry.is_dialect(dialect)):
+    if not name or "\0" in name or ("." in name and not registry.may_be_unknown(name)):
         raise IRError(f"there is no op '{name}'{_hint(name)}")
     if not allow_unregistered:
         raise IRError(

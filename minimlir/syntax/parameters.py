@@ -141,6 +141,8 @@ class _Struct(_Piece):
 
     def __init__(self, values: list[_Value]) -> None:
         self.values = {value.parameter.key: value for value in values}
+        # As in MLIR, the last list needs no brackets, since no further key can follow it.
+        self.bracketed = [value for value in values[:-1] if value.parameter.is_list]
 
     def can_start(self, machine: Machine) -> bool:
         return machine.lexer.token in self.values
@@ -153,7 +155,7 @@ class _Struct(_Piece):
                 raise lexer.unexpected(f"one of {', '.join(left)}" if left else "no further parameter")
             lexer.advance()
             _expect(machine, "=")
-            is_bracketed = value.parameter.is_list and _take(machine, "[")
+            is_bracketed = value in self.bracketed and _take(machine, "[")
             value.read(machine, fields)
             if is_bracketed:
                 _expect(machine, "]")
@@ -165,7 +167,7 @@ class _Struct(_Piece):
         for key, value in self.values.items():
             if getattr(item, value.parameter.name) != value.parameter.default:
                 text = value.write(item, show)
-                entries.append(f"{key} = [{text}]" if value.parameter.is_list else f"{key} = {text}")
+                entries.append(f"{key} = [{text}]" if value in self.bracketed else f"{key} = {text}")
         return ", ".join(entries)
 
 

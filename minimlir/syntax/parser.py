@@ -1,7 +1,7 @@
 """Building the SSA graph of a file, statement by statement.
 
 Real IR repeats itself. So the tables read a line once, and every later line that differs from it only
-in the names of its values is built from the same `Step`.
+in the names of its values is built from the same `Phrase`.
 """
 
 from __future__ import annotations
@@ -16,12 +16,13 @@ from minimlir.ir.graph import Block, Operation, Region, Value, allocate, initial
 from minimlir.ir.limits import MAX_NESTING, deep_recursion
 from minimlir.ir.locations import FileLocation, Source
 from minimlir.ir.schema import Schema
+from minimlir.ir.traits import NoTerminator
 from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import TOKEN_PATTERNS, Lexer
+from minimlir.syntax.phrases import Label, Metadata, Opening, Phrase, Prototype, Statement
 from minimlir.syntax.resources import add_resources
 from minimlir.syntax.scopes import Blocks, Values
 from minimlir.syntax.statements import StatementReader
-from minimlir.syntax.steps import Label, Metadata, Opening, Prototype, Statement, Step
 
 # A line stands for itself only if the next one cannot be its continuation.
 _STATEMENT_START: Final = (
@@ -43,7 +44,7 @@ class _Pending:
         self.outer = outer
         self.outer_block = block
         self.opening: Opening | None = None
-        # `None` as long as every step was a remembered one.
+        # `None` as long as every phrase was a remembered one.
         self.statement: Statement | None = None
         self.regions: list[Region] = []
         self.region_ends: list[int] = []
@@ -57,7 +58,9 @@ class Parser:
         self.text: str = source.text
         self.lexer = Lexer(source)
         self.reader = StatementReader(self.lexer, allow_unregistered)
-        self.remembered: dict[str, Step] = {}
+        self.remembered: dict[str, Phrase] = {}
+        # The same line may be another op where another dialect is the default.
+        self.remembered_by_dialect: dict[str, dict[str, Phrase]] = {"": self.remembered}
         self.values = Values(source)
         self.blocks = Blocks(source, Region([Block()]))
         self.block: Block | None = self.blocks.region.entry
@@ -72,7 +75,7 @@ class Parser:
         self.lexer.seek(1 if text.startswith("\ufeff") else 0)
         offset = self.lexer.start
         while offset < len(text):
-            offset = self._read_step(offset)
+            offset = self._read_phrase(offset)
         if self.pending:
             self.lexer.seek(len(text.rstrip()))
             raise self.lexer.unexpected("'}'")
@@ -80,51 +83,51 @@ class Parser:
         self.values.require_defined(0)
         return top_level_op(self.blocks.region, self.source.file, self.resources, implicit_module)
 
-    def _read_step(self, offset: int) -> int:
-        """Reads from the start of a statement or from a `}`, and returns where the next step starts."""
+    def _read_phrase(self, offset: int) -> int:
+        """Reads from the start of a statement or from a `}`, and returns where the next phrase starts."""
         pending = self._close_region(offset) if self.pending and self.text[offset] == "}" else None
-        steps = self.remembered if pending is None or pending.opening is None else pending.opening.sequels
+        phrases = self.remembered if pending is None or pending.opening is None else pending.opening.sequels
         line = _LINE(self.text, offset)
         key, end = "", -1
         names: list[str] = []
-        step: Step | None = None
+        phrase: Phrase | None = None
         statement: Statement | None = None
         if line is not None:
             parts: list[str] = _AROUND_VALUES(line[1])
             key, end = "\n".join(parts[::2]), line.end()
             names = parts[1::2]
             if pending is None or pending.statement is None:
-                step = steps.get(key)
-                if step is not None and pending is not None:
+                phrase = phrases.get(key)
+                if phrase is not None and pending is not None:
                     names = pending.names + names
-        if step is None or not _holds(step, names):
-            earlier = 0 if pending is None or step is not None else len(pending.names)
+        if phrase is None or not _holds(phrase, names):
+            earlier = 0 if pending is None or phrase is not None else len(pending.names)
             statement = Statement() if pending is None else pending.statement or self._replay(pending)
-            step = (
+            phrase = (
                 self.reader.begin(statement, offset)
                 if pending is None
                 else self.reader.resume(statement, offset + 1)
             )
             is_whole_line = self.lexer.start == end and len(statement.run.names) == earlier + len(names)
-            if is_whole_line and step.is_repeatable and isinstance(step, (Prototype, Opening, Label)):
-                step = _remember(steps, key, step)
+            if is_whole_line and phrase.is_repeatable and isinstance(phrase, (Prototype, Opening, Label)):
+                phrase = _remember(phrases, key, phrase)
             names, end = statement.run.names, self.lexer.start
-        if isinstance(step, Prototype):
-            self._add_op(step, names, offset if pending is None else pending.offset, pending)
-        elif isinstance(step, Opening):
+        if isinstance(phrase, Prototype):
+            self._add_op(phrase, names, offset if pending is None else pending.offset, pending)
+        elif isinstance(phrase, Opening):
             pending = pending or _Pending(offset, names, self.blocks, self.block)
             pending.statement, pending.names = statement, names
-            self._open_region(step, pending, names)
-        elif isinstance(step, Label):
-            self._add_block(step, names, offset)
+            self._open_region(phrase, pending, names)
+        elif isinstance(phrase, Label):
+            self._add_block(phrase, names, offset)
         elif self.pending:
             raise self.lexer.error("expected an op: aliases and resources belong at the top level", offset)
-        elif isinstance(step, Metadata):
-            add_resources(self.resources, step.sections, self.source.location(offset))
+        elif isinstance(phrase, Metadata):
+            add_resources(self.resources, phrase.sections, self.source.location(offset))
         return end
 
     def _replay(self, pending: _Pending) -> Statement:
-        """Brings the tables to where the remembered steps of an op have led."""
+        """Brings the tables to where the remembered phrases of an op have led."""
         statement = Statement()
         self.reader.begin(statement, pending.offset)
         for end in pending.region_ends[:-1]:
@@ -138,6 +141,7 @@ class Parser:
         pending.opening, pending.defined_outside = opening, len(self.values.defined)
         pending.regions.append(region)
         self.pending.append(pending)
+        self._follow_default_dialect()
         self.blocks, self.block = Blocks(self.source, region), None
         if opening.arguments:
             self.block = region.append(Block())
@@ -146,6 +150,13 @@ class Parser:
                     self._add_argument(self.block, UNRESOLVED, names[position], pending.offset)
                 )
 
+    def _follow_default_dialect(self) -> None:
+        around = self.pending[-1].opening if self.pending else None
+        dialect = "" if around is None else around.info.default_dialect
+        if dialect != self.reader.default_dialect:
+            self.reader.default_dialect = dialect
+            self.remembered = self.remembered_by_dialect.setdefault(dialect, {})
+
     def _depth(self) -> int:
         """The outermost module does not count, as it is printed also where it was not written."""
         outermost = self.pending[0].opening
@@ -153,6 +164,7 @@ class Parser:
 
     def _close_region(self, offset: int) -> _Pending:
         pending = self.pending.pop()
+        self._follow_default_dialect()
         pending.region_ends.append(offset + 1)
         self.blocks.require_defined()
         self.values.forget(pending.defined_outside)
@@ -236,21 +248,21 @@ def top_level_op(region: Region, file: str, resources: dict[str, Any], implicit_
     return done
 
 
-def _holds(step: Step, names: list[str]) -> bool:
-    for first, second, equal in step.comparisons:  # noqa: SIM110 (hot)
+def _holds(phrase: Phrase, names: list[str]) -> bool:
+    for first, second, equal in phrase.comparisons:  # noqa: SIM110 (hot)
         if (names[first] == names[second]) != equal:
             return False
     return True
 
 
-def _remember(steps: dict[str, Step], key: str, step: Step) -> Step:
-    known = steps.get(key)
+def _remember(phrases: dict[str, Phrase], key: str, phrase: Phrase) -> Phrase:
+    known = phrases.get(key)
     if isinstance(known, Opening):
         return known
-    if len(steps) >= _MAX_REMEMBERED:
-        steps.clear()
-    steps[key] = step
-    return step
+    if len(phrases) >= _MAX_REMEMBERED:
+        phrases.clear()
+    phrases[key] = phrase
+    return phrase
 
 
 def _implicit_terminator(name: str, op: Operation) -> Operation:
@@ -271,7 +283,15 @@ def _complete(op: Operation, prototype: Prototype) -> None:
     schema = op.info
     assert isinstance(schema, Schema)
     for position, region in enumerate(op.regions):
-        name = schema.regions[min(position, len(schema.regions) - 1)].terminator
+        field = schema.regions[min(position, len(schema.regions) - 1)]
+        name = field.terminator
+        if (
+            not region.blocks
+            and prototype.regions[position] >= 0
+            and field.blocks != "any"
+            and schema.has(NoTerminator)
+        ):
+            region.append(Block())
         if name and prototype.regions[position] >= 0:
             block = region.blocks[-1] if region.blocks else region.append(Block())
             last = block.last_op

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from minimlir.ir.errors import IRError
 from minimlir.ir.fields import (
     MANY,
     ONE,
@@ -17,6 +18,8 @@ from minimlir.ir.fields import (
     ValueField,
 )
 from minimlir.ir.graph import Operation
+from minimlir.ir.interned import Type
+from minimlir.ir.schema import Schema
 from minimlir.ir.types import result_types_text
 from minimlir.syntax.draft import Draft, set_types
 from minimlir.syntax.writer import Writer
@@ -70,7 +73,7 @@ class LiteralPiece(Piece):
 
 
 class Group(Piece):
-    """Written if its anchor, the first piece that is no literal, writes anything."""
+    """Written if its anchor writes anything: the piece in front of a `^`, or the first that is no literal."""
 
     def __init__(self, pieces: list[Piece], anchor: Piece) -> None:
         super().__init__(" ".join([piece.expansion() for piece in pieces]), True)
@@ -87,6 +90,48 @@ class Group(Piece):
             elif piece is self.anchor:
                 return ""
         return "".join(texts)
+
+
+def _readers(pieces: list[Piece]) -> list[Piece]:
+    found: list[Piece] = []
+    for piece in pieces:
+        if isinstance(piece, Group):
+            found += _readers(piece.pieces)
+        elif not isinstance(piece, LiteralPiece):
+            found.append(piece)
+    return found
+
+
+class AnyOrder(Piece):
+    """Optional groups that are read in any order, like MLIR's `oilist`."""
+
+    def __init__(self, name: str, groups: list[Group]) -> None:
+        super().__init__(name, True)
+        self.pieces: list[Piece] = list(groups)
+        self.readers = {f"{name}_{at}": _readers(group.pieces) for at, group in enumerate(groups)}
+
+    def rule(self) -> str:
+        clauses = [f"{group.symbol} -> {name}" for group, name in zip(self.pieces, self.readers)]
+        inner = [piece.rule() for readers in self.readers.values() for piece in readers]
+        head = f"{self.symbol}: {self.symbol}_clause+\n{self.symbol}_clause: {' | '.join(clauses)}"
+        return "\n".join([head, *inner])
+
+    def read(self, draft: Draft, part: Any) -> None:
+        self.read_absent(draft)
+        if len({clause[0] for clause in part}) < len(part):
+            raise IRError("has the same clause twice")
+        for clause in part:
+            for piece, child in zip(self.readers[clause[0]], clause[1:]):
+                if child is not None:
+                    piece.read(draft, child)
+
+    def read_absent(self, draft: Draft) -> None:
+        for readers in self.readers.values():
+            for piece in readers:
+                piece.read_absent(draft)
+
+    def write(self, op: Operation, out: Writer) -> str:
+        return write_pieces(self.pieces, op, out).lstrip(" ")
 
 
 class FieldPiece(Piece):
@@ -170,6 +215,83 @@ class TypePiece(FieldPiece):
         if self.after_arrow and (values or not self.is_anchor):
             return result_types_text([value.type for value in values], out.show)
         return out.types(values)
+
+
+class StrippedTypePiece(TypePiece):
+    """A declared type, as `<...>` without its name."""
+
+    def __init__(self, field: ValueField) -> None:
+        super().__init__(field, False)
+        self.symbol = "stripped_type"
+
+    def read(self, draft: Draft, part: Any) -> None:
+        super().read(draft, part if isinstance(part, Type) else part(self.field.kind))
+
+    def write(self, op: Operation, out: Writer) -> str:
+        from minimlir.syntax.codecs import stripped_text
+
+        type = self.field.values(op)[0].type
+        return stripped_text(type, out.show) if isinstance(type, self.field.kind) else out.show(type)
+
+
+def shares(fields: list[Any], count: int, noun: str) -> list[int]:
+    """How many of `count` items each field gets, if those of variable length share alike."""
+    declared: list[Field] = fields
+    variable = len([field for field in declared if field.arity != ONE])
+    rest = count - len(declared) + variable
+    sizes = [1 if field.arity == ONE else rest // variable for field in declared]
+    if rest < 0 or sum(sizes) != count or any(n > 1 and f.arity != MANY for f, n in zip(declared, sizes)):
+        raise IRError(f"cannot have {count} {noun}{'' if count == 1 else 's'}")
+    return sizes
+
+
+def _split(fields: list[Any], items: list[Any], noun: str) -> list[list[Any]]:
+    rest = iter(items)
+    return [[next(rest) for _ in range(size)] for size in shares(fields, len(items), noun)]
+
+
+class AllOperandsPiece(Piece):
+    """The operands of all fields in one list."""
+
+    def __init__(self, schema: Schema) -> None:
+        super().__init__("values", True, True)
+        self.fields = schema.operands
+
+    def read(self, draft: Draft, part: Any) -> None:
+        for field, values in zip(self.fields, _split(self.fields, part, "operand")):
+            draft.fields[field.name] = values if field.arity == MANY else values[0] if values else None
+
+    def read_absent(self, draft: Draft) -> None:
+        self.read(draft, [])
+
+    def write(self, op: Operation, out: Writer) -> str:
+        return out.names(op.operands)
+
+
+class AllTypesPiece(Piece):
+    """The types of all operands, or of all results."""
+
+    def __init__(self, schema: Schema, of_results: bool, after_arrow: bool) -> None:
+        super().__init__("result_types" if after_arrow else "types", not after_arrow, not after_arrow)
+        self.results = schema.results if of_results else None
+        self.after_arrow = after_arrow
+
+    def read(self, draft: Draft, part: Any) -> None:
+        types = part if isinstance(part, list) else [part]
+        if self.results is None:
+            draft.operand_types = types
+            return
+        for field, own in zip(self.results, _split(self.results, types, "result")):
+            draft.fields[field.name] = own
+
+    def read_absent(self, draft: Draft) -> None:
+        self.read(draft, [])
+
+    def write(self, op: Operation, out: Writer) -> str:
+        types = [value.type for value in (op.operands if self.results is None else op.results)]
+        if self.after_arrow and (types or not self.is_anchor):
+            return result_types_text(types, out.show)
+        return ", ".join([out.show(type) for type in types])
 
 
 class PropertyPiece(Piece):

@@ -1,4 +1,4 @@
-"""Reading one statement with the tables, into steps that serve every statement with the same text."""
+"""Reading one statement with the tables, into phrases that serve every statement with the same text."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from minimlir.syntax.lexer import END, Lexer
 from minimlir.syntax.literals import read_int64, read_string
 from minimlir.syntax.lr import Actions, Machine, Run
 from minimlir.syntax.op_names import custom_op_info, generic_op_info
-from minimlir.syntax.steps import Label, Metadata, Opening, Prototype, Statement, Step
+from minimlir.syntax.phrases import Label, Metadata, Opening, Phrase, Prototype, Statement
 from minimlir.syntax.tables import GENERIC_OP, op_table, table_for
 from minimlir.syntax.template import template_of
 
@@ -37,6 +37,8 @@ class StatementReader:
         self.machine = Machine(lexer)
         self.definitions = Definitions(self.machine)
         self.current = Statement()
+        # That of the op around the statement, unless it is one whose prefix may be left out anywhere.
+        self.default_dialect = ""
         own: Actions = {
             "argument": self._argument,
             "successor": self._successor,
@@ -44,7 +46,7 @@ class StatementReader:
         }
         self.machine.actions = ACTIONS | self.definitions.actions() | own
 
-    def begin(self, statement: Statement, offset: int) -> Step:
+    def begin(self, statement: Statement, offset: int) -> Phrase:
         lexer, self.current = self.lexer, statement
         lexer.seek(offset)
         if lexer.kind not in STATEMENT_STARTS:
@@ -52,7 +54,7 @@ class StatementReader:
         self.machine.run(statement.run)
         parts = statement.run.values[0]
         if parts is None:  # An alias was defined.
-            return Step()
+            return Phrase()
         if parts[0] == "block_label":
             return Label(parts[1], parts[2] or [])
         if parts[0] == "metadata":
@@ -65,13 +67,13 @@ class StatementReader:
             error.location = error.location or lexer.source.location(statement.name_offset)
             raise
 
-    def begin_op(self, statement: Statement, name: str) -> Step:
+    def begin_op(self, statement: Statement, name: str) -> Phrase:
         """Goes on after the name of an op, which is in quotes in the generic form."""
         if name[0] == '"':
             return self.read_as(statement, generic_op_info(read_string(name), self.allow_unregistered), True)
-        return self.read_as(statement, custom_op_info(name), False)
+        return self.read_as(statement, custom_op_info(name, self.default_dialect), False)
 
-    def read_as(self, statement: Statement, info: OpInfo, is_generic: bool) -> Step:
+    def read_as(self, statement: Statement, info: OpInfo, is_generic: bool) -> Phrase:
         table = table_for(GENERIC_OP)
         if not is_generic:
             assert isinstance(info, Schema)
@@ -83,7 +85,7 @@ class StatementReader:
         statement.run.names = names
         return self._proceed(statement)
 
-    def resume(self, statement: Statement, offset: int) -> Step:
+    def resume(self, statement: Statement, offset: int) -> Phrase:
         """Goes on at `offset`, just past the `}` of a region."""
         self.current = statement
         self.lexer.seek(offset)
@@ -91,7 +93,7 @@ class StatementReader:
         statement.run.resume(statement.regions[-1])
         return self._proceed(statement)
 
-    def _proceed(self, statement: Statement) -> Step:
+    def _proceed(self, statement: Statement) -> Phrase:
         info = statement.info
         assert info is not None
         if not self.machine.run(statement.run):

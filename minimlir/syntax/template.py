@@ -9,6 +9,7 @@ import re
 from typing import Any, Final
 
 from minimlir.ir.fields import (
+    ONE,
     MixedField,
     OperandField,
     PropertyField,
@@ -20,6 +21,9 @@ from minimlir.ir.graph import Operation
 from minimlir.ir.schema import Schema
 from minimlir.syntax.draft import Draft
 from minimlir.syntax.pieces import (
+    AllOperandsPiece,
+    AllTypesPiece,
+    AnyOrder,
     AttributesPiece,
     ClausePiece,
     Group,
@@ -29,6 +33,7 @@ from minimlir.syntax.pieces import (
     Piece,
     PropertyPiece,
     RegionPiece,
+    StrippedTypePiece,
     SuccessorPiece,
     TypePiece,
     write_pieces,
@@ -36,7 +41,7 @@ from minimlir.syntax.pieces import (
 from minimlir.syntax.writer import Writer
 
 syntax_parts: Final = re.compile(
-    r"(\s*)(?:\{(\w+)(\.type)?(?::(\w+))?(?:\(([\w, ]*)\))?\}|(\{\?|\?\}|\{\{|\}\}|->|\w+|\S))"
+    r"(\s*)(?:\{(\w+)(\.type)?(?::(\w+))?(?:\(([\w, ]*)\))?\}|(\{[?*]|[?*]\}|\{\{|\}\}|->|\w+|\S))"
 ).findall
 
 
@@ -73,17 +78,23 @@ class Template:
 
     def _parse(self, syntax: str) -> list[Piece]:
         open_groups: list[list[Piece]] = [[]]
-        spaces: list[bool] = []
+        # For each open group: its bracket, whether a space precedes it, and the number of readers before it.
+        openers: list[tuple[str, bool, int]] = []
         for space, name, of_type, style, covered, literal in syntax_parts(syntax):
             piece: Piece
             spaced = bool(space)
-            if literal == "{?":
+            if literal in ("{?", "{*"):
                 open_groups.append([])
-                spaces.append(spaced)
+                openers.append((literal, spaced, len(self.readers)))
                 continue
-            if literal == "?}" and spaces:
-                piece, spaced = self._group(open_groups.pop()), spaces.pop()
-            elif literal in ("{", "}", "?}"):
+            if literal == "^" and openers and open_groups[-1]:
+                open_groups[-1][-1].is_anchor = True
+                continue
+            if openers and literal == f"{openers[-1][0][1]}}}":
+                opener, spaced, first = openers.pop()
+                pieces = open_groups.pop()
+                piece = self._group(pieces) if opener == "{?" else self._any_order(pieces, first)
+            elif literal in ("{", "}", "?}", "*}"):
                 raise self.error(f"a stray '{literal}'; a literal brace is doubled")
             elif literal:
                 piece = LiteralPiece(literal[0] if literal in ("{{", "}}") else literal)
@@ -92,18 +103,25 @@ class Template:
                 self.readers.append(piece)
             piece.spaced = spaced
             open_groups[-1].append(piece)
-        if spaces:
-            raise self.error("a '{?' is not closed")
+        if openers:
+            raise self.error(f"a '{openers[-1][0]}' is not closed")
         return open_groups[0]
 
     def _group(self, pieces: list[Piece]) -> Group:
-        anchors = [piece for piece in pieces if not isinstance(piece, LiteralPiece)]
-        if not anchors:
+        fields = [piece for piece in pieces if not isinstance(piece, LiteralPiece)]
+        if not fields:
             raise self.error("an optional group needs a field")
-        anchor = anchors[0]
+        anchor = ([piece for piece in fields if piece.is_anchor] or fields)[0]
         if anchor is pieces[0] or not anchor.is_list:
             anchor.may_be_absent = False
         return Group(pieces, anchor)
+
+    def _any_order(self, pieces: list[Piece], first_reader: int) -> Piece:
+        groups = [piece for piece in pieces if isinstance(piece, Group)]
+        if not groups or len(groups) < len(pieces):
+            raise self.error("only optional groups may stand between '{*' and '*}'")
+        self.readers[first_reader:] = [AnyOrder(f"any_order_{first_reader}", groups)]
+        return self.readers[-1]
 
     def _placeholder(self, name: str, of_type: bool, style: str, covered: list[str]) -> Piece:
         schema = self.schema
@@ -114,10 +132,18 @@ class Template:
             found = schema.fields.get(other)
             self.placed.add(found.static.name if isinstance(found, MixedField) else other)
         field = schema.fields.get(name)
+        if name == "operands" and not of_type and not style:
+            return AllOperandsPiece(schema)
+        if of_type and name in ("operands", "results") and style in ("", "result"):
+            return AllTypesPiece(schema, name == "results", style == "result")
         if of_type:
-            if not isinstance(field, ValueField) or style not in ("", "result"):
+            if not isinstance(field, ValueField) or style not in ("", "result", "stripped"):
                 raise self.error(f"'{name}' is no operand or result, or has no style '{style}'")
-            return TypePiece(field, style == "result")
+            if style != "stripped":
+                return TypePiece(field, style == "result")
+            if field.arity != ONE or not hasattr(field.kind, "parameters_text"):
+                raise self.error(f"only one value of a declared type can be stripped, which '{name}' is not")
+            return StrippedTypePiece(field)
         if name == "attrs" and style in ("", "keyword"):
             return AttributesPiece(self.placed, style == "keyword")
         if style:

@@ -12,7 +12,7 @@ def constants_right(op: Operation) -> Operation | None:
     if len(operands) == 2 and operands[0].constant is None:
         return None
     ordered = sorted(operands, key=lambda value: value.constant is not None)
-    if ordered == operands:
+    if ordered == operands or op.info.is_opaque:  # Text may list the operands' types in their order.
         return None
     op.splice_operands(0, len(operands), ordered)
     return op

@@ -3,30 +3,43 @@
 import re
 from functools import cache, partial
 from itertools import groupby
+from typing import NamedTuple
 
 from minimlir.analysis.dominance import is_graph
 from minimlir.compat.opaque.extent import RESULTS, Extents
 from minimlir.compat.opaque.outline import Outline
 from minimlir.compat.opaque.text import OpaqueOp, opaque_info
+from minimlir.compat.opaque.traits import may_hold_other_ops, text_traits
 from minimlir.compat.reader import OlderReader
 from minimlir.compat.record import Record
 from minimlir.ir import Block, IRError, Operation, Region, Value, registry
 from minimlir.ir.graph import allocate, initialize
+from minimlir.ir.traits import CustomSyntaxAsText
 from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import TOKEN_PATTERNS
 from minimlir.syntax.parser import Parser
-from minimlir.syntax.steps import Opening, Prototype, Statement, Step
+from minimlir.syntax.phrases import Opening, Phrase, Prototype, Statement
 
 _LAST_WITH_STD = 14
 
 
-class OpaqueReader(OlderReader):
-    """With `opens_regions`, the regions of opaque ops are read as IR wherever their names allow it."""
+class Keeping(NamedTuple):
+    """What is kept as text, beside the ops whose class has the trait `CustomSyntaxAsText`."""
 
-    def __init__(self, parser: Parser, record: Record, opens_regions: bool) -> None:
-        super().__init__(parser.lexer, True, record)
+    unknown_ops: bool = True
+    partial_dialects: bool = False
+    """All ops of the dialects that are declared in part, whatever syntax their classes have."""
+    regions: bool = False
+    """If not, the regions of such ops are read as IR wherever their names allow it."""
+
+
+class OpaqueReader(OlderReader):
+    def __init__(self, parser: Parser, allow_unregistered: bool, record: Record, keeping: Keeping) -> None:
+        super().__init__(parser.lexer, allow_unregistered, record)
         self.parser = parser
-        self.opens_regions = opens_regions
+        self.keeping = keeping
+        # The offsets of the ops whose text may have run on into another op.
+        self.doubtful: set[int] = set()
         self.extents = Extents(self.lexer)
         self.info_of = cache(opaque_info)
         # For each op whose regions are being read, its outline and the end of its text.
@@ -35,18 +48,25 @@ class OpaqueReader(OlderReader):
         self.locals: dict[int, tuple[int, list[str]]] = {}
         self.offset = 0
 
-    def begin(self, statement: Statement, offset: int) -> Step:
+    def begin(self, statement: Statement, offset: int) -> Phrase:
         self.offset = offset
         return super().begin(statement, offset)
 
-    def begin_op(self, statement: Statement, name: str) -> Step:
-        step = (
-            self._begin_opaque(statement, name)
-            if self._is_opaque(name)
-            else super().begin_op(statement, name)
-        )
-        step.is_repeatable = step.is_repeatable and (name[0] == '"' or "." in name)
-        return step
+    def begin_op(self, statement: Statement, name: str) -> Phrase:
+        qualified = f"{self.default_dialect}.{name}"
+        if "." not in name and self.default_dialect and registry.find_op(qualified):
+            is_opaque = self._is_opaque(qualified)
+            phrase = (
+                self._begin_opaque(statement, name, qualified)
+                if is_opaque
+                else super().begin_op(statement, name)
+            )
+        elif self._is_opaque(name):
+            phrase = self._begin_opaque(statement, name, name)
+        else:
+            phrase = super().begin_op(statement, name)
+        phrase.is_repeatable = phrase.is_repeatable and (name[0] == '"' or "." in name)
+        return phrase
 
     def _is_opaque(self, name: str) -> bool:
         """Directly inside an opaque op, a name without a dialect may belong to the dialect of that op."""
@@ -54,44 +74,51 @@ class OpaqueReader(OlderReader):
         if name[0] == '"' or dialect == "std":
             return False
         if dot:
-            return not registry.is_dialect(dialect)
+            declared, keeping = registry.find_op(name), self.keeping
+            if declared is None:
+                return keeping.unknown_ops and registry.may_be_unknown(name)
+            is_distrusted = keeping.partial_dialects and registry.may_be_unknown(name)
+            return is_distrusted or CustomSyntaxAsText in declared.op_traits
         around = self.parser.pending[-1].opening if self.parser.pending else None
         return around is not None and around.info.is_opaque and self.record.release > _LAST_WITH_STD
 
-    def _begin_opaque(self, statement: Statement, name: str) -> Step:
-        start, text = statement.name_offset + len(name), self.lexer.text
+    def _begin_opaque(self, statement: Statement, spelled: str, name: str) -> Phrase:
+        start, text = statement.name_offset + len(spelled), self.lexer.text
         line = text[max(0, self.offset - 2000) : self.offset].rpartition("\n")[2].expandtabs(2)
         indent = len(line) - len(line.lstrip())
-        for opens_regions in self.opens_regions, False:
+        for opens_regions in not self.keeping.regions, False:
             tokens = self.extents.tokens(start, opens_regions)
             outline = Outline(self, tokens, start, self.parser.values.known, indent)
             if not outline.regions or outline.can_open_regions:
                 break
-        statement.info = self.info_of(name, outline.is_function)
+        if may_hold_other_ops(tokens, text):
+            self.doubtful.add(self.offset)
+        traits = text_traits(name, tokens, outline.is_function, self.offset not in self.doubtful)
+        statement.info = self.info_of(name, traits)
         if outline.locals:
             self.locals[self.offset] = len(outline.locals), outline.doubts
         self.unfinished[statement] = outline, tokens[-1].end if tokens else start
-        return self._next_step(statement)
+        return self._next_phrase(statement)
 
-    def resume(self, statement: Statement, offset: int) -> Step:
+    def resume(self, statement: Statement, offset: int) -> Phrase:
         if statement not in self.unfinished:
             return super().resume(statement, offset)
         statement.regions.append(Region())
-        return self._next_step(statement)
+        return self._next_phrase(statement)
 
-    def _next_step(self, statement: Statement) -> Step:
+    def _next_phrase(self, statement: Statement) -> Phrase:
         (outline, end), read = self.unfinished[statement], len(statement.regions)
         assert statement.info is not None
-        step: Step
+        phrase: Phrase
         if read < len(outline.regions):
             self.lexer.seek(outline.regions[read].start + 1)
-            step = Opening(statement.info, _stand_ins(statement, list(outline.locals)))
+            phrase = Opening(statement.info, _stand_ins(statement, list(outline.locals)))
         else:
             self.lexer.seek(end)
-            step = Prototype(_model(statement, outline), statement, outline.location)
+            phrase = Prototype(_model(statement, outline), statement, outline.location)
             del self.unfinished[statement]
-        step.is_repeatable = False
-        return step
+        phrase.is_repeatable = False
+        return phrase
 
     def settle_types(self) -> None:
         """No text gives the type of an opaque op's value, so its uses must agree among themselves."""

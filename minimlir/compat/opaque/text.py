@@ -1,12 +1,16 @@
 """Text with holes for what the printer renames: values, blocks, aliases and resources."""
 
+import re
 from typing import NamedTuple
 
 from minimlir.ir import Operation
 from minimlir.ir.elements import ResourceAttr
 from minimlir.ir.interned import Spelled
-from minimlir.ir.traits import AffineScope, AllocationScope, OpInfo
+from minimlir.ir.registry import find_op
+from minimlir.ir.traits import OpInfo, Trait
 from minimlir.syntax import Writer
+from minimlir.syntax.builtin_rules import symbol
+from minimlir.syntax.lexer import TOKEN_PATTERNS
 
 
 class Hole(NamedTuple):
@@ -16,11 +20,27 @@ class Hole(NamedTuple):
 
 
 class OpaqueOp(Operation):
-    """An op of an unknown dialect in its custom syntax. It may do anything.
+    """An op in a custom syntax that is unknown. Unless a class states its traits, it may do anything.
 
     Its properties are the parts of its text. The values that this text defines are the arguments of its
     first region. A value has the type that a known op uses it with, or else none.
     """
+
+    @property
+    def sym_name(self) -> str | None:
+        """For a symbol: the first one in its text."""
+        found = re.match(rf'[^"@]*({TOKEN_PATTERNS["SYMBOL"]})', self._head())
+        return None if found is None else symbol(found[1])
+
+    @property
+    def sym_visibility(self) -> str | None:
+        """For an op with a linkage, a leading `private` is that, and says nothing about its visibility."""
+        declared = find_op(self.name)
+        has_keyword = declared is not None and "linkage" not in declared.schema().fields
+        return "private" if has_keyword and re.match(r"\s*private\s+@", self._head()) else None
+
+    def _head(self) -> str:
+        return next((part for part in self.properties if isinstance(part, str)), "")
 
     def write(self, out: Writer) -> str:
         has_locals = any(isinstance(part, Hole) and part.kind == "local" for part in self.properties)
@@ -45,7 +65,8 @@ class OpaqueOp(Operation):
                 return out.show(part)
 
 
-def opaque_info(name: str, is_function: bool) -> OpInfo:
-    info = OpInfo(name, OpaqueOp, (AffineScope, AllocationScope) if is_function else (), is_registered=False)
+def opaque_info(name: str, traits: frozenset[Trait]) -> OpInfo:
+    info, declared = OpInfo(name, OpaqueOp, traits, is_registered=False), find_op(name)
     info.is_opaque = True
+    info.default_dialect = "" if declared is None else declared.schema().default_dialect
     return info

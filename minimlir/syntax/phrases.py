@@ -1,6 +1,6 @@
 """What a statement's text does, whatever its values are called.
 
-One with regions is read in steps: up to the first `{`, from each `}` to the next `{`, and the rest.
+One with regions is read in phrases: up to the first `{`, from each `}` to the next `{`, and the rest.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from minimlir.syntax.tables import STATEMENT, table_for
 from minimlir.syntax.template import Template
 
 
-class Step:
+class Phrase:
     """What a piece of text does. Values are known by their position among the names in the statement."""
 
     def __init__(self) -> None:
@@ -26,14 +26,14 @@ class Step:
         self.is_repeatable = True
 
 
-class Label(Step):
+class Label(Phrase):
     def __init__(self, name: str, arguments: list[Value]) -> None:
         super().__init__()
         self.name = name
         self.arguments = arguments
 
 
-class Opening(Step):
+class Opening(Phrase):
     """Up to the `{` of a region."""
 
     def __init__(self, info: OpInfo, arguments: list[Value]) -> None:
@@ -41,10 +41,10 @@ class Opening(Step):
         self.info = info
         self.arguments = [argument.index for argument in arguments]
         # By its text, what may follow the region.
-        self.sequels: dict[str, Step] = {}
+        self.sequels: dict[str, Phrase] = {}
 
 
-class Prototype(Step):
+class Prototype(Phrase):
     """The end of an op."""
 
     def __init__(self, model: Operation, statement: Statement, location: Location | None) -> None:
@@ -61,7 +61,7 @@ class Prototype(Step):
         self.is_custom = statement.template is not None
 
 
-class Metadata(Step):
+class Metadata(Phrase):
     def __init__(self, sections: dict[str, Any]) -> None:
         super().__init__()
         self.sections = sections
