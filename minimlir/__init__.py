@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from minimlir.rewrite.rule import fold, pattern
     from minimlir.semantics.checker.compare import check
     from minimlir.semantics.checker.watch import RewriteError
+    from minimlir.semantics.interpreter.host import run
     from minimlir.syntax.fragments import parse_attribute, parse_type
     from minimlir.syntax.printer import to_text
 
@@ -47,6 +48,7 @@ __all__ = [
     "parse_file",
     "parse_type",
     "pattern",
+    "run",
     "run_pipeline",
     "to_bytecode",
     "to_networkx",
@@ -67,6 +69,7 @@ _HOMES = {
     "parse_type": "syntax.fragments",
     "pattern": "rewrite.rule",
     "to_bytecode": "bytecode.writer",
+    "run": "semantics.interpreter.host",
     "to_networkx": "analysis.graphs",
     "to_text": "syntax.printer",
     "verify": "analysis.verifier",

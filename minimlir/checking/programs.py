@@ -6,7 +6,7 @@ from minimlir.ir import IRError, Operation
 from minimlir.ir.locations import Source
 from minimlir.ir.symbols import remembering_symbols
 from minimlir.reading import SPLIT_MARKER, read_module, split
-from minimlir.semantics.checker.compare import judge_pair
+from minimlir.semantics.checker.calls import ProgramJudge
 from minimlir.semantics.checker.options import DEFAULT_EFFORT, Effort, Options
 from minimlir.semantics.checker.pairing import Pair, pairs, selected
 from minimlir.semantics.checker.verdicts import Verdict
@@ -38,7 +38,7 @@ def check(
         require_common_function(found, files=1)
     with remembering_symbols():
         names = [function] if isinstance(function, str) else list(function)
-        return [judge_pair(pair, options) for pair in selected(found, names)]
+        return list(map(ProgramJudge(found, options).verdict, selected(found, names)))
 
 
 def _parts(program: Operation | str, is_split: bool) -> list[Operation]:

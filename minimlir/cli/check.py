@@ -22,7 +22,7 @@ from minimlir.ir import IRError, Operation
 from minimlir.ir.locations import Source
 from minimlir.ir.symbols import remembering_symbols
 from minimlir.reading import SPLIT_MARKER, read_module, split
-from minimlir.semantics.checker.compare import judge_pair
+from minimlir.semantics.checker.calls import ProgramJudge
 from minimlir.semantics.checker.options import Effort, Options
 from minimlir.semantics.checker.pairing import Pair, pairs, selected
 from minimlir.semantics.checker.verdicts import DIFFERS, NOT_CHECKED, Verdict, summary
@@ -155,9 +155,10 @@ def _compare(files: list[str], options: Options, arguments: Arguments) -> int:
             output.has_bad_input |= len(modules) < len(sources)
             starts |= dict.fromkeys(pairs(*modules) if len(modules) == len(sources) else (), sources[0])
     require_common_function(starts, len(files))
+    judge = ProgramJudge(starts, options)
     with remembering_symbols():
         for pair in _with_progress(selected(list(starts), arguments.values("function"))):
-            verdict, part = judge_pair(pair, options), starts[pair]
+            verdict, part = judge.verdict(pair), starts[pair]
             if part is None:
                 output.add(verdict)
             else:

@@ -7,7 +7,7 @@ from minimlir.dialects.func import Func
 from minimlir.ir import Operation
 from minimlir.ir.limits import deep_recursion
 from minimlir.ir.symbols import remembering_symbols
-from minimlir.semantics.checker.compare import judge_pair
+from minimlir.semantics.checker.calls import ProgramJudge
 from minimlir.semantics.checker.options import Options
 from minimlir.semantics.checker.outline import outline
 from minimlir.semantics.checker.pairing import Pair, named, pairs
@@ -27,7 +27,8 @@ def judge_changes(
         outlines = _Outlines()
         has_same_blobs = blobs_of(before) == blobs_of(after)
         changed = [pair for pair in named(found, names) if not (has_same_blobs and outlines.agree(pair))]
-        verdicts = {pair: judge_pair(pair, options) for pair in changed}
+        judge = ProgramJudge(found, options)
+        verdicts = {pair: judge.verdict(pair) for pair in changed}
         return [_in_context(pair, verdicts) for pair in changed]
 
 
