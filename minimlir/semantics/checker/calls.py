@@ -1,8 +1,8 @@
 """Judging all functions of a program, in a time that grows with their number and no faster.
 
-A function is normally run with all that it calls, which makes a long chain of calls quadratic. So callees are
-judged first. One that has passed, lies some calls away and starts a long chain is then taken as a declaration:
-both callers must call it alike. If they do not, they are compared with their whole chains after all.
+A function is normally run with all that it calls, which makes a long chain of calls quadratic. So callees
+are judged first. One that has passed, lies some calls away and starts a long chain is then taken as a
+declaration: both callers must call it alike. If they do not, they are compared with their whole chains.
 """
 
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ from minimlir.semantics.checker.verdicts import PROVED, TESTED, Verdict
 
 # Callees so many calls away are always run, on the arguments that they really get.
 _NEAR: Final = 3
-_LONG_CHAIN: Final = 8
+_LONG_CHAIN: Final = 20
 
 
 class _Node(NamedTuple):
@@ -34,7 +34,7 @@ class _Node(NamedTuple):
 
 
 class ProgramJudge:
-    """`pairs` are those of one or more programs. Only those that are asked for, and their callees, are judged."""
+    """Of the `pairs`, only those that are asked for are judged, and some of their callees."""
 
     def __init__(self, pairs: Iterable[Pair], options: Options) -> None:
         self.options = options
@@ -112,7 +112,7 @@ class ProgramJudge:
 
     def _reached(self, root: Func, cut: dict[str, Pair] | None) -> tuple[list[Func], list[Func]]:
         """The functions that keep their bodies, and those that lose them. Without `cut`, it chooses those."""
-        distances, kept, dropped = {root: 0}, [root], []
+        distances, kept, dropped = {root: 0}, [root], list[Func]()
         for function in kept:
             for callee in self._nodes[function].callees:
                 if callee not in distances:

@@ -23,6 +23,7 @@ from minimlir.ir.limits import deep_recursion
 from minimlir.ir.symbols import remembering_symbols, symbols_in
 from minimlir.ir.types import Container, types_text
 from minimlir.semantics.interpreter import cells, floats
+from minimlir.semantics.interpreter.bits import width_of
 from minimlir.semantics.interpreter.faults import Stopped, Undefined, require_shape
 from minimlir.semantics.interpreter.machine import DEFAULT_STEPS, Machine
 from minimlir.semantics.interpreter.memory import MemRef, allocate
@@ -121,7 +122,7 @@ def _elements(argument: Any, type: Type) -> Array:
         np.ma.filled(argument, 0) if hasattr(argument, "dtype") else np.array(argument, object)
     )
     if not isinstance(type, FloatType):
-        elements = _integers(array, type.width)
+        elements = _integers(array, width_of(type))
     elif array.dtype == dtype_of(type) and array.dtype.itemsize * 8 == type.width:
         elements = array.astype(object)
     elif array.dtype.kind in "cSU" or any(isinstance(each, str) for each in array.flat[:1]):
@@ -149,8 +150,8 @@ def _to_host(value: Datum, type: Type, machine: Machine) -> Any:
         machine.reserve(value.shape)
     packed = cells.pack(value.read() if isinstance(value, MemRef) else as_array(value), element, [])
     is_open, bits = packed["state"] != cells.PLAIN, packed["bits"]
-    if not isinstance(element, FloatType) and dtype_of(element).kind == "u" and element.width < 64:
-        bits = bits & (1 << element.width) - 1
+    if not isinstance(element, FloatType) and dtype_of(element).kind == "u" and width_of(element) < 64:
+        bits = bits & (1 << width_of(element)) - 1
     with np.errstate(invalid="ignore"):
         array = np.asarray(bits.view(float) if isinstance(element, FloatType) else bits).astype(
             dtype_of(element)

@@ -43,7 +43,7 @@ from minimlir.semantics.interpreter.values import POISON, Array, Datum, Indefini
 from minimlir.semantics.interpreter.world import World
 
 DEFAULT_STEPS: Final = 10_000_000
-MAX_CALL_DEPTH: Final = 100
+MAX_CALL_DEPTH: Final = 1000
 INDEX_BITWIDTHS: Final = (32, 64)
 # A step is one scalar op, or this many elements.
 _COMPUTED_PER_STEP: Final = 3
