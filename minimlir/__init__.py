@@ -19,13 +19,13 @@ if TYPE_CHECKING:
     from minimlir.analysis.verifier import verify
     from minimlir.api import canonicalize, parse, parse_file, run_pipeline
     from minimlir.bytecode.writer import to_bytecode
+    from minimlir.checking.programs import check
     from minimlir.dialects.builtin import Module
     from minimlir.ir.errors import IRError
     from minimlir.passes.base import PipelineError
     from minimlir.rewrite.report import Report
     from minimlir.rewrite.rewriter import Rewriter
     from minimlir.rewrite.rule import fold, pattern
-    from minimlir.semantics.checker.compare import check
     from minimlir.semantics.checker.watch import RewriteError
     from minimlir.semantics.interpreter.host import run
     from minimlir.syntax.fragments import parse_attribute, parse_type
@@ -63,7 +63,7 @@ _HOMES = {
     "Report": "rewrite.report",
     "RewriteError": "semantics.checker.watch",
     "Rewriter": "rewrite.rewriter",
-    "check": "semantics.checker.compare",
+    "check": "checking.programs",
     "fold": "rewrite.rule",
     "parse_attribute": "syntax.fragments",
     "parse_type": "syntax.fragments",

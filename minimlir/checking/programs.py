@@ -46,7 +46,10 @@ def _parts(program: Operation | str, is_split: bool) -> list[Operation]:
         return [program]
     if not isinstance(program, str):
         raise TypeError(f"check takes modules or MLIR text, found {type(program).__name__}")
-    return [read_module(part)[0] for part in split(program, "<string>", SPLIT_MARKER if is_split else None)]
+    return [
+        read_module(part)[0]
+        for part in split(Source(program, "<string>"), SPLIT_MARKER if is_split else None)
+    ]
 
 
 def require_equal_parts(programs: Sequence[Sequence[Operation | Source]]) -> None:

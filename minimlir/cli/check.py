@@ -148,7 +148,9 @@ def _compare(files: list[str], options: Options, arguments: Arguments) -> int:
         if len(files) == 1 and not starts and loaded[0] and is_log(loaded[0][1].text):
             raise UsageError(f"'{files[0]}' is a log of dumps, which needs '--each-pass'")
     else:
-        parts = [list(split(_text(path), display_name(path), marker or SPLIT_MARKER)) for path in files]
+        parts = [
+            list(split(Source(_text(path), display_name(path)), marker or SPLIT_MARKER)) for path in files
+        ]
         require_equal_parts(parts)
         for sources in zip(*parts):
             modules = [module for source in sources if (module := _read_part(source, keeps))]

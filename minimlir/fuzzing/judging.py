@@ -7,6 +7,7 @@ import shlex
 from dataclasses import replace
 from typing import Final
 
+from minimlir.checking import check
 from minimlir.fuzzing.attempts import CYCLES, INVALID, MEDDLES, WRONG, Fault, Outcome, Subject
 from minimlir.fuzzing.coverage import code_of
 from minimlir.fuzzing.findings import Finding
@@ -14,7 +15,6 @@ from minimlir.fuzzing.programs import function_of, is_valid, reread
 from minimlir.ir import IRError, Operation
 from minimlir.passes.table import PASSES
 from minimlir.reduction.search import Reduction
-from minimlir.semantics.checker.compare import check
 from minimlir.semantics.checker.options import Effort
 from minimlir.semantics.checker.verdicts import NOT_CHECKED, Verdict
 from minimlir.syntax.printer import to_text

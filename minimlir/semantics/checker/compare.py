@@ -1,18 +1,17 @@
 """Whether one program may stand in for another."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
 from minimlir.dialects.func import Func
-from minimlir.ir import FloatType, Operation
+from minimlir.ir import FloatType
 from minimlir.ir.limits import deep_recursion
-from minimlir.ir.symbols import remembering_symbols
 from minimlir.semantics.checker.judging import Trial, Undecided, small_error
-from minimlir.semantics.checker.options import DEFAULT_EFFORT, Effort, Options
+from minimlir.semantics.checker.options import Options
 from minimlir.semantics.checker.outline import outline
-from minimlir.semantics.checker.pairing import Pair, pairs, selected
+from minimlir.semantics.checker.pairing import Pair
 from minimlir.semantics.checker.refinement import Mismatch
 from minimlir.semantics.checker.signatures import are_comparable
 from minimlir.semantics.checker.survey import reachable
@@ -28,28 +27,6 @@ from minimlir.semantics.proofs.coverage import is_covered
 _FIRST_INPUTS: Final = 3
 _ANSWERS_SHOWN: Final = 6
 _LEAVE_OUT: Final = "--function can leave it out"
-
-
-def check(
-    before: Operation,
-    after: Operation | None = None,
-    effort: Effort = DEFAULT_EFFORT,
-    *,
-    function: str | Iterable[str] = (),
-    rtol: float = 0.0,
-    atol: float = 0.0,
-    distinct_arguments: bool = False,
-    index_bitwidth: int = 64,
-) -> list[Verdict]:
-    """One verdict for each function with a body in two valid modules, which are left as they are.
-
-    Wherever a function of `before` is defined, its namesake in `after` must give the same results,
-    memory and calls, and no new poison. Without `after`, `@src` is compared with `@tgt`.
-    """
-    options = Options(effort, rtol, atol, distinct_arguments, index_bitwidth)
-    found = selected(pairs(before, after), [function] if isinstance(function, str) else list(function))
-    with remembering_symbols():
-        return [judge_pair(pair, options) for pair in found]
 
 
 def judge_pair(pair: Pair, options: Options) -> Verdict:
