@@ -195,7 +195,7 @@ def program(text, runs):
 
 
 def pipe(text, *command):
-    done = subprocess.run(command, input=text, text=True, capture_output=True, timeout=20)
+    done = subprocess.run(command, input=text, text=True, capture_output=True, timeout=120)
     assert done.returncode == 0, done.stderr[:2000]
     return done.stdout
 

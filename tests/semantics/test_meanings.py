@@ -161,6 +161,13 @@ def test_only_the_first_index_may_be_negative(body, words, wanted):
     assert result("%i: index, %j: index", body, "index", *words) == wanted
 
 
+@pytest.mark.parametrize("words", [["poison", "0"], ["1", "poison"]])
+def test_a_bad_basis_is_undefined_whatever_the_index(words):
+    body = "%r, %s = affine.delinearize_index %i into (%j) : index, index"
+    with pytest.raises(Undefined, match="basis"):
+        result("%i: index, %j: index", body, "index", *words)
+
+
 def test_an_affine_overflow_is_undefined_but_for_the_target():
     body = "%r = affine.min affine_map<()[s] -> (s * 4, 7)>()[%i]"
     assert result("%i: index", body, "index", str(2**62), is_target=True) == "7"

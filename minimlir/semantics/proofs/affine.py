@@ -94,7 +94,8 @@ def delinearized(op: affine.DelinearizeIndex, context: Context, operands: Sequen
     if len(basis) == len(op.results):
         broken.append(z3.If(basis[0] == 1, linear != 0, linear >= basis[0]))
     is_poison = theory.any(*[term.is_poison for term in operands])
-    is_undefined = _undefined(context, is_poison, [total], *[size <= 0 for size in basis])
+    bad_basis = [*[term.is_poison for term in operands[1:]], *[size <= 0 for size in basis]]
+    is_undefined = theory.any(_undefined(context, is_poison, [total]), *bad_basis)
     return Encoded([linear, *digits[::-1]], theory.any(*broken), is_undefined)
 
 

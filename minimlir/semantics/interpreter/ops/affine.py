@@ -144,16 +144,25 @@ def delinearize(op: affine.DelinearizeIndex, run: Machine) -> Kernel:
     """An outer bound promises that the first result lies below it; a bound of 1, that it is 0."""
     count, width, checked_width = len(op.results), run.index_bitwidth, _checked_width(run)
 
-    def kernel(linear: int, *dynamic: int) -> Datum | tuple[Datum, ...]:
+    poison = POISON if count == 1 else (POISON,) * count
+
+    @sees_poison
+    def kernel(linear: Any, *dynamic: Any) -> Datum | tuple[Datum, ...]:
         basis, digits = with_basis(op, dynamic), []
+        if POISON in basis:
+            raise Undefined("the basis is poison")
         if min(basis, default=1) <= 0:
             raise Undefined(f"the basis {basis} is not positive", [(min(basis), 2)])
+        if linear is POISON:
+            return poison
         _require_indices([prod(basis)], checked_width)
         for size in basis[::-1][: count - 1]:
             linear, digit = divmod(linear, size)
             digits.append(digit)
         is_kept = len(basis) < count or (linear == 0 if basis[0] == 1 else linear < basis[0])
-        found = (linear, *digits[::-1]) if is_kept and fits(prod(basis), width) else (POISON,) * count
+        if not is_kept or not fits(prod(basis), width):
+            return poison
+        found: tuple[Datum, ...] = (linear, *digits[::-1])
         return found if count > 1 else found[0]
 
     return kernel
