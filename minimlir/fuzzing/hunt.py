@@ -34,7 +34,7 @@ BUDGET: Final = 20_000
 _SHARD: Final = 2500
 _BATCH: Final = 100
 _MAX_OPS: Final = 80
-_MAX_SHRINKING_RUNS: Final = 60
+_SHRINKING_BUDGET: Final = 1000
 _UNCHANGED: Final = "unchanged"
 _FRAME: Final = ("builtin.module", "func.func", "func.return")
 
@@ -229,13 +229,13 @@ def _distinct_findings(tool: Tool, suspects: list[Suspect], show: Progress) -> l
 
 
 def _shrunk(tool: Tool, suspect: Suspect) -> tuple[Suspect, Finding] | None:
-    program, runs_left = reread(suspect.text), _MAX_SHRINKING_RUNS
+    program = reread(suspect.text)
     efforts: list[Effort] = [replace(effort, seed=suspect.seed) for effort in (THOROUGH, CAREFUL)]
     smallest: tuple[Suspect, Finding] | None = None
 
     def is_at_fault(candidate: Operation) -> bool:
-        nonlocal smallest, runs_left
-        if function_of(candidate) is None or (runs_left := runs_left - 1) < 0:
+        nonlocal smallest
+        if function_of(candidate) is None:
             return False
         text, names = text_of(candidate), _op_names(candidate)
         (answer,) = tool.answers([text])
@@ -262,5 +262,5 @@ def _shrunk(tool: Tool, suspect: Suspect) -> tuple[Suspect, Finding] | None:
 
     if program is not None and is_at_fault(program):
         del efforts[1:]
-        Reduction(program, is_at_fault).run()
+        Reduction(program, is_at_fault, budget=_SHRINKING_BUDGET).run()
     return smallest

@@ -23,7 +23,7 @@ from minimlir.syntax.printer import to_text
 QUICK: Final = Effort(inputs=4, steps=1000, solver=0)
 CAREFUL: Final = Effort(inputs=12, steps=2000, solver=30_000)
 THOROUGH: Final = Effort(inputs=24, steps=6000, solver=100_000)
-_MAX_SHRINKING_CHECKS: Final = 150
+_SHRINKING_BUDGET: Final = 3000
 
 
 def verdict_on(before: Operation, after: Operation, effort: Effort) -> Verdict:
@@ -66,19 +66,18 @@ def finding_of(subject: Subject, fault: Fault, effort: Effort) -> Finding | None
     if confirmed is None:
         return None
     fault = smallest = confirmed
-    checks_left, is_exposed = _MAX_SHRINKING_CHECKS, _is_exposed(subject, fault)
+    is_exposed = _is_exposed(subject, fault)
 
     def is_still_at_fault(candidate: Operation) -> bool:
-        nonlocal smallest, checks_left
-        checks_left -= 1
-        copy = reread(text_of(candidate)) if checks_left > 0 else None
+        nonlocal smallest
+        copy = reread(text_of(candidate))
         found = None if copy is None else _fault_in(subject, copy, fault.kind, efforts[:1])
         if found is not None and is_exposed and not _is_exposed(subject, found):
             return False
         smallest = found or smallest
         return found is not None
 
-    Reduction(fault.before, is_still_at_fault).run()
+    Reduction(fault.before, is_still_at_fault, budget=_SHRINKING_BUDGET).run()
     after = "" if smallest.after is None else text_of(smallest.after)
     run_line = _run_line(subject, smallest)
     return Finding(

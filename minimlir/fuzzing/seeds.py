@@ -19,6 +19,7 @@ _MAX_FIRING: Final = 8
 _MAX_NEAR_MISSES: Final = 3
 _SMALL: Final = 16
 _LEAST_NUMBER: Final = 4
+_SHRINKING_BUDGET: Final = 2500
 
 
 def candidates(
@@ -74,4 +75,4 @@ def _shrunk(subject: Subject, program: Operation, path: frozenset[Point]) -> Ope
     def takes_path(candidate: Operation) -> bool:
         return function_of(candidate) is not None and path in subject.alone(candidate, _MAX_FIRING).paths
 
-    return with_all_returned(Reduction(program, takes_path, _LEAST_NUMBER).run().clone())
+    return with_all_returned(Reduction(program, takes_path, _LEAST_NUMBER, _SHRINKING_BUDGET).run().clone())

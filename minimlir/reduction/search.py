@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from itertools import count
+from math import inf
 
 from minimlir.analysis.verifier import verify
 from minimlir.dialects.ub import Poison
@@ -24,30 +26,48 @@ def _silent(cut: str, done: int, total: int) -> None:
     pass
 
 
+class _Spent(Exception):
+    pass
+
+
 class Reduction:
     """`module` is always the smallest that is known to be valid and interesting.
 
     No number is made smaller than `least`, and none is touched that is within four times that.
+    The search gives up when its candidates have had `budget` ops in all.
     """
 
     def __init__(
-        self, module: Operation, is_interesting: Callable[[Operation], bool], least: int = 0
+        self,
+        module: Operation,
+        is_interesting: Callable[[Operation], bool],
+        least: int = 0,
+        budget: float = inf,
     ) -> None:
         self.module = module
         self.is_interesting = is_interesting
         self.least = least
+        self.budget = budget
         self.size = _size(module, str(module))
         self.refused: set[int] = set()
 
     def run(self, progress: Progress = _silent) -> Operation:
         before = None
-        while self.module is not before:
-            before = self.module
-            for cut in cuts(lambda: self.module):
-                self._exhaust(cut, progress)
-            if self.module is before:
-                self._shrink_numbers(progress)
+        with suppress(_Spent):
+            while self.module is not before:
+                before = self.module
+                for cut in cuts(lambda: self.module):
+                    self._exhaust(cut, progress)
+                if self.module is before:
+                    self._shrink_numbers(progress)
         return self.module
+
+    def _copy(self) -> Operation:
+        self.budget -= self.size[0]
+        if self.budget < 0:
+            raise _Spent
+        copy: Operation = self.module.clone()
+        return copy
 
     def _exhaust(self, cut: Cut, progress: Progress) -> None:
         length = len(cut.places(self.module))
@@ -61,7 +81,7 @@ class Reduction:
 
     def _try_cut(self, cut: Cut, places: slice) -> None:
         with roomy:
-            candidate = self.module.clone()
+            candidate = self._copy()
             boundary = Boundary(candidate)
             cut.make(cut.places(candidate)[places], boundary)
             boundary.restate_types()
@@ -107,7 +127,7 @@ class Reduction:
 
     def _try_number(self, number: int, places: Collection[int]) -> bool:
         with roomy:
-            candidate, position = self.module.clone(), count()
+            candidate, position = self._copy(), count()
             repair = Repair(candidate)
             try:
                 substitute_numbers(candidate, lambda old, _: number if next(position) in places else old)
