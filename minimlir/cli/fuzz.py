@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import gc
 import os
-import re
-from collections.abc import Sequence
 
 from minimlir import plugins
 from minimlir.cli.diagnostics import show
 from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.progress import progress_bar
-from minimlir.files import write_text
+from minimlir.files import require_writable
 from minimlir.fuzzing import hunt
 from minimlir.fuzzing.campaign import BUDGET, fuzz_rules, rules_named
-from minimlir.fuzzing.findings import Finding, FuzzReport
+from minimlir.fuzzing.findings import FuzzReport
 from minimlir.fuzzing.programs import read_programs
 from minimlir.reading import read_source
 from minimlir.rewrite.catalog import rules_in
@@ -34,15 +32,6 @@ FLAGS = [
 ]
 
 
-def _save(findings: Sequence[Finding], folder: str) -> None:
-    """No file that is there is replaced."""
-    for finding in findings:
-        stem = os.path.join(folder, re.sub(r"\W+", "-", os.path.basename(finding.culprit)).strip("-")[:60])
-        paths = (f"{stem}{f'-{number}' * (number > 1)}.mlir" for number in range(1, 1 << 30))
-        write_text(path := next(path for path in paths if not os.path.exists(path)), finding.lit_test)
-        print(f"saved {path}")
-
-
 def _command(words: list[str]) -> int:
     arguments = Arguments(FLAGS, words)
     if arguments.wants_help:
@@ -50,8 +39,9 @@ def _command(words: list[str]) -> int:
         return 0
     if not arguments.files:
         raise UsageError("expected a test file")
-    if folder := arguments.value("save-tests"):
+    if folder := arguments.value("save-tests") or "":
         os.makedirs(folder, exist_ok=True)
+        require_writable(os.path.join(folder, "finding.mlir"))
     gc.enable()  # Each variant leaves a module behind.
     plugins.load_installed()
     loaded = [rule for path in arguments.values("load-plugin") for rule in rules_in(plugins.load(path))]
@@ -74,8 +64,8 @@ def _command(words: list[str]) -> int:
     print(*report.findings, report.summary, sep="\n\n", flush=True)
     for warning in report.warnings:
         show("error" if arguments.is_on("strict") else "warning", warning)
-    if folder:
-        _save(report.findings, folder)
+    for finding in report.findings if folder else ():
+        print(f"saved {finding.save(folder)}")
     return int(bool(report.findings or (arguments.is_on("strict") and report.warnings)))
 
 

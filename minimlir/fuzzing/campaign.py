@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from typing import Any, Final, TypeVar
 
 from minimlir.fuzzing.attempts import Subject
@@ -36,14 +37,17 @@ def in_order(task: Callable[[int], T], count: int, jobs: int | None) -> Iterator
     if jobs <= 1:
         yield from map(task, range(count))
         return
-    with multiprocessing.get_context("fork").Pool(jobs, _start_worker, (task,)) as pool:
-        yield from pool.imap(_run_task, range(count))
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), _start_worker, (task,))
+    try:
+        yield from pool.map(_run_task, range(count))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _start_worker(task: Callable[[int], Any]) -> None:
     global _task
     _task = task
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback.
 
 
 def _run_task(number: int) -> Any:

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import os
+import re
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import count, groupby
 from textwrap import indent
+
+from minimlir.files import write_text
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,17 @@ class Finding:
     def lit_test(self) -> str:
         notes = indent(f"'{self.culprit}' {self.fault}.\n{self.evidence}".strip(), "// ", lambda line: True)
         return f"// RUN: {self.run_line}\n\n{notes}\n{self.before}\n"
+
+    def save(self, folder: str | os.PathLike[str]) -> str:
+        """Writes the lit test into a new file, which finds its plug-ins from there. Gives the path."""
+        stem = os.path.join(folder, re.sub(r"\W+", "-", os.path.basename(self.culprit)).strip("-")[:60])
+        paths = (f"{stem}{f'-{number}' * (number > 1)}.mlir" for number in count(1))
+        path = next(path for path in paths if not os.path.lexists(path))
+        test = re.sub(
+            r"(?<=--load-plugin )/\S+", lambda file: f"%S/{os.path.relpath(file[0], folder)}", self.lit_test
+        )
+        write_text(path, test)
+        return path
 
     def __str__(self) -> str:
         parts = [f"error: '{self.culprit}' {self.fault}", self.evidence]

@@ -126,3 +126,37 @@ def test_a_progress_bar_on_a_terminal(on_terminal):
 def test_refusals(words, status, cause, command):
     done = command("reduce", *words)
     assert (done.status, done.out) == (status, "") and cause in done.err
+
+
+def test_sizes_shrink_with_the_types_that_follow():
+    module = reduced(
+        """func.func @f(%m: memref<128x256xf32>) -> memref<32x64xf32, strided<[256, 2], offset: 4104>> {
+          %v = memref.subview %m[16, 8] [32, 64] [1, 2]
+              : memref<128x256xf32> to memref<32x64xf32, strided<[256, 2], offset: 4104>>
+          return %v : memref<32x64xf32, strided<[256, 2], offset: 4104>>
+        }""",
+        lambda module: "] [1, 2] :" in str(module),
+    )
+    (view,) = [op for op in module.walk() if op.name == "memref.subview"]
+    assert view.sizes == (1, 1) and max(view.source.type.shape) <= 2
+
+
+def test_a_trip_count_shrinks_to_the_least_that_shows_the_bug():
+    def runs_long(module):
+        return any(op.name == "affine.for" and op.upper_map.single_constant >= 37 for op in module.walk())
+
+    module = reduced("func.func @f() {\naffine.for %i = 0 to 100000 {\n}\nreturn\n}", runs_long)
+    assert "0 to 37 " in str(module)
+
+
+def test_locations_are_kept(command, folder):
+    (folder / "in.mlir").write_text(
+        PROGRAM.replace("%x : i32\n  return", '%x : i32 loc("a.py":7:1)\n  return')
+    )
+    status, out, _ = command("reduce", "in.mlir", "--test", "grep -q a.py {}")
+    assert status == 0 and "arith.remsi" in out and '"a.py":7:1' in out and "arith.muli" not in out
+
+
+def test_an_output_that_cannot_be_written_is_refused_before_the_first_test(shell, folder):
+    status, _, err = shell("minimlir-reduce in.mlir --test 'touch ran; true {}' -o missing/out.mlir")
+    assert status == 1 and "missing/out.mlir: error:" in err and not (folder / "ran").exists()
