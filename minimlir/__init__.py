@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from minimlir.bytecode.writer import to_bytecode
     from minimlir.checking.programs import check
     from minimlir.dialects.builtin import Module
+    from minimlir.fuzzing.findings import FuzzError
+    from minimlir.fuzzing.library import fuzz
     from minimlir.ir.errors import IRError
     from minimlir.passes.base import PipelineError
     from minimlir.rewrite.report import Report
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "FuzzError",
     "IRError",
     "Module",
     "PipelineError",
@@ -43,6 +46,7 @@ __all__ = [
     "canonicalize",
     "check",
     "fold",
+    "fuzz",
     "parse",
     "parse_attribute",
     "parse_file",
@@ -57,6 +61,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "FuzzError": "fuzzing.findings",
     "IRError": "ir.errors",
     "Module": "dialects.builtin",
     "PipelineError": "passes.base",
@@ -65,6 +70,7 @@ _HOMES = {
     "Rewriter": "rewrite.rewriter",
     "check": "checking.programs",
     "fold": "rewrite.rule",
+    "fuzz": "fuzzing.library",
     "parse_attribute": "syntax.fragments",
     "parse_type": "syntax.fragments",
     "pattern": "rewrite.rule",
