@@ -17,8 +17,7 @@ PAIRS = Path(__file__).parent.parent / "semantics" / "pairs"
 DRIFT = (PAIRS / "tiling-across-diagonal.mlir").read_text().split("// -----")[0]
 HOIST = """
 from minimlir.dialects import arith, scf
-from minimlir.passes.base import Pass
-from minimlir.passes.table import PASSES
+from minimlir.plugins import Pass
 
 
 def hoist(root, setting):
@@ -28,7 +27,7 @@ def hoist(root, setting):
             loop.parent_block.insert(op, loop)
 
 
-PASSES["hoist"] = Pass("hoist", "Hoist without asking", hoist)
+HOIST = Pass("hoist", "Hoist without asking", hoist)
 """
 LOOP = """func.func @f(%n: index, %a: i32, %b: i32) -> i32 {
   %c0 = arith.constant 0 : index
@@ -184,7 +183,7 @@ def test_a_pass_without_rules_is_verified(tmp_path, capfd, hoisted, status, mess
     (plugin := tmp_path / f"hoist_{status}.py").write_text(HOIST.replace("HOISTED", hoisted))
     (source := tmp_path / "loop.mlir").write_text(LOOP)
     program = "from minimlir.cli.opt import run; run()"
-    words = [source, "--load-plugin", plugin, "--pass-pipeline=builtin.module(hoist)", "--verify-rewrites"]
+    words = [source, "--load-plugin", plugin, "--hoist", "--verify-rewrites"]
     done = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, text=True)
     assert done.returncode == status
     assert message in done.stderr

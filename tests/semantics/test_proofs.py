@@ -6,8 +6,11 @@ import pytest
 import z3
 
 import minimlir
-from minimlir.ir import bit_width
-from minimlir.semantics import POISON, Machine, Undefined
+from minimlir.checking import check
+from minimlir.ir import Op, Result, Value, bit_width, same_as
+from minimlir.ir.traits import Pure
+from minimlir.semantics import POISON, Encoded, Machine, Undefined, scalar_formula, scalar_meaning
+from minimlir.semantics.checker.options import Effort
 from minimlir.semantics.interpreter.scalars import INTEGER_OPERATIONS
 from minimlir.semantics.interpreter.values import signed
 from minimlir.semantics.proofs.formulas import Context
@@ -93,3 +96,45 @@ def test_affine_ops_on_small_and_extreme_inputs(body, is_target):
     assert_agreement(
         Numbers(), body, "index", "index", [-(2**63), -5, -1, 0, 1, 2, 3, 7, 2**63 - 1], is_target
     )
+
+
+class Distance(Op, name="proofs.distance", traits=[Pure]):
+    lhs: Value
+    rhs: Value
+    result = Result(type=same_as("lhs"))
+
+
+@scalar_meaning
+def distance(op: Distance):
+    return lambda a, b: POISON if a == b == 7 else signed(abs(a - b), bit_width(op.result.type))
+
+
+@scalar_formula
+def distance_formula(op: Distance):
+    return lambda a, b: Encoded([z3.If(a < b, b - a, a - b)], is_poison=z3.And(a == 7, b == 7))
+
+
+def test_a_plug_in_gives_its_op_a_formula():
+    def function(body):
+        return f"func.func @f(%a: T, %b: T) -> T {{\n{body}\nreturn %r : T }}".replace("T", "i8")
+
+    declared = function('%r = "proofs.distance"(%a, %b) : (T, T) -> T')
+    lowered = function("%p = arith.maxsi %a, %b : T\n%q = arith.minsi %a, %b : T\n%r = arith.subi %p, %q : T")
+    assert str(check(declared, lowered)[0]) == "@f: proved"
+    assert check(lowered, declared)[0].counterexample.arguments == ("7", "7")
+
+
+def test_a_proof_that_is_given_up_names_its_limit():
+    text = "func.func @f(%a: i64, %b: i64) -> i64 {\nBODY\nreturn %r : i64 }"
+    sums = "%p = arith.andi %a, %b : i64\n%q = arith.ori %a, %b : i64\n%r = arith.addi %p, %q : i64"
+    (found,) = check(
+        *[text.replace("BODY", each) for each in (sums, "%r = arith.addi %a, %b : i64")], Effort(solver=10)
+    )
+    assert (found.status, found.advice) == ("tested", "raise --solver-limit")
+
+
+def test_a_proof_is_for_the_width_of_the_index():
+    text = "func.func @f(%a: i32) -> i1 {\n%z = arith.constant 0 : index\nBODY\nreturn %r : i1 }"
+    compared = "%i = arith.index_castui %a : i32 to index\n%r = arith.cmpi sge, %i, %z : index"
+    pair = [text.replace("BODY", each) for each in (compared, "%r = arith.constant true")]
+    assert [check(*pair, index_bitwidth=width)[0].status for width in (64, 32)] == ["proved", "differs"]

@@ -6,7 +6,7 @@ import pytest
 
 import minimlir
 from minimlir.dialects import affine, arith, memref, scf, tensor, vector
-from minimlir.ir import constant_int
+from minimlir.ir import INDEX, MemRefType, TensorType, constant_int
 from minimlir.passes.canonicalize import canonicalize
 from minimlir.rewrite import DONE, Rewriter, fold, pattern
 from minimlir.semantics.checker.watch import MAX_WHOLE, RewriteChecker, RewriteError
@@ -289,3 +289,51 @@ def test_the_summary_counts_what_could_not_be_checked():
     canonicalize(module, observers=[checker])
     assert checker.summary() == "6 rewrites: 4 proved, 1 tested, 1 not checked"
     assert [reason for _, reason in checker.unchecked] == ["values of type 'f128' are not supported"]
+
+
+def verified(text, rule):
+    return minimlir.run_pipeline(minimlir.parse(text), "canonicalize", extra_patterns=[rule], verify=True)
+
+
+@pytest.mark.parametrize("labels", [[], ["extras"]])
+def test_an_extra_must_hold_for_an_index_of_32_bits(labels):
+    @fold(labels=labels, benefit=9)
+    def round_trip_through_index(op: arith.IndexCast):
+        return op.source.producer.source if op.result.type is not INDEX else None
+
+    text = """func.func @f(%a: i48) -> i48 {
+      %i = arith.index_castui %a : i48 to index
+      %r = arith.index_cast %i : index to i48
+      return %r : i48
+    }"""
+    if not labels:
+        assert verified(text, round_trip_through_index).fired["round-trip-through-index"] == 1
+        return
+    with pytest.raises(RewriteError, match=r"'round-trip-through-index' changes .* with an index of 32 bits"):
+        verified(text, round_trip_through_index)
+
+
+@pytest.mark.parametrize("padding", ["", PADDING], ids=["small", "large"])
+def test_a_lost_encoding_or_memory_space_is_a_fault(padding):
+    @pattern(benefit=9)
+    def bare_empty(op: tensor.Empty, rw: Rewriter):
+        type = op.result.type
+        if type.encoding is None:
+            return None
+        bare = rw.insert(tensor.Empty([], to=TensorType(type.shape, type.element)))
+        return tensor.Cast(bare.result, to=type)
+
+    @pattern(benefit=9)
+    def bare_allocation(op: memref.Alloc, rw: Rewriter):
+        type = op.result.type
+        if type.memory_space is None:
+            return None
+        bare = rw.insert(memref.Alloc([], [], to=MemRefType(type.shape, type.element)))
+        return memref.MemorySpaceCast(bare.result, to=type)
+
+    for rule, op, type, lost in [
+        (bare_empty, "tensor.empty", 'tensor<4xi8, "packed">', 'the tensor encoding "packed"'),
+        (bare_allocation, "memref.alloc", "memref<4xi8, 3>", "the memory space 3"),
+    ]:
+        with pytest.raises(RewriteError, match=f"'{rule.name}' loses {lost}"):
+            verified(f"func.func @f() -> {type} {{\n{padding}{returned(f'{op}() : {type}', type)} }}", rule)

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Final
 
 from minimlir.dialects.func import Func
-from minimlir.ir import FloatType
+from minimlir.ir import Block, FloatType
 from minimlir.semantics.checker import fastmath
 from minimlir.semantics.checker.fastmath import Perturbation
 from minimlir.semantics.checker.inputs import Input
@@ -39,6 +39,17 @@ class Undecided(Unsupported):
         self.advice = advice
 
 
+def advice_on(obstacle: Stopped) -> str:
+    """The flag that would go further."""
+    if isinstance(obstacle, Undecided):
+        return obstacle.advice
+    if isinstance(obstacle, Undefined):
+        return "--inputs and --seed try others"
+    if isinstance(obstacle, OutOfSteps):
+        return "raise --max-steps"
+    return "--load-plugin can give an op a meaning, and --function can leave it out"
+
+
 @dataclass
 class Trial:
     input: Input
@@ -48,6 +59,16 @@ class Trial:
     """Why the input tells nothing."""
     perturbation: Perturbation | None = None
     """How the second function used its fast-math flags."""
+    second: Observation | None = None
+
+    @property
+    def blocks(self) -> set[Block]:
+        return self.first.blocks | (self.second.blocks if self.second else set())
+
+    @property
+    def may_be_compiled(self) -> bool:
+        """Then it may have entered more blocks than it tells."""
+        return bool(self.first.work or (self.second and self.second.work))
 
 
 class Judge:
@@ -97,10 +118,14 @@ class Judge:
             second.stop, TooLarge
         )
         if isinstance(second.stop, Unsupported) or (isinstance(second.stop, OutOfSteps) and not is_endless):
-            return Trial(input, first, obstacle=second.stop)
+            return Trial(input, first, obstacle=second.stop, second=second)
         try:
             return Trial(
-                input, first, self._difference(input, first, second, steps), perturbation=perturbation
+                input,
+                first,
+                self._difference(input, first, second, steps),
+                perturbation=perturbation,
+                second=second,
             )
         except Stopped as obstacle:
             return Trial(input, first, obstacle=obstacle.with_traceback(None))

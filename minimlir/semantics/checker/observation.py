@@ -6,13 +6,13 @@ from typing import NamedTuple
 from zlib import crc32
 
 from minimlir.dialects.func import Func
-from minimlir.ir import AnyMemRefType, FloatType, Operation, ShapedType, Type, element_type
+from minimlir.ir import AnyMemRefType, Block, FloatType, Operation, ShapedType, Type, element_type
 from minimlir.ir.types import Container
 from minimlir.semantics.checker.fastmath import Perturbation, PerturbedMachine
 from minimlir.semantics.checker.fills import COUNTING, MIXED, ONES, SMALL, ZEROS, Fill, is_number, scramble
 from minimlir.semantics.checker.inputs import Input, Recipe
 from minimlir.semantics.interpreter.faults import Stopped, Unsupported
-from minimlir.semantics.interpreter.machine import Machine, Program
+from minimlir.semantics.interpreter.machine import Machine, Outcome, Program
 from minimlir.semantics.interpreter.memory import Buffer, Contents, MemRef
 from minimlir.semantics.interpreter.packing import listed_cells
 from minimlir.semantics.interpreter.values import Datum
@@ -43,6 +43,8 @@ class Observation:
     stop: Stopped | None = None
     steps: int = 0
     work: int = 0
+    blocks: set[Block] = field(default_factory=set)
+    """Those that the interpreter has entered."""
     answers: list[tuple[str, Datum, Type]] = field(default_factory=list)
     """What the events gave, so that a counterexample can tell."""
 
@@ -121,6 +123,14 @@ def _frozen(value: Datum, run: Machine) -> Datum:
     return replace(value, buffer=value.buffer.copy())
 
 
+class _CoverageMachine(Machine):
+    entered: set[Block]
+
+    def _block(self, block: Block, arguments: Sequence[Datum]) -> Outcome:
+        self.entered.add(block)
+        return Machine._block(self, block, arguments)
+
+
 class Subject:
     """A function under test."""
 
@@ -134,12 +144,14 @@ class Subject:
         type = self.function.function_type
         seen = Observation(type.results, self.index_bitwidth)
         kind, program = (
-            (Machine, self.program) if perturbation is None else (PerturbedMachine, self._perturbed)
+            (_CoverageMachine, self.program) if perturbation is None else (PerturbedMachine, self._perturbed)
         )
         world = Recorder(input, seen)
         run = kind(world, input.vscale, steps, program, self.index_bitwidth, self.is_target, work)
         if isinstance(run, PerturbedMachine) and perturbation is not None:
             run.perturb(perturbation)
+        elif isinstance(run, _CoverageMachine):
+            run.entered = seen.blocks
         try:
             arguments = input.make(run, type.inputs)
             seen.memory.update(

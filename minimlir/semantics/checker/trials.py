@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Final
 
 from minimlir.dialects.func import Func
-from minimlir.ir import AnyMemRefType
+from minimlir.ir import AnyMemRefType, Block
 from minimlir.semantics.checker import fastmath, sweeps
 from minimlir.semantics.checker.fills import PLAIN
 from minimlir.semantics.checker.inputs import Input
-from minimlir.semantics.checker.judging import Judge, Trial, Undecided
+from minimlir.semantics.checker.judging import Judge, Trial, Undecided, advice_on
 from minimlir.semantics.checker.options import Effort, Options
 from minimlir.semantics.checker.sampling import Sampler, moderated
 from minimlir.semantics.checker.shrinking import simpler_inputs
@@ -23,6 +23,7 @@ _REPAIRS: Final = 14
 _REFUSALS: Final = 8
 _SHRINKING_TRIALS: Final = 300
 _NEW_TILES: Final = 4
+_RETRIES: Final = 1
 # What it costs to set up two runs, in steps.
 _OVERHEAD: Final = 100
 
@@ -45,6 +46,8 @@ class Trials:
         self.failure: Trial | None = None
         self.overlap_failure: Trial | None = None
         """One that needs arguments to overlap. The search goes on for one that does not."""
+        self._covered: set[Block] = set()
+        self._blocked: list[tuple[Input, Stopped, set[Block]]] = []
 
     def _is_distinct(self, position: int) -> bool:
         """Whether the first function promises it, or the second has a tensor there."""
@@ -56,15 +59,20 @@ class Trials:
         return self.judge.attempt(self._plain(input), steps)
 
     def record(self, trial: Trial, counts: bool = True) -> None:
-        if trial.difference is None:
-            if trial.obstacle is not None:
-                self.obstacles.append(trial.obstacle)
-            elif counts:
-                self.passed.append(trial.input)
+        if trial.obstacle is not None:
+            self.obstacles.append(trial.obstacle)
+            if not isinstance(trial.obstacle, Undefined) and (blocks := trial.blocks - self._covered):
+                self._blocked.append((trial.input, trial.obstacle, blocks))
+        elif trial.difference is None:
+            self._covered |= self._all_blocks() if trial.may_be_compiled else trial.blocks
+            self.passed += [trial.input] * counts
         elif trial.input.has_overlap:
             self.overlap_failure = trial
         else:
             self.failure = trial
+
+    def _all_blocks(self) -> set[Block]:
+        return {block for op in self.survey.ops for region in op.regions for block in region.blocks}
 
     def _plain(self, input: Input) -> Input:
         """Without what the function cannot see, or is not bound to get right."""
@@ -129,6 +137,21 @@ class Trials:
             self._try(sweeps.at_boundaries(base, self.survey, self.effort.seed), steps)
         if self.overlap_failure is None:
             self._try(sweeps.overlapping(base, self.distinct), steps)
+        self._require_coverage()
+
+    def _require_coverage(self) -> None:
+        """Inputs that pass by skipping the code in which others got stuck tell nothing of that code."""
+        stuck = [
+            input
+            for input, stop, blocks in self._blocked
+            if isinstance(stop, OutOfSteps) and blocks - self._covered
+        ]
+        for input in sorted(stuck, key=_magnitude)[:_RETRIES]:
+            if self.failure is None:
+                self.record(self.attempt(input, self.effort.steps), counts=False)
+        for _, stop, blocks in self._blocked:
+            if blocks - self._covered:
+                self.obstacles.append(Undecided(stop.message, advice_on(stop)))
 
     def _try(self, inputs: Iterable[Input], budget: int, repairs: int = 0) -> list[Trial]:
         """Starts runs for as long as the budget lasts, and gives how each has ended."""
@@ -198,6 +221,10 @@ class Trials:
                     break
             else:
                 return trial
+
+
+def _magnitude(input: Input) -> int:
+    return sum([abs(slot.number) for slot in input.slots() if isinstance(slot.number, int)])
 
 
 def _variety(input: Input) -> tuple[bool, int]:

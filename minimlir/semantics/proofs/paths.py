@@ -11,7 +11,7 @@ from minimlir.dialects.func import Func
 from minimlir.ir import INDEX, FloatType, Operation, ShapedType, Type, Value, element_type
 from minimlir.semantics.interpreter.bits import to_bits
 from minimlir.semantics.interpreter.elementwise import across
-from minimlir.semantics.interpreter.faults import Aborted, Undefined, Unsupported
+from minimlir.semantics.interpreter.faults import Aborted, OutOfSteps, Undefined, Unsupported
 from minimlir.semantics.interpreter.machine import Machine, Outcome, PreparedOp
 from minimlir.semantics.interpreter.values import POISON, Datum, Unspecified, as_array
 from minimlir.semantics.proofs import floats, integers
@@ -44,27 +44,29 @@ def lifted(theory: Theory, element: Datum, type: Type) -> Term:
     return Term(theory.constant(to_bits(element, type), width), theory.false)
 
 
-def paths(context: Context, function: Func, arguments: Sequence[Datum]) -> Iterator[Path]:
+def paths(context: Context, function: Func, arguments: Sequence[Datum], scale: int = 1) -> Iterator[Path]:
+    """`scale` multiplies the limits."""
     pending: list[list[bool]] = [[]]
-    for _ in range(MAX_PATHS):
+    for _ in range(MAX_PATHS * scale):
         given = pending.pop()
-        run = _SymbolicMachine(context, list(given))
+        run = _SymbolicMachine(context, list(given), scale)
         yield run.follow(function, arguments)
         pending += [[*run.choices[:fork], False] for fork in range(len(given), len(run.choices))]
         if not pending:
             return
-    raise Unsupported(f"there are more than {MAX_PATHS} paths")
+    raise OutOfSteps("there are too many paths")
 
 
 class _SymbolicMachine(Machine):
     """At a branch on an unknown it follows `choices`, and beyond those it takes the condition as true."""
 
-    def __init__(self, context: Context, choices: list[bool]) -> None:
+    def __init__(self, context: Context, choices: list[bool], scale: int) -> None:
         super().__init__(
-            steps=_STEPS, index_bitwidth=context.theory.index_bitwidth, is_target=context.is_target
+            steps=_STEPS * scale, index_bitwidth=context.theory.index_bitwidth, is_target=context.is_target
         )
         self.world.is_observed = True
         self.context, self.theory, self.choices = context, context.theory, choices
+        self.max_forks = MAX_PATHS * scale
         self.conditions: list[Formula] = []
         self.faults: list[Formula | None] = []
 
@@ -82,8 +84,8 @@ class _SymbolicMachine(Machine):
     def _fork(self, condition: Formula, is_poison: Formula) -> bool:
         if len(self.conditions) == len(self.choices):
             self.choices.append(True)
-        if len(self.choices) > MAX_PATHS:
-            raise Unsupported(f"there are more than {MAX_PATHS} paths")
+        if len(self.choices) > self.max_forks:
+            raise OutOfSteps("there are too many paths")
         choice = self.choices[len(self.conditions)]
         self.faults.append(is_poison)
         self.conditions.append(condition if choice else z3.Not(condition))

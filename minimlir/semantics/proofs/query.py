@@ -9,9 +9,10 @@ import z3
 from minimlir.dialects import affine
 from minimlir.ir import Operation, ShapedType, Type, bit_width, element_type, ownership
 from minimlir.semantics.checker.inputs import Input, Recipe
+from minimlir.semantics.checker.options import Effort
 from minimlir.semantics.checker.trials import Trials
 from minimlir.semantics.interpreter.bits import from_bits
-from minimlir.semantics.interpreter.faults import Stopped, Unsupported
+from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Unsupported
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Datum, array_of, as_array, unsigned
 from minimlir.semantics.proofs.coverage import MAX_ELEMENTS
@@ -39,7 +40,7 @@ class Finding(NamedTuple):
     input: Input | None = None
     """If it is proved, one on which the first function is defined; else one on which the two may differ."""
     is_given_up: bool = False
-    """Whether the solver reached its limit."""
+    """Whether a limit was reached."""
 
 
 def prove(trials: Trials) -> Finding:
@@ -60,13 +61,13 @@ def refute_floats(trials: Trials) -> Input | None:
 
 def _ask(trials: Trials, theory: Theory) -> Finding:
     before, after, limit = trials.before, trials.after, trials.effort.solver
-    types = before.function_type
+    types, scale = before.function_type, max(limit // Effort.solver, 1)
     try:
         arguments = [
             _unknown(theory, f"arg{at}", type, at in trials.doubtful) for at, type in enumerate(types.inputs)
         ]
-        firsts = list(paths(Context(theory, is_target=False), before, arguments))
-        seconds = list(paths(Context(theory, is_target=True), after, arguments))
+        firsts = list(paths(Context(theory, is_target=False), before, arguments, scale))
+        seconds = list(paths(Context(theory, is_target=True), after, arguments, scale))
         defined = [z3.And(first.is_taken, z3.Not(first.is_undefined)) for first in firsts]
         faults = [
             z3.And(is_defined, second.is_taken, theory.any(*_faults(theory, first, second, types.results)))
@@ -78,8 +79,8 @@ def _ask(trials: Trials, theory: Theory) -> Finding:
             _, model = _solve(theory, theory.any(*defined), limit)
         input = None if model is None else _input(theory, model, arguments, types.inputs)
         return Finding(answer == z3.unsat, input, answer == z3.unknown)
-    except Stopped:
-        return Finding(False)
+    except Stopped as stop:
+        return Finding(False, is_given_up=isinstance(stop, OutOfSteps))
 
 
 def _theory_for(ops: Sequence[Operation]) -> type[Theory]:

@@ -1,0 +1,185 @@
+"""Sizes, overlap, signatures and unknown ops: what a check tries, and when it raises no alarm."""
+
+from pathlib import Path
+
+import pytest
+
+from minimlir.checking import check
+from minimlir.cli import check as command
+from minimlir.semantics.checker.options import Effort
+
+PAIRS = Path(__file__).parent / "pairs"
+STATUSES = {"same": 0, "differs": 1, "unknown": 3}
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        path
+        for path in sorted(PAIRS.glob("*.mlir"))
+        if not path.stem.startswith(("matmul", "convolution", "fusion"))
+    ],
+    ids=lambda path: path.stem,
+)
+def test_a_small_pair_gets_its_verdict(path, tmp_path):
+    text = path.read_text()
+    files = [tmp_path / "before.mlir", tmp_path / "after.mlir"]
+    for file, part in zip(files, text.split("// -----")):
+        file.write_text(part)
+    notes = dict(
+        [line[3:].split(": ", 1) for line in text.splitlines() if line.startswith(("// VERDICT", "// FLAGS"))]
+    )
+    assert (
+        command.main([*map(str, files), "--strict", *notes.get("FLAGS", "").split()])
+        == STATUSES[notes["VERDICT"]]
+    )
+
+
+def doubling(tile, first_of_tile, bound):
+    """Doubles `bound` elements, in tiles. `first_of_tile` is right if it is `%t`."""
+    return f"""func.func @f(%m: memref<?xi32>, %k: index) {{
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %tile = arith.constant {tile} : index
+      %n = memref.dim %m, %c0 : memref<?xi32>
+      scf.for %t = %c0 to {bound} step %tile {{
+        %next = arith.addi %t, %tile : index
+        %end = arith.minsi %next, {bound} : index
+        %late = arith.minsi %t, %c1 : index
+        %skip = arith.addi %t, %late : index
+        scf.for %i = {first_of_tile} to %end step %c1 {{
+          %v = memref.load %m[%i] : memref<?xi32>
+          %w = arith.addi %v, %v : i32
+          memref.store %w, %m[%i] : memref<?xi32>
+        }}
+      }}
+      return
+    }}"""
+
+
+@pytest.mark.parametrize("bound", ["%n", "%k"])
+@pytest.mark.parametrize("tile", [24, 50_000])
+def test_sizes_reach_past_a_tile_of_any_size(tile, bound):
+    plain = doubling(1, "%t", bound)
+    assert check(plain, doubling(tile, "%skip", bound))[0].differs
+    assert check(doubling(tile, "%t", bound), doubling(tile, "%skip", bound))[0].differs
+
+
+def test_a_right_tiling_passes():
+    assert check(doubling(1, "%t", "%n"), doubling(100, "%t", "%n"))[0].passed
+
+
+def test_a_tile_that_no_run_gets_past_is_not_checked():
+    (found,) = check(doubling(1, "%t", "%n"), doubling(50_000, "%skip", "%n"), Effort(steps=2000))
+    assert (found.status, found.advice) == ("not checked", "raise --max-steps")
+
+
+def stores(order, attribute=""):
+    lines = ["affine.store %x, %a[0] : memref<4xi32>", "affine.store %y, %b[0, 0] : memref<2x2xi32>"][::order]
+    signature = f"%a: memref<4xi32> {attribute}, %b: memref<2x2xi32>, %x: i32, %y: i32"
+    return "\n".join([f"func.func @f({signature}) {{", *lines, "return }"])
+
+
+def test_a_difference_that_needs_overlap_names_the_promise():
+    (found,) = check(stores(1), stores(-1))
+    assert found.differs
+    assert "--distinct-arguments" in str(found)
+    assert check(stores(1), stores(-1), distinct_arguments=True)[0].passed
+    assert check(stores(1, "{llvm.noalias}"), stores(-1))[0].passed
+    assert check(stores(1), stores(-1).replace("store %x", "store %y"))[0].advice == ""
+
+
+TENSORS = """func.func private @show(tensor<?x3xf32>)
+func.func @f(%t: tensor<?x3xf32>, %i: index, %x: f32) -> tensor<?x3xf32> {
+  %c1 = arith.constant 1 : index
+  %r = tensor.insert %x into %t[%i, %c1] : tensor<?x3xf32>
+  return %r : tensor<?x3xf32>
+}"""
+MEMREFS = """func.func @f(%t: TYPE, %i: index, %x: f32) -> TYPE {
+  %c1 = arith.constant 1 : index
+  memref.store %x, %t[%i, %c1] : TYPE
+  return %t : TYPE
+}"""
+
+
+@pytest.mark.parametrize("layout", ["", ", strided<[?, ?], offset: ?>"])
+def test_a_memref_stands_in_for_a_tensor(layout):
+    bufferized = MEMREFS.replace("TYPE", f"memref<?x3xf32{layout}>")
+    assert check(TENSORS, bufferized)[0].passed
+    found = check(TENSORS, bufferized.replace("constant 1", "constant 2"))[0].counterexample
+    assert (found.subject, found.element[:6]) == ("result 0", "[0, 1]")
+    assert "freed" in str(
+        check(TENSORS, bufferized.replace("return", f"memref.dealloc %t : memref<?x3xf32{layout}>\nreturn"))[
+            0
+        ]
+    )
+
+
+def test_a_bufferized_call_gets_the_same_elements():
+    text = """func.func private @g(T) -> T
+    func.func @f(%a: T, %b: T) -> T { %r = call @g(%a) : (T) -> T return %r : T }"""
+    before, after = (text.replace("T", f"{kind}<4xi32>") for kind in ("tensor", "memref"))
+    assert check(before, after)[0].passed
+    assert check(before, after.replace("@g(%a)", "@g(%b)"))[0].differs
+
+
+def with_unknown(line, other="%y"):
+    return f"func.func @f(%x: i32, %y: i32) -> (i32, i32) {{\n{line}\nreturn %r, {other} : i32, i32 }}"
+
+
+DOUBLED = '%r = "toy.double"(%x) : (i32) -> i32'
+ADDED = "%r = arith.addi %x, %x : i32"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (DOUBLED, ADDED),
+        (ADDED, DOUBLED),
+        (DOUBLED, DOUBLED.replace("toy.double", "low.shift")),
+        (f'"toy.double"(%x) : (i32) -> ()\n{ADDED}', ADDED),
+        (f"{DOUBLED}\n{DOUBLED.replace('%r', '%again')}", DOUBLED),
+    ],
+)
+def test_an_unknown_op_that_went_or_came_is_not_checked(before, after):
+    (found,) = check(with_unknown(before), with_unknown(after))
+    assert found.status == "not checked"
+    assert "'toy.double'" in found.reason
+    assert check(with_unknown(before), with_unknown(after, "%x"))[0].counterexample.subject == "result 1"
+
+
+def test_an_unknown_op_that_stays_must_get_the_same_operands():
+    assert check(with_unknown(DOUBLED), with_unknown(DOUBLED.replace("%x", "%y")))[0].differs
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "%w = arith.sitofp %k : i32 to f128\n%u = arith.fptosi %w : f128 to i32",
+        "%u = scf.while (%a = %k) : (i32) -> i32 { scf.condition(%yes) %a : i32 }"
+        " do {\n^b(%b: i32):\nscf.yield %b : i32 }",
+    ],
+)
+def test_inputs_that_skip_what_cannot_be_run_are_no_pass(body):
+    text = f"""func.func @f(%c: i1, %k: i32) -> i32 {{
+      %yes = arith.constant true
+      %r = scf.if %c -> i32 {{
+        {body}
+        %v = arith.addi %u, %k : i32
+        scf.yield %v : i32
+      }} else {{ scf.yield %k : i32 }}
+      return %r : i32
+    }}"""
+    assert check(text, text.replace("addi", "subi"), Effort(steps=5000))[0].status == "not checked"
+
+
+def test_a_counterexample_shows_no_python():
+    text = """func.func @f(%v: vector<2xi8>) {
+      vector.print %v : vector<2xi8> punctuation <comma>
+      vector.print str "done"
+      return
+    }"""
+    for old, new in ("comma", "open"), ("done", "other"):
+        shown = str(check(text, text.replace(old, new))[0])
+        assert old in shown
+        assert not any(mark in shown for mark in ("'", "frozenset", "Attr(", "array("))
