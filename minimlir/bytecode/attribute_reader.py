@@ -195,12 +195,18 @@ class AttributeReader:
         if literals.holds_numbers(type) != (code == AttributeCode.DENSE):
             raise cursor.damage(f"these are no elements of '{type}'")
         if code == AttributeCode.DENSE:
-            data = bytes(cursor.view(cursor.varint()))
-            if types.bit_width(type) == 1 and len(data) == type.element_count > 1:  # Not packed into bits.
-                return elements.DenseAttr.of(type, data)
-            return literals.dense_from_bytes(data, type)
+            return self._dense(bytes(cursor.view(cursor.varint())), type)
         count = 1 if cursor.varint() else cursor.bounded(type.element_count)
         return elements.DenseStringAttr(type, tuple([self._string(cursor) for _ in range(count)]))
+
+    def _dense(self, data: bytes, type: types.ShapedType) -> Attribute:
+        """Other releases than 22 give some elements more room."""
+        if types.bit_width(type) == 1 and len(data) == type.element_count > 1:
+            return elements.DenseAttr.of(type, data)
+        if type.element is types.FloatType("tf32") and len(data) in (4, 4 * type.element_count):
+            numbers = [int.from_bytes(data[at : at + 4], "little") for at in range(0, len(data), 4)]
+            return elements.DenseAttr.of(type, numbers)
+        return literals.dense_from_bytes(data, type)
 
     def _location(self, code: int, cursor: Cursor) -> Location:
         match code:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from minimlir.bytecode.attribute_reader import AttributeReader
 from minimlir.bytecode.attribute_writer import AttributeWriter
 from minimlir.bytecode.encoding import NATIVE_SEGMENT_SIZES, Cursor, Output
-from minimlir.ir.attributes import UNIT, IntegerAttr, to_signed
+from minimlir.ir.attributes import TRUE, UNIT, IntegerAttr, to_signed
 from minimlir.ir.elements import DenseArrayAttr
 from minimlir.ir.fields import REQUIRED
 from minimlir.ir.interned import Attribute
@@ -98,7 +98,7 @@ def write_properties(name: str, given: Mapping[str, Attribute], attributes: Attr
     for key in sorted(rest):
         out.varint(attributes.number(rest[key]))
     if name in _NATIVE_FLAGS:
-        out.append(native is not None)
+        out.append(native in (UNIT, TRUE))
     else:
         out.varint(native.unsigned if isinstance(native, IntegerAttr) else 0)
     if isinstance(segments, DenseArrayAttr):

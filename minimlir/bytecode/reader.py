@@ -6,7 +6,7 @@ the file: by then the type of each operand is known, and the uses fall into thei
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from minimlir.bytecode import encoding
@@ -120,9 +120,9 @@ class Reader:
         """The kinds of op that a name may stand for, the likeliest first."""
         return [generic_op_info(name, self.allow_unregistered)]
 
-    def slots(self, schema: Schema) -> list[Slot]:
-        """The attributes among the properties of an op, as they are stored."""
-        return declared_slots(schema)
+    def layouts(self, schema: Schema) -> Iterator[list[list[Slot]]]:
+        """The ways in which an op's properties may be stored, in groups that are equally likely."""
+        return shortened(declared_slots(schema))
 
     def upgraded(self, schema: Schema, given: dict[str, Attribute], operands: int) -> dict[str, Attribute]:
         """The properties and attributes of an op, as MLIR 22 has them."""
@@ -241,7 +241,7 @@ class Reader:
                 "; load a plug-in for it, or write the file as text or with --emit-bytecode-version=4"
             )
         errors = []
-        for layouts in shortened(self.slots(info)):
+        for layouts in self.layouts(info):
             fitting = set()
             for slots in layouts:
                 try:

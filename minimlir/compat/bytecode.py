@@ -1,10 +1,10 @@
 """Reading bytecode, whose header names the release that wrote it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from minimlir.analysis.verifier import verify
-from minimlir.bytecode.properties import Slot
+from minimlir.bytecode.properties import Slot, declared_slots, shortened
 from minimlir.bytecode.reader import Reader
 from minimlir.compat.generic import RENAMED_KEYS, GenericAttributes
 from minimlir.compat.reader import schemas_of
@@ -17,11 +17,12 @@ from minimlir.ir.locations import FileLocation, Source
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
 
-# Required properties that were optional, or missing, up to a release.
-_OPTIONAL_UNTIL = {
-    ("vector.transfer_read", "in_bounds"): 18,
-    ("vector.transfer_write", "in_bounds"): 18,
+# Optional properties that came after MLIR 19, of the ops whose stored attributes may not tell so.
+_LATER_KEYS = {
+    "func.func": ("no_inline",),
+    "func.call": ("arg_attrs", "no_inline", "res_attrs"),
 }
+_OPTIONAL_UNTIL = {"in_bounds": 18}
 
 
 class _OlderReader(Reader):
@@ -35,17 +36,15 @@ class _OlderReader(Reader):
             return super().candidates(name)
         return schemas_of(*names_since(name, name, self.record, 0)) or super().candidates(name)
 
-    def slots(self, schema: Schema) -> list[Slot]:
-        older_keys = {
-            new: old for old, new, until in RENAMED_KEYS.get(schema.name, ()) if self.release <= until
-        }
-        return sorted(
-            Slot(
-                older_keys.get(key, key),
-                optional or self.release <= _OPTIONAL_UNTIL.get((schema.name, key), -1),
-            )
-            for key, optional in super().slots(schema)
+    def layouts(self, schema: Schema) -> Iterator[list[list[Slot]]]:
+        renamed = {new: old for old, new, until in RENAMED_KEYS.get(schema.name, ()) if self.release <= until}
+        slots = sorted(
+            Slot(renamed.get(key, key), is_optional or self.release <= _OPTIONAL_UNTIL.get(key, -1))
+            for key, is_optional in declared_slots(schema)
         )
+        if self.release < TODAY:
+            yield [[slot for slot in slots if slot.key not in _LATER_KEYS.get(schema.name, ())]]
+        yield from shortened(slots)
 
     def upgraded(self, schema: Schema, given: dict[str, Attribute], operands: int) -> dict[str, Attribute]:
         if self.release < TODAY:

@@ -37,7 +37,8 @@ def check_types(op: Operation, schema: Schema) -> None:
 
 def signature(op: Operation) -> tuple[object, ...]:
     """Ops that agree in this differ only in which values, blocks and regions they have."""
-    parts: list[object] = [op.info, op.properties, op.attributes, op.segments]
+    # An unknown op has no segments, which would tell where its operands end and its results start.
+    parts: list[object] = [op.info, op.properties, op.attributes, op.segments or len(op.operands)]
     for value in op.operands:
         parts.append(value.type)
     for value in op.results:
