@@ -6,6 +6,7 @@ from functools import partial
 from minimlir.analysis.verifier import verify
 from minimlir.bytecode.properties import Slot, declared_slots, shortened
 from minimlir.bytecode.reader import Reader
+from minimlir.compat.forms import OlderForm
 from minimlir.compat.generic import RENAMED_KEYS, GenericAttributes
 from minimlir.compat.reader import schemas_of
 from minimlir.compat.record import TODAY, Record
@@ -61,6 +62,8 @@ def read_bytecode(
         reader = _OlderReader(data, file, allow_unregistered)
         module = reader.read(implicit_module)
         if reader.release < TODAY:
+            for form in module.find(OlderForm):
+                reader.record.note(form.found or form.op_name, form.today, form.until, 0)
             with deep_recursion:
                 upgrade(module, reader.record)
         verify(module)

@@ -25,10 +25,19 @@ def mutate_bytes(data, max_size, seed):
     random = Random(seed)
     if random.random() < 0.3 or len(data) < 8 * HEADER_SIZE:
         data = random.choice(SEEDS)
-    return atheris.Mutate(data, LONGEST)[:max_size] if random.random() < 0.2 else mutate(data, random)[:max_size]
+    return (
+        atheris.Mutate(data, LONGEST)[:max_size] if random.random() < 0.2 else mutate(data, random)[:max_size]
+    )
 
 
 if __name__ == "__main__":
     with ProcessPoolExecutor(1) as pool:  # What is imported before the fuzzer starts is not instrumented.
         SEEDS = pool.submit(make_seeds).result()
-    fuzz(lambda data: check(MAGIC + data[HEADER_SIZE:]), mutate_bytes, ".mlirbc", LONGEST, *sys.argv[1:], "-len_control=0")
+    fuzz(
+        lambda data: check(MAGIC + data[HEADER_SIZE:]),
+        mutate_bytes,
+        ".mlirbc",
+        LONGEST,
+        *sys.argv[1:],
+        "-len_control=0",
+    )
