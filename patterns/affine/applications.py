@@ -14,13 +14,13 @@ from .inputs import Applied, normalized
 
 @fold
 def apply_of_one_input(op: Apply) -> Value | None:
-    """A map whose result is one of its inputs gives that input."""
+    """An `affine.apply` whose map just returns one of its operands is that operand."""
     return selected_input(op, op.map.results[0])
 
 
 @fold
 def apply_of_constants(op: Apply) -> Outcome:
-    """A map of constants is evaluated; where it divides by zero, it is undefined."""
+    """An `affine.apply` of constants is evaluated. If it divides by zero, the result is poison."""
     try:
         return _evaluate(op, op.map.results[0])
     except ZeroDivisionError:
@@ -29,7 +29,9 @@ def apply_of_constants(op: Apply) -> Outcome:
 
 @pattern
 def compose_affine_map(op: Apply | Access, rw: Rewriter) -> Outcome:
-    """An input that an apply computes can be computed in place; like terms can then be collected."""
+    """The map of an `affine.apply` that produces an operand is composed into this op's map, which is then
+    simplified.
+    """
     simple = simplified(op)
     if simple is None:
         return None

@@ -9,7 +9,7 @@ from .inputs import Applied, canonical, composed
 
 @fold
 def compose_affine_if(op: If) -> If | None:
-    """A condition can compute its inputs in place."""
+    """The map of an `affine.apply` that produces an operand is composed into the integer set."""
     applied: Applied = op.condition.as_map, op.operands
     if any(isinstance(value.producer, Apply) for value in op.operands):
         applied = composed(*applied)
@@ -22,7 +22,7 @@ def compose_affine_if(op: If) -> If | None:
 
 @pattern
 def affine_if_empty_else(op: If, rw: Rewriter) -> If | None:
-    """An else region that does nothing need not be there."""
+    """An `else` region that holds only its terminator and yields nothing can be left out."""
     if op.results or not op.else_region.blocks:
         return None
     block = op.else_region.entry
@@ -34,7 +34,7 @@ def affine_if_empty_else(op: If, rw: Rewriter) -> If | None:
 
 @pattern
 def affine_if_trivial(op: If, rw: Rewriter) -> list[Value] | None:
-    """`0 == 0` always holds, and `1 == 0` never does."""
+    """The condition `0 == 0` always holds and `1 == 0` never does, so one region is inlined."""
     number = op.condition.as_map.single_constant
     if number not in (0, 1) or not op.condition.equalities[0]:
         return None

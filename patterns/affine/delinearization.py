@@ -10,7 +10,7 @@ from minimlir.rewrite import Rewriter, fold, pattern
 
 @fold
 def constant_basis(op: Radix) -> Radix | None:
-    """A bound that is a positive constant can be written as a number."""
+    """An operand of the basis that is a positive constant becomes a static size."""
     basis = op.basis
     known = tuple([number if (number := constant_int(item) or 0) > 0 else item for item in basis])
     if known == basis:
@@ -21,13 +21,15 @@ def constant_basis(op: Radix) -> Radix | None:
 
 @fold
 def delinearize_into_one_digit(op: DelinearizeIndex) -> Value | None:
-    """The only digit is the whole index."""
+    """An `affine.delinearize_index` with one result gives back its linear index."""
     return op.linear if len(op.results) == 1 else None
 
 
 @fold
 def delinearize_constant(op: DelinearizeIndex) -> list[int] | None:
-    """Each digit is a remainder, and the first is what is left over."""
+    """A constant index is delinearized by a static basis: each result is a remainder, and the first is the
+    quotient that is left.
+    """
     rest = constant_int(op.linear)
     if rest is None or len(op.operands) > 1 or not op.results:
         return None
@@ -41,7 +43,9 @@ def delinearize_constant(op: DelinearizeIndex) -> list[int] | None:
 
 @pattern
 def delinearize_of_linearize(op: DelinearizeIndex, rw: Rewriter) -> list[Value] | None:
-    """The last digits of a disjoint linearization come back where the bounds agree."""
+    """Delinearizing a `disjoint` `affine.linearize_index` gives back its last indices, as far as the two
+    bases end in the same sizes.
+    """
     source = _disjoint_source(op)
     if source is None:
         return None
@@ -61,7 +65,7 @@ def delinearize_of_linearize(op: DelinearizeIndex, rw: Rewriter) -> list[Value] 
 
 @pattern
 def delinearize_unit_bounds(op: DelinearizeIndex, rw: Rewriter) -> list[Value] | None:
-    """A digit below 1 is 0."""
+    """A result whose size in the basis is 1 can only be 0."""
     bounds = op.bounds
     is_unit = [bound is not None and constant_int(bound) == 1 for bound in bounds]
     if not any(is_unit):
@@ -73,7 +77,9 @@ def delinearize_unit_bounds(op: DelinearizeIndex, rw: Rewriter) -> list[Value] |
 
 @pattern
 def delinearize_last_digit_apart(op: DelinearizeIndex, rw: Rewriter) -> list[Value] | None:
-    """If the last bounds multiply to the last of a disjoint linearization, they split its last digit."""
+    """If the last sizes of the basis multiply to the last size of a `disjoint` `affine.linearize_index`, the
+    last results come from its last index alone.
+    """
     source = _disjoint_source(op)
     target = source.basis[-1] if source is not None and source.basis else None
     if source is None or not isinstance(target, int):

@@ -18,7 +18,7 @@ MAX_RESULTS = 64
 
 @fold
 def extremum_of_constants(op: Extremum) -> Outcome:
-    """Each result whose inputs are constants is evaluated; if all are, the winner is known."""
+    """Each result of the map that depends only on constants is evaluated. If all do, the op is a constant."""
     numbers = [constant_int(value) for value in op.operands]
     map = op.map if numbers.count(None) == len(numbers) else op.map.fold_constants(numbers)
     if map.constants is not None:
@@ -33,7 +33,7 @@ def extremum_of_constants(op: Extremum) -> Outcome:
 
 @pattern
 def extremum_of_one_result(op: Extremum, rw: Rewriter) -> Outcome:
-    """The only result wins."""
+    """The minimum or maximum of a single expression is an `affine.apply` of it."""
     if len(op.map.results) != 1:
         return None
     # Unlike an extremum, an apply cannot have a loop counter as a symbol.
@@ -44,7 +44,7 @@ def extremum_of_one_result(op: Extremum, rw: Rewriter) -> Outcome:
 
 @pattern
 def extremum_of_duplicates(op: Extremum, rw: Rewriter) -> Outcome:
-    """A result that is there twice wins no more than once."""
+    """A result that the map lists twice changes neither the minimum nor the maximum."""
     distinct = dict.fromkeys(op.map.results)
     if len(distinct) == len(op.map.results):
         return None
@@ -53,7 +53,10 @@ def extremum_of_duplicates(op: Extremum, rw: Rewriter) -> Outcome:
 
 @pattern
 def extremum_of_extremum(op: Extremum, rw: Rewriter) -> Outcome:
-    """The least of some values and a minimum is the least of them all; likewise the greatest."""
+    """An `affine.min` of another `affine.min` is one minimum of all their results.
+
+    The same holds for `affine.max`.
+    """
     if not any(isinstance(value.producer, type(op)) for value in op.operands):
         return None
     own: list[AffineExpr] = []
@@ -72,7 +75,9 @@ def extremum_of_extremum(op: Extremum, rw: Rewriter) -> Outcome:
 
 @pattern
 def compose_extremum(op: Extremum, rw: Rewriter) -> Outcome:
-    """An input that an apply computes can be computed in place; like terms can then be collected."""
+    """The map of an `affine.apply` that produces an operand is composed into this op's map, which is then
+    simplified.
+    """
     simple = simplified(op)
     return with_map(op, *simple) if simple is not None and simple[0].is_semi_affine else None
 
@@ -86,7 +91,9 @@ def sort_extremum(op: Extremum, rw: Rewriter) -> Outcome:
 
 @pattern(labels=[EXTRAS])
 def extremum_of_offsets(op: Extremum, rw: Rewriter) -> Outcome:
-    """Of two results that differ by a constant, the same one always wins."""
+    """If two results differ by a constant, only the smaller can be the minimum, and only the larger the
+    maximum.
+    """
     map = _without_offset_losers(op.map, op.sign)
     return None if map is op.map else with_map(op, map, op.operands)
 
@@ -103,9 +110,12 @@ def _without_offset_losers(map: AffineMap, sign: int) -> AffineMap:
 
 def _split_offset(expr: AffineExpr) -> tuple[AffineExpr | None, int]:
     """Simplifying has put the terms in order, and the constant last."""
-    if isinstance(expr, AddExpr) and isinstance(expr.rhs, ConstantExpr):
-        return expr.lhs, expr.rhs.value
-    return (None, expr.value) if isinstance(expr, ConstantExpr) else (expr, 0)
+    match expr:
+        case AddExpr(lhs=rest, rhs=ConstantExpr(value=offset)):
+            return rest, offset
+        case ConstantExpr(value=offset):
+            return None, offset
+    return expr, 0
 
 
 @lru_cache(maxsize=1 << 12)

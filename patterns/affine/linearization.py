@@ -15,13 +15,13 @@ Bounds = Sequence[Index | None]
 
 @fold
 def linearize_one_digit(op: LinearizeIndex) -> Value | None:
-    """The only digit is the whole index."""
+    """An `affine.linearize_index` of one index is that index."""
     return op.indices[0] if len(op.indices) == 1 else None
 
 
 @fold
 def linearize_constants(op: LinearizeIndex) -> int | None:
-    """The index is the sum of the digits, each times the bounds after it."""
+    """Constant indices are linearized by a static basis: each is multiplied by the sizes that follow it."""
     digits = constant_ints(op.indices)
     if digits is None or len(op.operands) > len(digits):
         return None
@@ -33,7 +33,9 @@ def linearize_constants(op: LinearizeIndex) -> int | None:
 
 @pattern
 def linearize_of_delinearize(op: LinearizeIndex, rw: Rewriter) -> Outcome:
-    """A run of digits that is put together as it was taken apart need not be taken apart."""
+    """Neighbouring results of an `affine.delinearize_index` that are linearized again with the same sizes
+    need not be split apart.
+    """
     runs = _runs(op)
     if not runs:
         return None
@@ -56,7 +58,7 @@ def linearize_of_delinearize(op: LinearizeIndex, rw: Rewriter) -> Outcome:
 
 @pattern
 def linearize_leading_zero(op: LinearizeIndex, rw: Rewriter) -> Outcome:
-    """A leading zero adds nothing."""
+    """A leading index of zero adds nothing to the linear index."""
     if not op.indices or constant_int(op.indices[0]) != 0:
         return None
     return _linearize(op, op.indices[1:], op.bounds[1:])

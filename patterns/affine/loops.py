@@ -12,7 +12,9 @@ from .inputs import composed, normalized
 
 @fold
 def affine_for_constant_limits(op: For) -> For | None:
-    """A limit of constants is the greatest (lower) or the least (upper) of them."""
+    """A lower bound whose results are all constants is the largest of them, and such an upper bound is the
+    smallest.
+    """
     lower, upper = _constant_results(*op.lower), _constant_results(*op.upper)
     if lower:
         op.lower_map, op.lower_inputs = AffineMap.of(0, 0, [max(lower)]), ()
@@ -23,7 +25,10 @@ def affine_for_constant_limits(op: For) -> For | None:
 
 @fold
 def compose_affine_for_limits(op: For) -> For | None:
-    """A limit can compute its inputs in place, and needs no result that is repeated or out of range."""
+    """The map of an `affine.apply` that produces an operand is composed into the loop bound.
+
+    A result that is repeated, or that can never decide the bound, is dropped.
+    """
     if not op.lower_map.num_inputs and not op.upper_map.num_inputs and op.trip_count is not None:
         return None
     lower, lower_inputs = normalized(*op.lower)
@@ -46,7 +51,9 @@ def affine_for_without_iterations(op: For) -> Sequence[Value] | None:
 
 @fold
 def affine_for_without_body(op: For) -> Sequence[Value] | None:
-    """A loop that only yields passes values on: the same ones, however often it runs, or it runs once."""
+    """A loop whose body only yields is replaced by the values that it yields, if it runs once or they are the
+    same in every iteration.
+    """
     body = op.body.entry
     if not op.results or body.first_op is not body.last_op:
         return None
@@ -66,7 +73,7 @@ def affine_for_without_body(op: For) -> Sequence[Value] | None:
 
 @fold
 def compose_affine_parallel_limits(op: Parallel) -> Parallel | None:
-    """A limit can compute its inputs in place."""
+    """The map of an `affine.apply` that produces an operand is composed into the loop bounds."""
     (lower, lower_inputs), (upper, upper_inputs) = composed(*op.lower), composed(*op.upper)
     inputs = [*lower_inputs, *upper_inputs]
     if lower is op.lower_map and upper is op.upper_map and inputs == op.operands:

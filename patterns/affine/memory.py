@@ -7,7 +7,7 @@ from minimlir.rewrite import fold
 
 @fold
 def affine_access_of_cast(op: Load | Store | Prefetch | Dma) -> Operation | None:
-    """A cast of a ranked memref names the same elements by the same subscripts."""
+    """An access to a `memref.cast` of a ranked memref reaches the same element of its source."""
     changed = None
     for position, value in enumerate(op.operands):
         cast = value.producer
@@ -21,7 +21,9 @@ def affine_access_of_cast(op: Load | Store | Prefetch | Dma) -> Operation | None
 
 @fold
 def affine_load_of_constant_global(op: Load) -> Attribute | None:
-    """A constant global keeps its initial elements."""
+    """A load from a constant global gives its initial element, if the indices are constants or all elements
+    are equal.
+    """
     getter = op.memref.producer
     if getter is None or getter.name != "memref.get_global":
         return None

@@ -1,7 +1,17 @@
 """Logic on bits, and shifts."""
 
 from minimlir.dialects.arith import AndI, ExtI, OrI, ShLI, ShRSI, ShRUI, TruncI, XOrI
-from minimlir.ir import Attribute, DenseAttr, IntegerAttr, Operation, Value, bit_width, splat_int
+from minimlir.ir import (
+    Attribute,
+    DenseAttr,
+    IntegerAttr,
+    Operation,
+    Value,
+    bit_width,
+    either_order,
+    other_operand,
+    splat_int,
+)
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 from .elements import filled
@@ -9,10 +19,10 @@ from .elements import filled
 
 def _complement(op: AndI | OrI) -> XOrI | None:
     """The op that makes one operand the complement of the other."""
-    lhs, rhs = op.operands
-    for plain, flip in (lhs, rhs.producer), (rhs, lhs.producer):
-        if isinstance(flip, XOrI) and flip.operands[0] is plain and splat_int(flip.rhs) == -1:
-            return flip
+    for plain, flipped in either_order(op):
+        match flipped.producer:
+            case XOrI(lhs=x, rhs=ones) as flip if x is plain and splat_int(ones) == -1:
+                return flip
     return None
 
 
@@ -33,8 +43,7 @@ def and_with_complement(op: AndI) -> int | None:
 @fold
 def and_again(op: AndI) -> Value | None:
     """`a & (a & b)` is `a & b`."""
-    lhs, rhs = op.operands
-    for masked, again in (rhs, lhs), (lhs, rhs):
+    for again, masked in either_order(op):
         if isinstance(masked.producer, AndI) and again in masked.producer.operands:
             return masked
     return None
@@ -42,7 +51,7 @@ def and_again(op: AndI) -> Value | None:
 
 @fold
 def or_with_uniform_bits(op: OrI) -> Value | Attribute | None:
-    """Zeros set no bit, and ones set every bit."""
+    """An `or` with all zeros changes nothing, and an `or` with all ones gives all ones."""
     lhs, rhs = op.operands
     mask = splat_int(rhs)
     # A new constant, as in mlir-opt: it shows in the order of the constants.
@@ -65,14 +74,14 @@ def and_or_with_self(op: AndI | OrI) -> Value | None:
 
 @fold
 def xor_with_zero(op: XOrI) -> Value | None:
-    """Zeros flip no bit."""
+    """An `xor` with zero flips no bit."""
     lhs, rhs = op.operands
     return lhs if splat_int(rhs) == 0 else None
 
 
 @fold
 def xor_with_self(op: XOrI) -> Attribute | None:
-    """A value differs from itself in no bit."""
+    """`x ^ x` is zero."""
     lhs, rhs = op.operands
     return filled(0, lhs.type) if lhs is rhs else None
 
@@ -80,16 +89,17 @@ def xor_with_self(op: XOrI) -> Attribute | None:
 @fold
 def xor_twice(op: XOrI) -> Value | None:
     """Flipping the same bits twice restores them."""
-    lhs, rhs = op.operands
-    for inner, mask in (lhs.producer, rhs), (rhs.producer, lhs):
-        if isinstance(inner, XOrI) and mask in inner.operands:
-            return inner.lhs if inner.rhs is mask else inner.rhs
+    for flipped, mask in either_order(op):
+        if isinstance(flipped.producer, XOrI) and mask in flipped.producer.operands:
+            return other_operand(flipped.producer, mask)
     return None
 
 
 @pattern
 def bitwise_before_extension(op: AndI | OrI | XOrI, rw: Rewriter) -> Operation | None:
-    """The bits that an extension adds are zeros or copies of the sign, so they combine as those do."""
+    """An `and`, `or` or `xor` of two extensions of one kind is the extension of that op on their sources,
+    since the added bits combine as the zeros or the sign bits do.
+    """
     left, right = op.operands[0].producer, op.operands[1].producer
     if not isinstance(left, ExtI) or type(right) is not type(left):
         return None
@@ -101,7 +111,7 @@ def bitwise_before_extension(op: AndI | OrI | XOrI, rw: Rewriter) -> Operation |
 
 @fold
 def shift_by_zero(op: ShLI | ShRSI | ShRUI) -> Value | None:
-    """A shift by no places changes nothing."""
+    """A shift by zero changes nothing."""
     lhs, rhs = op.operands
     return lhs if splat_int(rhs) == 0 else None
 

@@ -18,7 +18,7 @@ by_bounds = pattern(labels=[EXTRAS, "bounds"], benefit=0)
 
 @by_bounds
 def cmpi_by_bounds(op: CmpI, rw: Rewriter) -> bool | None:
-    """A comparison that has one outcome for all values that the indices can take is that outcome."""
+    """A comparison of indices is a constant if it has the same outcome for all values that they can take."""
     return _ask(op, rw, lambda facts: facts.compare(op.predicate, op.lhs, op.rhs))
 
 
@@ -38,14 +38,19 @@ def integer_extremum_by_bounds(op: MinSI | MaxSI | MinUI | MaxUI, rw: Rewriter) 
 
 @by_bounds
 def quotient_by_bounds(op: DivSI | DivUI | FloorDivSI, rw: Rewriter) -> int | None:
-    """An index that stays between two neighbouring multiples of the divisor has one quotient."""
+    """A quotient of indices is a constant if the dividend always lies between the same two multiples of the
+    divisor.
+    """
     quotient = _ask(op, rw, lambda facts: facts.fixed_quotient(facts.of(op.lhs), facts.of(op.rhs)))
     return quotient if quotient is not None and (quotient >= 0 or isinstance(op, FloorDivSI)) else None
 
 
 @by_bounds
 def remainder_by_bounds(op: RemSI | RemUI, rw: Rewriter) -> Value | int | None:
-    """An index from 0 to below the divisor is its own remainder; steps of the divisor never change one."""
+    """An index that is at least 0 and less than the divisor is its own remainder.
+
+    One that only changes by multiples of the divisor has a constant remainder.
+    """
 
     def remainder(facts: "Facts") -> Value | int | None:
         dividend, divisor = facts.of(op.lhs), facts.of(op.rhs)

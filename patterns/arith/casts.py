@@ -8,6 +8,7 @@ from minimlir.dialects.arith import (
     ExtSI,
     ExtUI,
     IndexCast,
+    IndexCastUI,
     IndexConversion,
     IntegerToFloat,
     ShRSI,
@@ -28,7 +29,7 @@ from .integer_math import limits
 
 @fold
 def extend_twice(op: ExtI) -> Operation | None:
-    """Two extensions of one kind are one."""
+    """Two extensions of the same kind in a row are one extension."""
     inner = op.operands[0].producer
     if type(inner) is not type(op):
         return None
@@ -38,14 +39,14 @@ def extend_twice(op: ExtI) -> Operation | None:
 
 @pattern
 def sign_extend_zero_extended(op: ExtSI, rw: Rewriter) -> Operation | None:
-    """The sign of a number that was filled with zeros is zero."""
+    """A zero-extended integer has a clear sign bit, so extending it again also adds zeros."""
     inner = op.operands[0].producer
     return ExtUI(inner.source, to=op.result.type) if isinstance(inner, ExtUI) else None
 
 
 @fold
 def truncate_extended(op: TruncI) -> Outcome:
-    """A truncation that cuts off all the added bits never sees the extension."""
+    """A truncation that cuts off all the bits that an extension added can use the source of it."""
     inner = op.operands[0].producer
     if not isinstance(inner, ExtI) or bit_width(inner.source.type) < bit_width(op.result.type):
         return None
@@ -57,7 +58,10 @@ def truncate_extended(op: TruncI) -> Outcome:
 
 @fold
 def truncate_twice(op: TruncI) -> Operation | None:
-    """Two truncations are one. It keeps a flag only if the first one promised as much of its bits."""
+    """Two truncations in a row are one.
+
+    It keeps its overflow flags only if the first truncation is known to have kept the value.
+    """
     inner = op.operands[0].producer
     if not isinstance(inner, TruncI):
         return None
@@ -70,18 +74,18 @@ def truncate_twice(op: TruncI) -> Operation | None:
 
 @pattern
 def shorten_extension(op: TruncI, rw: Rewriter) -> Operation | None:
-    """Cutting off some of the added bits is adding fewer."""
-    inner = op.operands[0].producer
-    if isinstance(inner, ExtI) and bit_width(inner.source.type) < bit_width(op.result.type):
-        return type(inner)(inner.source, to=op.result.type)
+    """A truncation that cuts off only some of the bits that an extension added is a shorter extension."""
+    match op.operands[0].producer:
+        case ExtI(source=narrow) as extension if bit_width(narrow.type) < bit_width(op.result.type):
+            return type(extension)(narrow, to=op.result.type)
     return None
 
 
 @pattern
 def truncate_signed_shift(op: TruncI, rw: Rewriter) -> Operation | None:
-    """If just the bits that a shift brought in are cut off, they may as well be zeros.
+    """If a truncation cuts off exactly the bits that `shrsi` shifted in, `shrui` does as well.
 
-    A negative number then no longer fits as a signed one, so `nsw` goes unless `nuw` rules it out.
+    A negative number then no longer fits as a signed one, so `nsw` is dropped unless `nuw` rules that out.
     """
     shift = op.operands[0].producer
     if not isinstance(shift, ShRSI):
@@ -114,10 +118,12 @@ def _is_within(op: Operation, number: Value, low: int, high: int) -> bool:
 
 @pattern
 def index_cast_of_extended(op: IndexConversion, rw: Rewriter) -> Operation | None:
-    """The cast fills in the same bits as an extension of its kind."""
-    inner = op.operands[0].producer
-    if isinstance(inner, ExtI) and isinstance(inner, ExtSI) == isinstance(op, IndexCast):
-        return type(op)(inner.source, to=op.result.type)
+    """A cast to an index extends as `extsi` or `extui` does, so it can use the source of an extension of its
+    own kind.
+    """
+    match op.operands[0].producer, op:
+        case (ExtSI(source=narrow), IndexCast()) | (ExtUI(source=narrow), IndexCastUI()):
+            return type(op)(narrow, to=op.result.type)
     return None
 
 
@@ -129,7 +135,7 @@ def bitcast_to_same_type(op: Bitcast) -> Value | None:
 
 @pattern
 def bitcast_twice(op: Bitcast, rw: Rewriter) -> Operation | None:
-    """The type in between does not change the bits."""
+    """Two bitcasts in a row are one, as neither changes a bit."""
     inner = op.operands[0].producer
     if not isinstance(inner, Bitcast):
         return None
@@ -143,15 +149,15 @@ def bitcast_twice(op: Bitcast, rw: Rewriter) -> Operation | None:
 @fold
 def contract_float_round_trip(op: ExtF) -> Value | None:
     """With `contract` on both casts, the rounding in between may be left out."""
-    inner = op.operands[0].producer
-    if not isinstance(inner, TruncF) or inner.source.type is not op.result.type:
-        return None
-    return inner.source if all("contract" in (cast.fastmath or ()) for cast in (inner, op)) else None
+    match op.operands[0].producer:
+        case TruncF(source=wide) as inner if wide.type is op.result.type:
+            return wide if all("contract" in (cast.fastmath or ()) for cast in (inner, op)) else None
+    return None
 
 
 @fold
 def truncate_extended_float(op: TruncF) -> Outcome:
-    """An extension that keeps every number does not affect the rounding that follows."""
+    """An `extf` that keeps every value does not affect the rounding of a `truncf` that follows it."""
     inner = op.operands[0].producer
     if not isinstance(inner, ExtF) or not _contains(format_of(inner.result), format_of(inner.source)):
         return None

@@ -39,24 +39,23 @@ _OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "le": "gt", "gt": "le", "ge": "
 
 @fold
 def compare_with_self(op: CmpI) -> Attribute | None:
-    """An integer equals itself."""
+    """A comparison of an integer with itself is a constant."""
     lhs, rhs = op.operands
     return filled(RELATIONS[op.predicate[-2:]](0, 0), op.result.type) if lhs is rhs else None
 
 
 @fold
 def extended_bit_is_nonzero(op: CmpI) -> Value | None:
-    """An extended `i1` differs from zero if it was true."""
-    lhs, rhs = op.operands
-    extension = lhs.producer
-    if not isinstance(extension, ExtI) or op.predicate != "ne" or splat_int(rhs) != 0:
-        return None
-    return extension.source if element_type(extension.source.type) is I1 else None
+    """An extended `i1` differs from zero exactly if the `i1` is true."""
+    match op.operands[0].producer:
+        case ExtI(source=bit) if op.predicate == "ne" and splat_int(op.rhs) == 0:
+            return bit if element_type(bit.type) is I1 else None
+    return None
 
 
 @fold
 def compare_bit_with_constant(op: CmpI) -> Value | None:
-    """An `i1` is true if it equals true, and if it differs from false."""
+    """For an `i1`, both `x == true` and `x != false` are `x`."""
     lhs, rhs = op.operands
     is_same = lhs.type is op.result.type and (op.predicate, splat_int(rhs)) in (("eq", -1), ("ne", 0))
     return lhs if is_same else None
@@ -75,7 +74,7 @@ def compare_constant_last(op: CmpI) -> Operation | None:
 
 @pattern
 def equality_before_extension(op: CmpI, rw: Rewriter) -> Operation | None:
-    """Extensions of one kind are equal if their sources are."""
+    """Two extensions of the same kind are equal exactly if their sources are."""
     left, right = op.operands[0].producer, op.operands[1].producer
     if not isinstance(left, ExtI) or type(right) is not type(left) or op.predicate not in ("eq", "ne"):
         return None
@@ -85,11 +84,10 @@ def equality_before_extension(op: CmpI, rw: Rewriter) -> Operation | None:
 @pattern
 def invert_comparison(op: XOrI, rw: Rewriter) -> Operation | None:
     """The negation of an integer comparison is the opposite comparison."""
-    lhs, rhs = op.operands
-    test = lhs.producer
-    if not isinstance(test, CmpI) or rhs.constant is not TRUE:
-        return None
-    return CmpI(test.predicate[:-2] + _OPPOSITE[test.predicate[-2:]], test.lhs, test.rhs)
+    match op.operands[0].producer:
+        case CmpI(predicate=predicate, lhs=a, rhs=b) if op.rhs.constant is TRUE:
+            return CmpI(predicate[:-2] + _OPPOSITE[predicate[-2:]], a, b)
+    return None
 
 
 @pattern

@@ -18,13 +18,13 @@ from .elements import can_be_constant, is_one
 
 @fold
 def add_extended_zero(op: AddUIExtended) -> Outcome:
-    """Adding zero changes nothing and never carries."""
+    """An `addui_extended` of zero gives the other operand, and never carries."""
     return (op.lhs, 0) if splat_int(op.rhs) == 0 and can_be_constant(op.overflow.type) else None
 
 
 @pattern
 def drop_unused_carry(op: AddUIExtended, rw: Rewriter) -> Outcome:
-    """Without its carry, the sum is a plain one."""
+    """An `addui_extended` whose overflow bit is not used is a plain `addi`."""
     if op.overflow.is_used:
         return None
     rw.replace_uses(op.sum, rw.insert(AddI(op.lhs, op.rhs)).result)
@@ -46,7 +46,10 @@ def multiply_unsigned_extended_by_one(op: MulUIExtended) -> Outcome:
 
 @pattern
 def multiply_signed_extended_by_one(op: MulSIExtended, rw: Rewriter) -> tuple[Value, Value] | None:
-    """The high half of a signed number times one is its sign in every bit. `i1` has no signed one."""
+    """A signed number times one is that number in the low half, and its sign in every bit of the high half.
+
+    This does not hold for `i1`, where the constant is -1.
+    """
     type = op.lhs.type
     if splat_int(op.rhs) != 1 or element_type(type) is INDEX:
         return None
@@ -56,7 +59,7 @@ def multiply_signed_extended_by_one(op: MulSIExtended, rw: Rewriter) -> tuple[Va
 
 @pattern
 def drop_unused_high_half(op: MulExtended, rw: Rewriter) -> Outcome:
-    """The low half is the plain product, whatever the signs."""
+    """An extended multiplication whose high half is not used is a plain `muli`, signed or not."""
     if op.high.is_used:
         return None
     rw.replace_uses(op.low, rw.insert(MulI(op.lhs, op.rhs)).result)

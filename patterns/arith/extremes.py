@@ -19,7 +19,7 @@ def extreme_of_self(op: IntegerExtreme | MaximumF | MinimumF | MaxNumF | MinNumF
 
 @fold
 def extreme_with_limit(op: IntegerExtreme) -> Value | None:
-    """No integer lies beyond an end of its type's range."""
+    """A minimum or maximum with the least or the greatest integer always picks the same operand."""
     lhs, rhs = op.operands
     number = splat_int(rhs)
     if number is None:
@@ -33,7 +33,7 @@ def extreme_with_limit(op: IntegerExtreme) -> Value | None:
 
 @fold
 def extreme_with_infinity(op: MaximumF | MinimumF) -> Value | None:
-    """-inf never wins a maximum, nor +inf a minimum, as here a NaN wins too."""
+    """`maximumf(x, -inf)` and `minimumf(x, +inf)` are `x`, also if `x` is a NaN."""
     lhs, rhs = op.operands
     bound = splat_float(rhs)
     if bound is None or not bound.type.format.is_infinite(bound.bits):
@@ -43,7 +43,7 @@ def extreme_with_infinity(op: MaximumF | MinimumF) -> Value | None:
 
 @fold
 def extreme_number_with_nan(op: MaxNumF | MinNumF) -> Value | None:
-    """A NaN loses to the other operand."""
+    """`maxnumf` and `minnumf` of a value and a NaN give that value."""
     lhs, rhs = op.operands
     bound = splat_float(rhs)
     return lhs if bound is not None and bound.type.format.is_nan(bound.bits) else None

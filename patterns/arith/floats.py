@@ -43,9 +43,9 @@ def multiply_by_float_zero(op: MulF) -> Value | None:
 @pattern
 def cancel_negations(op: MulF | DivF, rw: Rewriter) -> Operation | None:
     """The signs of two negated operands cancel in a product or a quotient."""
-    left, right = op.operands[0].producer, op.operands[1].producer
-    if isinstance(left, NegF) and isinstance(right, NegF):
-        return type(op)(left.source, right.source, op.fastmath)
+    match op.operands[0].producer, op.operands[1].producer:
+        case NegF(source=a), NegF(source=b):
+            return type(op)(a, b, op.fastmath)
     return None
 
 

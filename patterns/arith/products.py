@@ -1,7 +1,7 @@
 """Integer multiplications, divisions and remainders."""
 
 from minimlir.dialects.arith import CeilDivSI, CeilDivUI, DivSI, DivUI, FloorDivSI, MulI, RemSI, RemUI
-from minimlir.ir import Operation, Value, bit_width, constant_int, splat_int
+from minimlir.ir import Operation, Value, bit_width, constant_int, other_operand, splat_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from .elements import is_one
@@ -24,10 +24,10 @@ def multiply_by_one(op: MulI) -> Value | None:
 
 @pattern
 def merge_constant_factors(op: MulI, rw: Rewriter) -> Operation | None:
-    """`(x * a) * b` is `x * (a * b)`.
+    """`(x * a) * b` is `x * (a * b)` for constants `a` and `b`.
 
-    If `a * b` wraps, the flags of both ops leave `x` no value but zero, and they can stay. The
-    exception is a signed product of 2^(width - 1), which `x = -1` brings back into range.
+    The overflow flags that both ops have can stay: if `a * b` wraps, they allow only `x = 0`. The exception
+    is a signed product of 2^(width - 1), which `x = -1` brings back into range.
     """
     lhs, rhs = op.operands
     inner = lhs.producer
@@ -52,15 +52,13 @@ def divide_by_one(op: DivSI | DivUI | CeilDivSI | CeilDivUI | FloorDivSI) -> Val
 @fold
 def divide_product_by_factor(op: DivSI | DivUI) -> Value | None:
     """`(a * b) / b` is `a` if the product is known not to wrap."""
-    lhs, rhs = op.operands
-    product = lhs.producer
-    if not isinstance(product, MulI) or ("nsw" if isinstance(op, DivSI) else "nuw") not in product.overflow:
-        return None
-    first, second = product.operands
-    return second if rhs is first else first if rhs is second else None
+    match op.operands[0].producer:
+        case MulI(overflow=flags) as product if ("nsw" if isinstance(op, DivSI) else "nuw") in flags:
+            return other_operand(product, op.rhs)
+    return None
 
 
 @fold
 def remainder_by_one(op: RemSI | RemUI) -> int | None:
-    """A division by one leaves nothing."""
+    """The remainder of a division by one is zero."""
     return 0 if is_one(op.operands[1]) else None

@@ -10,6 +10,7 @@ from minimlir.ir import (
     Value,
     constant_int,
     is_poison,
+    other_operand,
     splat_int,
 )
 from minimlir.ir.attributes import to_signed, to_unsigned
@@ -20,14 +21,14 @@ from .integer_math import widths_of
 
 @fold
 def select_between_equals(op: Select) -> Value | None:
-    """With one value on both sides, the condition does not matter."""
+    """A select between a value and itself is that value."""
     _, yes, no = op.operands
     return yes if yes is no else None
 
 
 @fold
 def select_on_constant(op: Select) -> Value | None:
-    """A condition that is the same for all elements chooses one side."""
+    """A select whose condition is a constant, or a splat constant, is the operand that it picks."""
     condition, yes, no = op.operands
     holds = splat_int(condition)
     return None if holds is None else yes if holds else no
@@ -35,31 +36,33 @@ def select_on_constant(op: Select) -> Value | None:
 
 @fold
 def select_beside_poison(op: Select) -> Value | None:
-    """Poison may be taken for any value, so also for the other side."""
+    """A select between poison and another value may be that value, since poison can stand for any."""
     _, yes, no = op.operands
     return no if is_poison(yes) else yes if is_poison(no) else None
 
 
 @fold
 def select_true_or_false(op: Select) -> Value | None:
-    """Choosing true if the condition holds, and else false, gives the condition."""
+    """`select c, true, false` is `c`."""
     condition, yes, no = op.operands
     return condition if yes.constant is TRUE and no.constant is FALSE else None
 
 
 @fold
 def select_on_equality_of_choices(op: Select) -> Value | None:
-    """Where the two sides are equal either will do, so the one chosen when they differ is the result."""
+    """`select (a == b), a, b` is `b`, and `select (a != b), a, b` is `a`: when the two are equal, either will
+    do.
+    """
     condition, yes, no = op.operands
-    test = condition.producer
-    if not isinstance(test, CmpI) or test.operands not in ([yes, no], [no, yes]):
-        return None
-    return no if test.predicate == "eq" else yes if test.predicate == "ne" else None
+    match condition.producer:
+        case CmpI(predicate="eq" | "ne") as test if other_operand(test, yes) is no:
+            return no if test.predicate == "eq" else yes
+    return None
 
 
 @pattern
 def select_on_negation(op: Select, rw: Rewriter) -> Operation | None:
-    """Negating the condition swaps the sides."""
+    """A select on a negated condition is a select on the condition itself, with its operands swapped."""
     condition, yes, no = op.operands
     flip = condition.producer
     return Select(flip.lhs, no, yes) if isinstance(flip, XOrI) and flip.rhs.constant is TRUE else None
@@ -67,14 +70,14 @@ def select_on_negation(op: Select, rw: Rewriter) -> Operation | None:
 
 @pattern
 def select_false_or_true(op: Select, rw: Rewriter) -> Operation | None:
-    """Choosing false if the condition holds, and else true, negates the condition."""
+    """`select c, false, true` is the negation of `c`."""
     condition, yes, no = op.operands
     return XOrI(condition, rw.constant(TRUE)) if yes.constant is FALSE and no.constant is TRUE else None
 
 
 @pattern
 def select_on_same_condition(op: Select, rw: Rewriter) -> Operation | None:
-    """Inside one side of a choice, the outcome of its condition is known."""
+    """A select that feeds another on the same condition only ever passes on one of its operands."""
     condition, yes, no = op.operands
     if isinstance(inner := no.producer, Select) and inner.condition is condition:
         return Select(condition, yes, inner.false_value)
@@ -85,7 +88,7 @@ def select_on_same_condition(op: Select, rw: Rewriter) -> Operation | None:
 
 @pattern
 def select_one_or_zero(op: Select, rw: Rewriter) -> Operation | None:
-    """A choice between one and zero is the condition, or its negation, filled with zeros."""
+    """A select between the integers one and zero is an `extui` of the condition, or of its negation."""
     condition, yes, no = op.operands
     if not isinstance(yes.type, IntegerType) or yes.type is I1 or yes.type.sign:
         return None

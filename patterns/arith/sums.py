@@ -1,7 +1,16 @@
 """Integer additions and subtractions."""
 
 from minimlir.dialects.arith import AddI, MulI, SubI
-from minimlir.ir import Attribute, IntegerAttr, Operation, Value, bit_width, either_order, splat_int
+from minimlir.ir import (
+    Attribute,
+    IntegerAttr,
+    Operation,
+    Value,
+    bit_width,
+    either_order,
+    other_operand,
+    splat_int,
+)
 from minimlir.ir.attributes import to_signed, to_unsigned
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
@@ -19,11 +28,10 @@ def add_zero(op: AddI) -> Value | None:
 @fold
 def add_back_subtracted(op: AddI) -> Value | None:
     """`(a - b) + b` is `a`, also when it wraps."""
-    lhs, rhs = op.operands
-    if isinstance(lhs.producer, SubI) and lhs.producer.operands[1] is rhs:
-        return lhs.producer.lhs
-    if isinstance(rhs.producer, SubI) and rhs.producer.operands[1] is lhs:
-        return rhs.producer.lhs
+    for left, right in either_order(op):
+        match left.producer:
+            case SubI(lhs=a, rhs=b) if b is right:
+                return a
     return None
 
 
@@ -44,11 +52,8 @@ def subtract_zero(op: SubI) -> Value | None:
 @fold
 def subtract_addend(op: SubI) -> Value | None:
     """`(a + b) - b` is `a`, and `(a + b) - a` is `b`."""
-    lhs, rhs = op.operands
-    if not isinstance(lhs.producer, AddI):
-        return None
-    first, second = lhs.producer.operands
-    return first if rhs is second else second if rhs is first else None
+    total, addend = op.operands
+    return other_operand(total.producer, addend) if isinstance(total.producer, AddI) else None
 
 
 class _Step:
@@ -114,21 +119,20 @@ def _always_overflows(inner: _Step, outer: _Step, width: int, is_signed: bool) -
 @pattern
 def add_negated(op: AddI, rw: Rewriter) -> Operation | None:
     """`a + b * -1` is `a - b`."""
-    lhs, rhs = op.operands
-    for kept, product in (lhs, rhs.producer), (rhs, lhs.producer):
-        if isinstance(product, MulI) and splat_int(product.operands[1]) == -1:
-            return SubI(kept, product.lhs)
+    for product, a in either_order(op)[::-1]:
+        match product.producer:
+            case MulI(lhs=b, rhs=factor) if splat_int(factor) == -1:
+                return SubI(a, b)
     return None
 
 
 @pattern
 def subtract_minuend(op: SubI, rw: Rewriter) -> Operation | None:
     """`(a - b) - a` is `0 - b`, which overflows only if one of the two subtractions does."""
-    lhs, rhs = op.operands
-    inner = lhs.producer
-    if not isinstance(inner, SubI) or inner.lhs is not rhs or not can_be_constant(lhs.type):
-        return None
-    return SubI(rw.value(0, lhs.type), inner.rhs, op.overflow & inner.overflow)
+    match op.operands[0].producer:
+        case SubI(lhs=a, rhs=b, overflow=flags) if a is op.rhs and can_be_constant(a.type):
+            return SubI(rw.value(0, a.type), b, op.overflow & flags)
+    return None
 
 
 @fold(labels=[EXTRAS])

@@ -62,7 +62,10 @@ FLOAT_OPERATORS: dict[type, Callable[[FloatFormat, int, int], int]] = {
 
 @fold
 def evaluate_integer_op(op: arith.IntegerBinary) -> Attribute | None:
-    """Constant operands give a constant, wrapped to the width; an undefined division or shift stays."""
+    """An integer op on constants is evaluated and wrapped to its width.
+
+    A division or a shift that would be undefined stays.
+    """
     lhs, rhs = op.operands
     if not may_fold(lhs, rhs) or (operator := INTEGER_OPERATORS.get(type(op))) is None:
         return None
@@ -72,20 +75,22 @@ def evaluate_integer_op(op: arith.IntegerBinary) -> Attribute | None:
 
 @fold(labels=[EXTRAS])
 def shift_or_bitcast_of_poison(op: Shift | arith.Bitcast) -> Attribute | None:
-    """Poison spreads through these ops as through all others."""
+    """A shift or a bitcast of poison is poison."""
     return POISON if any(map(is_poison, op.operands)) else None
 
 
 @fold(labels=[EXTRAS])
 def evaluate_ceil_division_of_least(op: arith.CeilDivSI) -> Attribute | None:
-    """The least integer divides and is divided like any other, but for a division by -1."""
+    """A `ceildivsi` of constants is evaluated also where one is the least integer, unless that is divided by
+    -1.
+    """
     type = op.result.type
     return map_constants(partial(integers.ceil_divide_signed, bit_width(type)), op.operands, type)
 
 
 @fold
 def evaluate_float_op(op: arith.FloatBinary) -> Attribute | None:
-    """Constant operands give a constant, rounded as the format does."""
+    """A float op on constants is evaluated, and rounded to its type."""
     lhs, rhs = op.operands
     if not may_fold(lhs, rhs) or (operator := FLOAT_OPERATORS.get(type(op))) is None:
         return None
@@ -101,7 +106,7 @@ def evaluate_negation(op: arith.NegF) -> Attribute | None:
 
 @fold
 def evaluate_add_extended(op: arith.AddUIExtended) -> tuple[Attribute, Attribute] | None:
-    """The sum of two constants carries if it is too great for the width."""
+    """An `addui_extended` of constants is evaluated. It carries if the sum does not fit the width."""
     width = bit_width(op.sum.type)
     carries = integers.unsigned(lambda lhs, rhs: (lhs + rhs) >> width)
     return _both(op, integers.add, carries)
@@ -126,7 +131,7 @@ def _both(
 
 @fold
 def evaluate_integer_comparison(op: arith.CmpI) -> Attribute | None:
-    """Two constants compare one way."""
+    """A comparison of two constants is evaluated."""
     lhs = op.operands[0]
     if lhs.constant is None:
         return None
@@ -144,7 +149,7 @@ def _compare_floats(predicate: str, format: FloatFormat, lhs: int, rhs: int) -> 
 
 @fold
 def evaluate_float_comparison(op: arith.CmpF) -> int | None:
-    """Two scalar constants compare one way, and a NaN is unordered with anything."""
+    """A comparison of two scalar constants is evaluated, and so is one of any value with a NaN."""
     known = [constant for value in op.operands if isinstance(constant := value.constant, FloatAttr)]
     if not known or (len(known) == 1 and not known[0].type.format.is_nan(known[0].bits)):
         return None
@@ -162,7 +167,7 @@ def evaluate_float_comparison_of_elements(op: arith.CmpF) -> Attribute | None:
 
 @fold
 def evaluate_select(op: arith.Select) -> Attribute | None:
-    """Constant conditions choose among constant elements."""
+    """A select whose operands are all constants is evaluated element by element."""
     if op.operands[0].constant is None or not bit_width(op.result.type):
         return None
     return map_constants(lambda holds, yes, no: yes if holds else no, op.operands, op.result.type)
@@ -170,7 +175,9 @@ def evaluate_select(op: arith.Select) -> Attribute | None:
 
 @fold
 def evaluate_cast(op: arith.Cast) -> Attribute | None:
-    """A constant is cast now, unless it is out of range or a float that the new format would round."""
+    """A cast of a constant is evaluated, unless the value is out of range or the new float type would round
+    it.
+    """
     if op.operands[0].constant is None or isinstance(op, arith.ScalingCast):
         return None
     apply = map_constants if isinstance(op, arith.Bitcast) and is_mapped(op.result.type) else map_or_poison

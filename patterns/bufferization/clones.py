@@ -25,13 +25,15 @@ _View = (
 
 @fold
 def clone_of_cast(op: Clone) -> Op | None:
-    """A cast names the same elements as its source."""
+    """A clone of a `memref.cast` copies the same elements as a clone of its source."""
     return absorb_casts(op)
 
 
 @pattern
 def clone_that_is_freed(op: Clone, rw: Rewriter) -> Value | None:
-    """Where one of the two buffers is freed before anything else is, the other can serve for both."""
+    """If a clone or its source is deallocated before any other buffer is, the source can serve as both, and
+    the clone and that deallocation go.
+    """
     source, type = op.source, op.result.type
     if not is_sure_cast(source.type, type):
         return None

@@ -18,7 +18,7 @@ def _keep(op: Dealloc, pairs: Collection[tuple[Value, Value]]) -> Op | None:
 
 @pattern
 def dealloc_repeated_memref(op: Dealloc, rw: Rewriter) -> Op | None:
-    """A buffer is freed once, if any of its conditions holds."""
+    """A memref that is listed twice is freed once, if either of its conditions holds."""
     from minimlir.dialects.arith import OrI
 
     merged: dict[Value, Value] = {}
@@ -31,7 +31,7 @@ def dealloc_repeated_memref(op: Dealloc, rw: Rewriter) -> Op | None:
 
 @pattern
 def dealloc_repeated_retained(op: Dealloc, rw: Rewriter) -> list[Value] | None:
-    """A memref that is retained twice gets one answer twice."""
+    """A memref that is retained twice has the same result both times, so it is listed once."""
     distinct = list(dict.fromkeys(op.retained))
     if len(distinct) == len(op.results):
         return None
@@ -41,19 +41,19 @@ def dealloc_repeated_retained(op: Dealloc, rw: Rewriter) -> list[Value] | None:
 
 @pattern
 def dealloc_of_nothing(op: Dealloc, rw: Rewriter) -> list[Value] | None:
-    """Nothing is freed, and no retained memref is a view of anything listed."""
+    """A `bufferization.dealloc` without memrefs frees nothing, and all its results are false."""
     return None if op.memrefs else [rw.constant(FALSE)] * len(op.results)
 
 
 @pattern
 def dealloc_never(op: Dealloc, rw: Rewriter) -> Op | None:
-    """A memref whose condition is false is neither freed nor handed on."""
+    """A memref whose condition is false is not freed and passes on no ownership, so it need not be listed."""
     return _keep(op, [pair for pair in zip(op.memrefs, op.conditions) if constant_int(pair[1]) != 0])
 
 
 @pattern
 def dealloc_of_base_buffer(op: Dealloc, rw: Rewriter) -> Op | None:
-    """What an allocation gives is its own base buffer."""
+    """The base buffer of a new allocation is that allocation itself."""
     return _keep(op, list(zip(map(_allocation_or_itself, op.memrefs), op.conditions)))
 
 
@@ -67,7 +67,7 @@ def _allocation_or_itself(memref: Value) -> Value:
 
 @pattern
 def dealloc_of_unused_alloc(op: Dealloc, rw: Rewriter) -> Op | None:
-    """A buffer that is only ever freed need not be allocated."""
+    """A buffer whose only use is this deallocation need not be allocated."""
     unused = [
         memref.producer
         for memref in op.memrefs

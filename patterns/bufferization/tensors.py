@@ -11,7 +11,10 @@ from .layouts import is_sure_cast
 
 @pattern
 def alloc_tensor_constant_sizes(op: AllocTensor, rw: Rewriter) -> Value | None:
-    """A constant size that is not negative can stand in the type."""
+    """A dynamic size that is a constant, and not negative, becomes a static size.
+
+    A cast restores the old type.
+    """
     type = op.result.type
     shape, dynamic = list(type.shape), []
     for axis, size in zip(type.dynamic_axes, op.dynamic_sizes):
@@ -28,7 +31,7 @@ def alloc_tensor_constant_sizes(op: AllocTensor, rw: Rewriter) -> Value | None:
 
 @pattern
 def materialize_of_tensor_cast(op: MaterializeInDestination, rw: Rewriter) -> list[Value] | None:
-    """A cast that only forgets sizes can come after the op."""
+    """A `tensor.cast` that only makes static sizes dynamic moves from an operand to the result."""
     from ..tensor.absorb import absorb_casts
 
     return absorb_casts(op, rw)
@@ -36,23 +39,25 @@ def materialize_of_tensor_cast(op: MaterializeInDestination, rw: Rewriter) -> li
 
 @fold
 def to_tensor_of_to_buffer(op: ToTensor) -> Value | None:
-    """Nothing can have written the buffer if no op lies between the two."""
-    previous = op.previous_op
-    if not isinstance(previous, ToBuffer) or previous.result is not op.buffer:
-        return None
-    return previous.tensor if previous.tensor.type is op.result.type else None
+    """`to_tensor` of `to_buffer` is the first tensor, if no op lies between the two that could write the
+    buffer.
+    """
+    match op.previous_op:
+        case ToBuffer(tensor=tensor, result=buffer) if buffer is op.buffer and tensor.type is op.result.type:
+            return tensor
+    return None
 
 
 @fold
 def to_buffer_of_to_tensor(op: ToBuffer) -> Value | None:
-    """A tensor that comes from a buffer lives in that buffer."""
+    """`to_buffer` of `to_tensor` is the first buffer, if it has the same type."""
     inner = op.tensor.producer
     return inner.buffer if isinstance(inner, ToTensor) and inner.buffer.type is op.result.type else None
 
 
 @pattern
 def to_buffer_of_tensor_cast(op: ToBuffer, rw: Rewriter) -> Value | None:
-    """The cast can be made on the buffer."""
+    """A `tensor.cast` in front of `to_buffer` becomes a `memref.cast` behind it."""
     cast, type = op.tensor.producer, op.result.type
     if not isinstance(cast, Cast) or not isinstance(cast.source.type, TensorType):
         return None
@@ -66,7 +71,10 @@ def to_buffer_of_tensor_cast(op: ToBuffer, rw: Rewriter) -> Value | None:
 
 @pattern
 def to_other_buffer_of_to_tensor(op: ToBuffer, rw: Rewriter) -> Value | None:
-    """The buffer that the tensor came from serves if it is sure to have the layout, and else a copy of it."""
+    """`to_buffer` of `to_tensor` is a cast of the first buffer if that is sure to have the wanted layout.
+
+    Otherwise it is a copy.
+    """
     inner, type = op.tensor.producer, op.result.type
     if not isinstance(inner, ToTensor):
         return None

@@ -15,7 +15,9 @@ def conversion_to_same_types(op: UnrealizedConversionCast) -> Sequence[Value] | 
 
 @fold
 def conversion_and_back(op: UnrealizedConversionCast) -> Sequence[Value] | None:
-    """Converting all results of a conversion back gives what went into it."""
+    """A conversion cast that turns all results of another back into their first types gives the inputs of
+    that other.
+    """
     first = op.inputs[0].producer if op.inputs else None
     if not isinstance(first, UnrealizedConversionCast) or first.results != op.inputs:
         return None

@@ -12,7 +12,9 @@ flow_pattern = pattern(benefit=0, labels=["scf"])
 
 @flow_pattern
 def forward_invariant_value(op: RegionBranchOpInterface, rw: Rewriter) -> Outcome:
-    """A result or loop-carried value that can only ever hold one value from outside is that value."""
+    """A result or a loop-carried value that can only ever be one value from outside the op is replaced by
+    that value.
+    """
     if not _carries_values(op) or op.info.is_isolated:
         return None
     sources, outcome = sources_in(op), None
@@ -41,7 +43,9 @@ def merge_equal_carried_values(op: RegionBranchOpInterface, rw: Rewriter) -> Out
 
 @flow_pattern
 def drop_unused_carried_values(op: RegionBranchOpInterface, rw: Rewriter) -> Outcome:
-    """What no result or block argument passes on to a user need not be passed."""
+    """A value that is passed into or out of a region is dropped if no result or block argument that receives
+    it is used.
+    """
     flows = flows_of(op) if _carries_values(op) else []
     unused = [(flow, positions) for flow in flows if (positions := flow.unused()) and _can_shrink(flow)]
     if not unused:

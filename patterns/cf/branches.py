@@ -10,7 +10,7 @@ from .edges import only_branch_into, skip_empty_blocks
 
 @pattern
 def merge_sole_successor(op: Br, rw: Rewriter) -> Outcome:
-    """A block that only this jump enters runs right after it, so the two blocks are one."""
+    """A block whose only predecessor jumps to it unconditionally is merged into that predecessor."""
     block, dest, values = op.parent_block, op.dest, op.values
     if dest is block or only_branch_into(dest) is None:
         return None
@@ -24,7 +24,7 @@ def merge_sole_successor(op: Br, rw: Rewriter) -> Outcome:
 
 @pattern
 def br_past_empty_block(op: Br, rw: Rewriter) -> Br | None:
-    """A block that only jumps on can be jumped over."""
+    """A branch to a block that holds only a `cf.br` can go straight to the destination of that `cf.br`."""
     edges = skip_empty_blocks(op.edges, rw)
     return None if edges is None else Br(*edges[0])
 
@@ -38,7 +38,7 @@ def cond_br_of_constant(op: CondBr, rw: Rewriter) -> Br | None:
 
 @pattern
 def cond_br_past_empty_block(op: CondBr, rw: Rewriter) -> CondBr | None:
-    """A block that only jumps on can be jumped over."""
+    """A branch to a block that holds only a `cf.br` can go straight to the destination of that `cf.br`."""
     edges = skip_empty_blocks(op.edges, rw)
     if edges is None:
         return None
@@ -48,7 +48,9 @@ def cond_br_past_empty_block(op: CondBr, rw: Rewriter) -> CondBr | None:
 
 @pattern
 def cond_br_to_one_block(op: CondBr, rw: Rewriter) -> Br | None:
-    """If both edges lead to one block, the condition only chooses the values that it gets."""
+    """If both successors are the same block, the branch is unconditional, and a select picks each argument
+    that differs.
+    """
     dest = op.true_dest
     if dest is not op.false_dest:
         return None
@@ -64,16 +66,16 @@ def cond_br_to_one_block(op: CondBr, rw: Rewriter) -> Br | None:
 
 @pattern
 def cond_br_after_same_condition(op: CondBr, rw: Rewriter) -> Br | None:
-    """The only edge into this block has already told what the condition is."""
-    earlier = only_branch_into(op.parent_block)
-    if not isinstance(earlier, CondBr) or earlier.condition is not op.condition:
-        return None
-    return Br(*op.edges[0 if earlier.true_dest is op.parent_block else 1])
+    """If the only predecessor of this block branched on the same condition, its value is known here."""
+    match only_branch_into(op.parent_block):
+        case CondBr(condition=condition, true_dest=dest) if condition is op.condition:
+            return Br(*op.edges[0 if dest is op.parent_block else 1])
+    return None
 
 
 @pattern
 def condition_in_successors(op: CondBr, rw: Rewriter) -> Outcome:
-    """In a block that only one edge of a branch enters, the condition has the value that picks this edge."""
+    """In a successor that has no other predecessor, the condition is known to be true, or to be false."""
     condition = op.condition
     if condition.has_one_use or condition.constant is not None:
         return None
@@ -92,7 +94,7 @@ def condition_in_successors(op: CondBr, rw: Rewriter) -> Outcome:
 
 @pattern
 def cond_br_to_unreachable(op: CondBr, rw: Rewriter) -> Br | None:
-    """No defined run takes an edge to a block that starts with `ub.unreachable`."""
+    """A successor that starts with `ub.unreachable` is never taken, so the branch goes to the other one."""
     for position, block in enumerate(op.successors):
         if block.first_op is not None and block.first_op.name == "ub.unreachable":
             return Br(*op.edges[1 - position])

@@ -9,13 +9,13 @@ from .edges import only_branch_into, skip_empty_blocks
 
 @pattern
 def switch_without_cases(op: Switch, rw: Rewriter) -> Br | None:
-    """Only the default edge is left to take."""
+    """A switch without cases always branches to its default destination."""
     return Br(*op.default) if len(op.successors) == 1 else None
 
 
 @pattern
 def switch_case_like_default(op: Switch, rw: Rewriter) -> Switch | None:
-    """A case that does what the default does need not be listed."""
+    """A case with the same destination and operands as the default can be dropped."""
     if op.default_dest.branches[op] == 1:
         return None
     default, cases = op.default, op.cases
@@ -34,14 +34,16 @@ def switch_of_constant(op: Switch, rw: Rewriter) -> Br | None:
 
 @pattern
 def switch_past_empty_block(op: Switch, rw: Rewriter) -> Switch | None:
-    """A block that only jumps on can be jumped over."""
+    """A branch to a block that holds only a `cf.br` can go straight to the destination of that `cf.br`."""
     edges = skip_empty_blocks(op.edges, rw)
     return None if edges is None else Switch.of(op.flag, edges[0], list(zip(_numbers(op), edges[1:])))
 
 
 @pattern
 def switch_in_case_of_same_flag(op: Switch, rw: Rewriter) -> Br | None:
-    """The only edge into this block is a case of a switch on the same flag, which therefore is known."""
+    """If this block is only entered through one case of a switch on the same flag, the value of the flag is
+    known.
+    """
     earlier = _earlier_switch(op)
     if earlier is None or earlier.default_dest is op.parent_block:
         return None
@@ -50,7 +52,9 @@ def switch_in_case_of_same_flag(op: Switch, rw: Rewriter) -> Br | None:
 
 @pattern
 def switch_in_default_of_same_flag(op: Switch, rw: Rewriter) -> Switch | None:
-    """The only edge here is the default of a switch on the same flag, which rules out that one's cases."""
+    """If this block is only entered through the default of a switch on the same flag, the cases of that
+    switch cannot occur.
+    """
     earlier = _earlier_switch(op)
     if earlier is None or earlier.default_dest is not op.parent_block:
         return None

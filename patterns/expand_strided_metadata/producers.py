@@ -2,7 +2,7 @@
 
 from minimlir.dialects import memref
 from minimlir.dialects.shaped import has_identity_layout
-from minimlir.ir import Index, MemRefType, Operation
+from minimlir.ir import Index, Operation
 from minimlir.rewrite import Rewriter, pattern
 
 from ..affine.compose import product
@@ -14,7 +14,9 @@ Parts = list[Index]
 
 @pattern
 def metadata_of_view(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts | None:
-    """The parts of a subview, a collapse or an expansion follow from those of its source."""
+    """The offset, sizes and strides of a subview, a `collapse_shape` or an `expand_shape` are computed from
+    those of its source.
+    """
     view = op.source.producer
     if not isinstance(view, View):
         return None
@@ -24,7 +26,9 @@ def metadata_of_view(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts |
 
 @pattern
 def metadata_of_buffer(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts | None:
-    """A buffer with the identity layout starts at its base, and its strides are products of its sizes."""
+    """A new or global buffer with the identity layout has the offset 0, and its strides are products of its
+    sizes.
+    """
     buffer, source = op.source.producer, op.source
     if not isinstance(buffer, memref.Allocation | memref.GetGlobal) or not has_identity_layout(source.type):
         return None
@@ -37,37 +41,34 @@ def metadata_of_buffer(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts
 
 @pattern
 def metadata_of_reinterpret_cast(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts | None:
-    """A `reinterpret_cast` keeps the base of its source, and lists the other parts."""
-    cast = op.source.producer
-    if not isinstance(cast, memref.ReinterpretCast):
-        return None
-    source = cast.operands[0]
-    if not isinstance(source.type, MemRefType) or source.type.strided is None:
-        return None
-    base = rw.insert(memref.ExtractStridedMetadata(source)).base_buffer
-    return [base, *cast.offsets, *cast.sizes, *cast.strides]
+    """A `reinterpret_cast` has the base buffer of its source, and states its offset, sizes and strides."""
+    match op.source.producer:
+        case memref.ReinterpretCast(operands=[source, *_]) as cast if getattr(source.type, "strided", None):
+            base = rw.insert(memref.ExtractStridedMetadata(source)).base_buffer
+            return [base, *cast.offsets, *cast.sizes, *cast.strides]
+    return None
 
 
 @pattern
 def metadata_of_memory_space_cast(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts | None:
-    """Only the base has a memory space."""
-    cast = op.source.producer
-    if not isinstance(cast, memref.MemorySpaceCast):
-        return None
-    base, *rest = rw.insert(memref.ExtractStridedMetadata(cast.operands[0])).results
-    return [rw.insert(memref.MemorySpaceCast(base, to=op.base_buffer.type)).result, *rest]
+    """A `memory_space_cast` changes only the base buffer, so it moves onto that."""
+    match op.source.producer:
+        case memref.MemorySpaceCast(operands=[source]):
+            base, *rest = rw.insert(memref.ExtractStridedMetadata(source)).results
+            return [rw.insert(memref.MemorySpaceCast(base, to=op.base_buffer.type)).result, *rest]
+    return None
 
 
 @pattern
 def metadata_of_assume_alignment(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Operation | None:
-    """A promise changes no part of a memref."""
-    promise = op.source.producer
-    return (
-        memref.ExtractStridedMetadata(promise.memref) if isinstance(promise, memref.AssumeAlignment) else None
-    )
+    """`assume_alignment` changes neither the base buffer nor the offset, sizes or strides."""
+    match op.source.producer:
+        case memref.AssumeAlignment(memref=source):
+            return memref.ExtractStridedMetadata(source)
+    return None
 
 
 @pattern
 def metadata_of_base(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts | None:
-    """A base is its own base, at the offset 0."""
+    """A base buffer is its own base buffer, and has the offset 0."""
     return [op.source, 0] if isinstance(op.source.producer, memref.ExtractStridedMetadata) else None

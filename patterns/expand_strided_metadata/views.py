@@ -10,7 +10,9 @@ from .layouts import View, take_apart
 
 @pattern
 def view_to_reinterpret_cast(op: View, rw: Rewriter) -> Operation:
-    """A view is the base of its source, under an offset, sizes and strides that follow from the source's."""
+    """A view becomes a `reinterpret_cast` of its source's base buffer, with an offset, sizes and strides that
+    are computed from the source's.
+    """
     base, computed = take_apart(rw, op)
     offset, sizes, strides = told_by(op.result.type, computed)
     return memref.ReinterpretCast(base, [offset], sizes, strides, to=op.result.type)
@@ -18,9 +20,9 @@ def view_to_reinterpret_cast(op: View, rw: Rewriter) -> Operation:
 
 @pattern
 def aligned_pointer_of_view(op: memref.ExtractAlignedPointerAsIndex, rw: Rewriter) -> Op | None:
-    """These views change the offset, and not the address that it counts from."""
-    view = op.source.producer
-    if not isinstance(view, memref.SubView | memref.ReinterpretCast):
-        return None
-    op.source = view.source
-    return op
+    """A subview or a `reinterpret_cast` changes the offset, but not the aligned pointer."""
+    match op.source.producer:
+        case memref.SubView(operands=[source, *_]) | memref.ReinterpretCast(operands=[source, *_]):
+            op.source = source
+            return op
+    return None

@@ -16,13 +16,13 @@ def access_through_subview(op: IndexedAccess, rw: Rewriter) -> Op | None:
 
 @pattern
 def access_through_expand_shape(op: IndexedAccess, rw: Rewriter) -> Op | None:
-    """The indices into a group of axes are the digits of one index into the source."""
+    """An access to an `expand_shape` uses its source, with the indices of each group linearized into one."""
     return _bypass(op, rw, memref.ExpandShape)
 
 
 @pattern
 def access_through_collapse_shape(op: IndexedAccess, rw: Rewriter) -> Op | None:
-    """The digits of an index into a merged axis are indices into the source."""
+    """An access to a `collapse_shape` uses its source, with the index of each group delinearized."""
     return _bypass(op, rw, memref.CollapseShape)
 
 

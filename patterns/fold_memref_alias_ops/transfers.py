@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 
 @pattern
 def transfer_through_subview(op: Transfer, rw: Rewriter) -> Op | None:
-    """A box within a subview of unit strides is a box of its source, along the axes that are kept."""
+    """An in-bounds transfer on a subview with unit strides uses its source, at indices that are moved by the
+    offsets.
+    """
     view = op.base.producer
     if not isinstance(view, memref.SubView) or not all(op.in_bounds) or not has_unit_strides(view):
         return None
@@ -36,7 +38,9 @@ def transfer_through_subview(op: Transfer, rw: Rewriter) -> Op | None:
 
 @pattern
 def transfer_read_through_expand_shape(op: vector.TransferRead, rw: Rewriter) -> Op | None:
-    """A box along the last axes of an expansion is one of its source, if it spans one axis of each group."""
+    """A read along the last dimensions of an `expand_shape` uses its source, if it spans only one dimension
+    of each group.
+    """
     view = op.base.producer
     if not isinstance(view, memref.ExpandShape) or not op.permutation_map.is_minor_identity:
         return None

@@ -7,8 +7,8 @@ from minimlir.rewrite import Rewriter, pattern
 
 @pattern
 def call_of_constant_function(op: CallIndirect, rw: Rewriter) -> Call | None:
-    """A function that is a constant can be called by its name."""
-    callee = op.callee.constant
-    if not isinstance(callee, SymbolRefAttr):
-        return None
-    return Call(callee.root, op.arguments, op.arg_attrs, op.res_attrs, to=op.result_types)
+    """An indirect call of a `func.constant` is a direct call."""
+    match op.callee.constant:
+        case SymbolRefAttr(root=name):
+            return Call(name, op.arguments, op.arg_attrs, op.res_attrs, to=op.result_types)
+    return None

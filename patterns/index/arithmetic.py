@@ -40,7 +40,9 @@ def _at_both_widths(op: index.Binary, first: Value, second: Value) -> int | None
 
 @fold
 def evaluate_index_op(op: index.Binary) -> int | None:
-    """Constant operands give a constant, if its low half is what a 32-bit target computes."""
+    """An op on constant indices is evaluated, if a target with 32-bit indices would compute the low half of
+    that result.
+    """
     return _at_both_widths(op, op.lhs, op.rhs)
 
 
@@ -52,7 +54,7 @@ def add_zero_index(op: index.Add | index.Sub) -> Value | None:
 
 @fold
 def multiply_index_by_zero_or_one(op: index.Mul) -> Value | int | None:
-    """A product with zero is zero, and one with one is the other factor."""
+    """`x * 0` is zero, and `x * 1` is `x`."""
     factor = constant_int(op.rhs)
     return 0 if factor == 0 else op.lhs if factor == 1 else None
 

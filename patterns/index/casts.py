@@ -18,13 +18,18 @@ def _cast_constant(op: Cast) -> IntegerAttr | None:
 
 @fold
 def evaluate_index_cast(op: Cast) -> IntegerAttr | None:
-    """A constant is cast to an index or to `i1` now: a narrower index is the low half of a wider one."""
+    """A cast of a constant to an index or to `i1` is evaluated.
+
+    A 32-bit index is the low half of a 64-bit one.
+    """
     return _cast_constant(op) if op.result.type in (INDEX, I1) else None
 
 
 @pattern(labels=[EXTRAS])
 def evaluate_index_cast_to_integer(op: Cast, rw: Rewriter) -> Value | None:
-    """A constant index is cast to an integer now, if 32 and 64 bits give the same one."""
+    """A cast of a constant index to an integer is evaluated, if 32-bit and 64-bit indices give the same
+    result.
+    """
     type = op.result.type
     constant = _cast_constant(op) if isinstance(type, IntegerType) and not type.sign else None
     return None if constant is None else rw.constant(constant)

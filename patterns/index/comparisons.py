@@ -2,7 +2,7 @@
 
 from minimlir.analysis.bounds import facts_at
 from minimlir.dialects.index import Cmp, MaxS, MaxU, MinS, MinU, Sub
-from minimlir.ir import Operation, constant_int
+from minimlir.ir import Operation, constant_int, either_order
 from minimlir.ir.attributes import to_signed, to_unsigned
 from minimlir.rewrite import Rewriter, fold, pattern
 
@@ -17,7 +17,7 @@ def _agreed(outcomes: set[bool | None]) -> bool | None:
 
 @fold
 def evaluate_index_comparison(op: Cmp) -> bool | None:
-    """Two constants compare one way, if they do so at both widths."""
+    """A comparison of two constants is evaluated, if it has the same outcome with 32 and with 64 bits."""
     lhs, rhs = constant_int(op.lhs), constant_int(op.rhs)
     if lhs is None or rhs is None:
         return None
@@ -26,7 +26,9 @@ def evaluate_index_comparison(op: Cmp) -> bool | None:
 
 @fold
 def compare_bounded_index(op: Cmp) -> bool | None:
-    """A minimum or maximum with a constant lies on one side of it, which may decide a comparison."""
+    """A minimum with a constant is at most that constant, and a maximum at least, which may decide a
+    comparison with another constant.
+    """
     extreme, other = op.lhs.producer, constant_int(op.rhs)
     if not isinstance(extreme, MaxS | MaxU | MinS | MinU) or other is None:
         return None
@@ -55,17 +57,21 @@ def _compare_range(predicate: str, extreme: Operation, bound: int, other: int, w
 
 @fold
 def compare_index_with_self(op: Cmp) -> bool | None:
-    """An index equals itself."""
+    """A comparison of an index with itself is a constant."""
     return RELATIONS[op.predicate[-2:]](0, 0) if op.lhs is op.rhs else None
 
 
 @pattern
 def compare_difference_with_zero(op: Cmp, rw: Rewriter) -> Operation | None:
-    """`x - y` is zero if `x` equals `y`. Its sign tells their order only if it cannot wrap."""
-    if isinstance(sub := op.lhs.producer, Sub) and constant_int(op.rhs) == 0:
-        return Cmp(op.predicate, sub.lhs, sub.rhs) if _tells_order(op, sub) else None
-    if isinstance(sub := op.rhs.producer, Sub) and constant_int(op.lhs) == 0:
-        return Cmp(op.predicate, sub.rhs, sub.lhs) if _tells_order(op, sub) else None
+    """Comparing `x - y` with zero is comparing `x` with `y`.
+
+    For any predicate but `eq` and `ne`, the subtraction must be known not to wrap.
+    """
+    for difference, zero in either_order(op):
+        match difference.producer:
+            case Sub(lhs=x, rhs=y) as sub if constant_int(zero) == 0:
+                operands = (x, y) if difference is op.lhs else (y, x)
+                return Cmp(op.predicate, *operands) if _tells_order(op, sub) else None
     return None
 
 

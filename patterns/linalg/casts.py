@@ -11,7 +11,7 @@ from .retyping import is_valid_with, nearest_valid, retyped, shared_sizes, under
 
 @fold
 def linalg_of_memref_cast(op: Structured | Softmax) -> Op | None:
-    """A cast names the same elements as its source."""
+    """An operand that is a `memref.cast` has the same elements as the source of the cast."""
     for value in op.operands:
         if isinstance(value.producer, Cast) and isinstance(value.type, MemRefType):
             from ..memref.casts import absorb_casts
@@ -30,7 +30,7 @@ def _uncast(op: Op) -> list[Value]:
 
 @pattern
 def structured_of_tensor_cast(op: Structured, rw: Rewriter) -> list[Value] | None:
-    """A cast that only forgets sizes can come after the op."""
+    """A `tensor.cast` that only makes static sizes dynamic moves from an operand to the results."""
     operands = _uncast(op)
     if operands == op.operands:
         return None
@@ -40,7 +40,9 @@ def structured_of_tensor_cast(op: Structured, rw: Rewriter) -> list[Value] | Non
 
 @pattern
 def share_static_sizes(op: Structured, rw: Rewriter) -> list[Value] | None:
-    """All axes that one loop indexes have one size."""
+    """All dimensions that one loop indexes have the same size, so a static size of one operand holds for the
+    others.
+    """
     types = [value.type for value in op.operands]
     if not any(isinstance(type, TensorType) and not type.is_static for type in types):
         return None
@@ -52,7 +54,7 @@ def share_static_sizes(op: Structured, rw: Rewriter) -> list[Value] | None:
 
 @pattern
 def aggregate_of_tensor_cast(op: Softmax | Winograd, rw: Rewriter) -> list[Value] | None:
-    """A cast that only forgets sizes can come after the op."""
+    """A `tensor.cast` that only makes static sizes dynamic moves from an operand to the result."""
     source, dest = operands = _uncast(op)
     if operands == op.operands or not is_valid_with(op, [source.type, dest.type]):
         return None
@@ -61,7 +63,10 @@ def aggregate_of_tensor_cast(op: Softmax | Winograd, rw: Rewriter) -> list[Value
 
 @pattern
 def relayout_of_tensor_cast(op: Relayout, rw: Rewriter) -> list[Value] | None:
-    """A cast that only forgets sizes can come after the op. An inner axis tells the size of its tile."""
+    """A `tensor.cast` that only makes static sizes dynamic moves from an operand to the result.
+
+    A static inner dimension also gives the size of its tile.
+    """
     source, dest, *_ = _uncast(op)
     if source is op.source and dest is op.dest:
         return None

@@ -10,14 +10,14 @@ from ..shaped.sizes import cast_to
 
 @fold
 def index_of_unit_loop(op: LoopIndex) -> int | None:
-    """A loop of length 1 is always at 0."""
+    """The `linalg.index` of a loop with one iteration is 0."""
     parent = op.parent_op
     return 0 if isinstance(parent, Structured) and parent.loop_sizes[op.loop] == 1 else None
 
 
 @pattern
 def structured_on_empty_memref(op: Structured, rw: Rewriter) -> tuple[()] | None:
-    """Each iteration names an element of each operand, so there is none."""
+    """An op on a memref without elements has no iterations, so it does nothing."""
     for value in op.operands:
         if isinstance(value.type, MemRefType) and 0 in value.type.shape:
             return ()
@@ -26,23 +26,23 @@ def structured_on_empty_memref(op: Structured, rw: Rewriter) -> tuple[()] | None
 
 @pattern
 def linalg_self_copy(op: Copy, rw: Rewriter) -> list[Value] | None:
-    """Each element is replaced by itself."""
+    """A copy of a tensor or a memref onto itself changes nothing."""
     source, dest = op.operands
     return [source] * len(op.results) if source is dest else None
 
 
 @fold
 def identity_linalg_transpose(op: Transpose) -> Value | None:
-    """No axis moves."""
+    """A transpose with the identity permutation gives its input."""
     is_identity = op.result_types == [op.source.type] and op.indexing_maps[0].is_identity
     return op.source if is_identity else None
 
 
 @pattern
 def identity_structured(op: Generic | Broadcast, rw: Rewriter) -> list[Value] | None:
-    """The body yields arguments, and each element of their operands goes to its own place.
+    """An op whose body only yields its arguments, and whose indexing maps are all the same, gives its inputs.
 
-    One map for all operands is not enough: `(d0) -> (d0, d0)` copies a diagonal only.
+    On tensors, the map must be a permutation: `(d0) -> (d0, d0)` copies only a diagonal.
     """
     block = op.body.entry
     if block.first_op is not block.last_op or any(value.owner is not block for value in op.yielded):

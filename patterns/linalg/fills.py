@@ -7,17 +7,17 @@ from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
 @pattern
 def moved_fill(op: Copy | Transpose, rw: Rewriter) -> Op | None:
-    """All elements are one value wherever they go, if they are not converted on the way."""
+    """A copy or a transpose of a filled tensor fills its destination, if it does not convert the elements."""
     source, dest = op.operands
-    fill = source.producer
-    if not isinstance(fill, Fill) or fill.value.type is not scalar_type(dest):
-        return None
-    return Fill.of(fill.value, dest)
+    match source.producer:
+        case Fill(value=value) if value.type is scalar_type(dest):
+            return Fill.of(value, dest)
+    return None
 
 
 @pattern
 def copy_over_fill(op: Copy, rw: Rewriter) -> Op | None:
-    """The copy replaces every element that was filled."""
+    """A copy overwrites every element of its destination, so a fill of that destination is needless."""
     source, dest = op.operands
     fill = dest.producer
     return Copy([source], [fill.dest], op.cast).with_body() if isinstance(fill, Fill) else None
@@ -25,7 +25,7 @@ def copy_over_fill(op: Copy, rw: Rewriter) -> Op | None:
 
 @pattern
 def pack_of_fill(op: Pack, rw: Rewriter) -> Op | None:
-    """All elements are one value, if the padding is that too."""
+    """A pack of a filled tensor fills its destination, if any padding has the same value."""
     fill, padding = op.source.producer, op.padding_value
     if not isinstance(fill, Fill) or not op.dest.has_one_use or fill.value.type is not op.dest.type.element:
         return None

@@ -34,7 +34,7 @@ def _divides_evenly(op: Pack) -> bool:
 
 @fold
 def relayout_of_splat(op: Relayout) -> DenseAttr | None:
-    """All elements are the same, if any padding is too."""
+    """A pack or an unpack of a splat constant is a splat constant, if any padding has the same value."""
     source, type = op.source.constant, op.dest.type
     if not isinstance(source, DenseAttr) or not source.is_splat or not type.is_static:
         return None
@@ -58,16 +58,16 @@ def _are_inverse(pack: Pack, unpack: Unpack) -> bool:
 
 @pattern
 def pack_of_unpack(op: Pack, rw: Rewriter) -> Value | None:
-    """Without padding the tiles are whole, so the unpack dropped nothing."""
-    unpack = op.source.producer
-    if not isinstance(unpack, Unpack) or unpack.packed_type is not op.packed_type:
-        return None
-    return unpack.source if _are_inverse(op, unpack) else None
+    """A pack without padding undoes an unpack with the same tiles, since whole tiles lose no element."""
+    match op.source.producer:
+        case Unpack(source=packed) as unpack if packed.type is op.packed_type and _are_inverse(op, unpack):
+            return packed
+    return None
 
 
 @pattern
 def needless_padding_value(op: Pack, rw: Rewriter) -> Op | None:
-    """Tiles that come out even have no padding."""
+    """If each tile size divides its dimension, nothing is padded and the padding value can go."""
     if op.padding_value is None or not _divides_evenly(op):
         return None
     op.padding_value = None
@@ -76,12 +76,11 @@ def needless_padding_value(op: Pack, rw: Rewriter) -> Op | None:
 
 @pattern
 def unpack_of_pack(op: Unpack, rw: Rewriter) -> Value | None:
-    """The elements go back to their places, if the unpack does not cut a tiled axis short."""
-    pack = op.source.producer
-    if not isinstance(pack, Pack) or pack.plain_type is not op.plain_type or not _are_inverse(pack, op):
-        return None
-    is_whole = all(_same_size(op.dest, pack.source, axis) for axis in op.inner_dims_pos)
-    return pack.source if is_whole else None
+    """An unpack undoes a pack with the same tiles, if its destination has the sizes of the packed source."""
+    match op.source.producer:
+        case Pack(source=plain) as pack if plain.type is op.plain_type and _are_inverse(pack, op):
+            return plain if all(_same_size(op.dest, plain, axis) for axis in op.inner_dims_pos) else None
+    return None
 
 
 def _same_size(first: Value[TensorType], second: Value[TensorType], axis: int) -> bool:
@@ -121,7 +120,9 @@ def _follows_pack(op: Unpack) -> bool:
 
 @pattern
 def unpack_over_result(op: Unpack, rw: Rewriter) -> Op | None:
-    """An unpack replaces every element, so only the shape of its destination matters."""
+    """An unpack overwrites every element of its destination, so it can use the init of the op that produced
+    that destination.
+    """
     producer = op.dest.producer
     if not isinstance(producer, DestinationStyle) or _follows_pack(op):
         return None
@@ -131,7 +132,7 @@ def unpack_over_result(op: Unpack, rw: Rewriter) -> Op | None:
 
 @pattern
 def unpack_into_slice(op: Unpack, rw: Rewriter) -> Done | None:
-    """A slice that only shortens the last tiles is what an unpack does anyway."""
+    """A slice that only cuts into the last tiles of an unpack is an unpack into a smaller destination."""
     slice = op.result.users[0] if op.result.has_one_use else None
     if not isinstance(slice, Extraction) or _follows_pack(op):
         return None
@@ -153,7 +154,9 @@ def unpack_into_slice(op: Unpack, rw: Rewriter) -> Done | None:
 
 @pattern
 def share_untiled_sizes(op: Relayout, rw: Rewriter) -> list[Value] | None:
-    """An axis that is not tiled has one size in both forms."""
+    """A dimension that is not tiled has the same size in the source and in the destination, so a static size
+    holds for both.
+    """
     plain, packed = list(op.plain_type.shape), list(op.packed_type.shape)
     for outer, axis in enumerate(op.outer_order):
         if axis not in op.inner_dims_pos:

@@ -7,17 +7,16 @@ from minimlir.rewrite import Rewriter, pattern
 
 @pattern
 def linalg_transpose_of_transpose(op: Transpose, rw: Rewriter) -> Op | None:
-    """Permutations compose."""
-    inner = op.source.producer
-    if not isinstance(inner, Transpose):
-        return None
-    order = tuple([inner.permutation[axis] for axis in op.permutation])
-    return Transpose([inner.source], [op.dest], order).with_body()
+    """Two transposes in a row are one, whose permutation is composed from theirs."""
+    match op.source.producer:
+        case Transpose(source=source, permutation=first):
+            return Transpose([source], [op.dest], tuple([first[axis] for axis in op.permutation])).with_body()
+    return None
 
 
 @pattern
 def linalg_transpose_of_broadcast(op: Transpose, rw: Rewriter) -> Op | None:
-    """Transposing first moves fewer elements; the new axes are then added where they would have gone."""
+    """A transpose of a broadcast is a broadcast of a transpose, which moves fewer elements."""
     inner = op.source.producer
     if not isinstance(inner, Broadcast) or not op.source.has_one_use:
         return None
@@ -37,9 +36,9 @@ def linalg_transpose_of_broadcast(op: Transpose, rw: Rewriter) -> Op | None:
 
 @pattern
 def linalg_broadcast_of_broadcast(op: Broadcast, rw: Rewriter) -> Op | None:
-    """One broadcast adds the axes of both."""
-    inner = op.source.producer
-    if not isinstance(inner, Broadcast):
-        return None
-    added = sorted([*op.dimensions, *[op.kept_axes[axis] for axis in inner.dimensions]])
-    return Broadcast([inner.source], [op.dest], tuple(added)).with_body()
+    """Two broadcasts in a row are one that adds the dimensions of both."""
+    match op.source.producer:
+        case Broadcast(source=source, dimensions=first):
+            added = sorted([*op.dimensions, *[op.kept_axes[axis] for axis in first]])
+            return Broadcast([source], [op.dest], tuple(added)).with_body()
+    return None

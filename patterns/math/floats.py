@@ -35,14 +35,14 @@ _CLASSES: dict[type, Callable[[FloatFormat, int], bool]] = {
 
 @fold
 def evaluate_magnitude(op: math.AbsF) -> Attribute | None:
-    """The magnitude of a constant is its bits without the sign."""
+    """`absf` of a constant clears its sign bit."""
     format = format_of(op.source)
     return map_or_poison(lambda bits: format.with_sign(bits, False), op.operands, op.result.type)
 
 
 @fold
 def evaluate_copysign(op: math.CopySign) -> Attribute | None:
-    """One constant takes the sign bit of another."""
+    """`copysign` of constants gives the first the sign bit of the second."""
     format = format_of(op.lhs)
     return map_or_poison(
         lambda bits, sign: format.with_sign(bits, format.is_negative(sign)), op.operands, op.result.type
@@ -53,7 +53,10 @@ def evaluate_copysign(op: math.CopySign) -> Attribute | None:
 def evaluate_rounding(
     op: math.Ceil | math.Floor | math.Round | math.RoundEven | math.Trunc,
 ) -> Attribute | None:
-    """A constant is rounded to a whole number now; `round` and `trunc`, as in mlir-opt, in f32 and f64."""
+    """A constant is rounded to a whole number.
+
+    As in mlir-opt, `round` and `trunc` are evaluated only for f32 and f64.
+    """
     format, mode = format_of(op.source), _ROUNDING_MODES[type(op)]
 
     def rounded(bits: int) -> int | None:
@@ -76,7 +79,7 @@ def _root(format: FloatFormat, bits: int) -> int | None:
 
 @fold
 def evaluate_classification(op: math.Classification) -> Attribute | None:
-    """The bits of a constant tell what kind of number it is."""
+    """`isnan`, `isinf`, `isfinite` and `isnormal` of a scalar or a splat constant are evaluated."""
     constant = op.source.constant
     if not isinstance(constant, FloatAttr) and not (isinstance(constant, DenseAttr) and constant.is_splat):
         return None

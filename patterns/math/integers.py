@@ -30,7 +30,10 @@ def evaluate_integer_function(op: IntegerUnary) -> Attribute | None:
 
 @fold
 def evaluate_integer_power(op: IPowI) -> Attribute | None:
-    """A constant power wraps like a product; a negative one is a quotient, rounded toward zero."""
+    """`ipowi` of constants is evaluated, and wraps as a product does.
+
+    A negative exponent gives a quotient that is rounded toward zero.
+    """
     width = bit_width(op.result.type)
     if width > _MAX_POWER_WIDTH:
         return None

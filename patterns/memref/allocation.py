@@ -13,7 +13,7 @@ from .sizes import with_constant_sizes
 
 @pattern
 def alloc_constant_sizes(op: memref.Allocation, rw: Rewriter) -> Operation | None:
-    """A constant size can stand in the type; a cast gives users the type that they had."""
+    """A dynamic size that is a constant becomes a static size. A cast restores the old type."""
     found = with_constant_sizes(op.result.type, op.dynamic_sizes)
     if found is None:
         return None

@@ -36,11 +36,10 @@ def _is_valid_with(op: Op, position: int, value: Value) -> bool:
 
 def sharper_source(value: Value) -> Value[MemRefType] | None:
     """The source of a cast between strided memrefs that only forgets sizes, strides or the offset."""
-    cast = value.producer
-    if not isinstance(cast, memref.Cast):
-        return None
-    source: Value = cast.source
-    return source if _only_forgets(source.type, value.type) else None
+    match value.producer:
+        case memref.Cast(operands=[source]) if _only_forgets(source.type, value.type):
+            return source
+    return None
 
 
 def _only_forgets(source: Type, result: Type) -> bool:
@@ -55,7 +54,7 @@ def _only_forgets(source: Type, result: Type) -> bool:
 
 @fold
 def memref_cast_of_cast(op: memref.Cast) -> Op | None:
-    """One cast does the work of two, if its types are compatible."""
+    """Two casts in a row are one, if the first source and the last result have compatible types."""
     return absorb_casts(op)
 
 
@@ -67,32 +66,35 @@ def cast_to_same_memory_space(op: memref.MemorySpaceCast) -> Value | None:
 
 @fold
 def memory_space_cast_of_cast(op: memref.MemorySpaceCast) -> Op | None:
-    """Only the last memory space matters."""
-    inner = op.source.producer
-    if not isinstance(inner, memref.MemorySpaceCast):
-        return None
-    op.source = inner.source
-    return op
+    """Two casts between memory spaces in a row are one cast to the last space."""
+    match op.source.producer:
+        case memref.MemorySpaceCast(source=source):
+            op.source = source
+            return op
+    return None
 
 
 @fold
 def repeated_assume_alignment(op: memref.AssumeAlignment) -> Value | None:
-    """The same promise need not be made twice."""
-    inner = op.memref.producer
-    return (
-        op.memref if isinstance(inner, memref.AssumeAlignment) and inner.alignment == op.alignment else None
-    )
+    """Assuming the same alignment a second time adds nothing."""
+    match op.memref.producer:
+        case memref.AssumeAlignment(alignment=alignment) if alignment == op.alignment:
+            return op.memref
+    return None
 
 
 @fold
 def memref_access_of_cast(
     op: memref.Load | memref.AtomicRMW | memref.Prefetch | memref.DmaStart | memref.DmaWait | memref.Dealloc,
 ) -> Op | None:
-    """A cast names the same buffer and the same elements as its source."""
+    """An access to a `memref.cast` reaches the same element of the same buffer through its source."""
     return absorb_casts(op)
 
 
 @fold
 def memref_store_to_cast(op: memref.Store) -> Op | None:
-    """A cast names the same elements as its source. A cast that is itself stored must keep its type."""
+    """A store to a `memref.cast` can write to its source.
+
+    A cast that is itself the stored value must keep its type.
+    """
     return absorb_casts(op, keep=op.value)

@@ -9,7 +9,7 @@ from .casts import absorb_casts
 
 @fold
 def memref_copy_of_cast(op: memref.Copy) -> Op | None:
-    """A copy can use the source of a cast that only forgets."""
+    """A copy can use the source of a `memref.cast` that only makes static information dynamic."""
     return absorb_casts(op, only_forgetful=True)
 
 
@@ -22,5 +22,5 @@ def empty_memref_copy(op: memref.Copy, rw: Rewriter) -> Outcome:
 
 @pattern
 def memref_copy_to_itself(op: memref.Copy, rw: Rewriter) -> Outcome:
-    """Each element gets the value that it has."""
+    """A copy of a memref onto itself changes nothing."""
     return () if op.source is op.target else None

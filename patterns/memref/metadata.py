@@ -47,7 +47,7 @@ def known_metadata(op: memref.ExtractStridedMetadata) -> Metadata:
 
 @fold
 def static_metadata(op: memref.ExtractStridedMetadata) -> list[Index] | None:
-    """What the source's type tells is a constant."""
+    """An offset, a size or a stride that is static in the type of the source is a constant."""
     offset, sizes, strides = known_metadata(op)
     parts = zip(op.results, (op.results[0], offset, *sizes, *strides))
     folded = [known if result.is_used else result for result, known in parts]
@@ -56,13 +56,15 @@ def static_metadata(op: memref.ExtractStridedMetadata) -> list[Index] | None:
 
 @fold
 def metadata_of_cast(op: memref.ExtractStridedMetadata) -> Op | None:
-    """A cast changes no part of a memref."""
+    """A `memref.cast` changes neither the base buffer nor the offset, sizes or strides."""
     return absorb_casts(op)
 
 
 @fold
 def reinterpret_cast_of_view(op: memref.ReinterpretCast) -> Op | None:
-    """Only the base of the source matters, and these views have the base of their own source."""
+    """A `reinterpret_cast` uses only the base buffer of its source, so it can skip a cast or a view that has
+    the same base buffer.
+    """
     view = op.source.producer
     if isinstance(view, memref.ReinterpretCast | memref.Cast) or (
         isinstance(view, memref.SubView) and starts_at_origin(view)
@@ -74,14 +76,19 @@ def reinterpret_cast_of_view(op: memref.ReinterpretCast) -> Op | None:
 
 @fold
 def reinterpret_cast_to_same_type(op: memref.ReinterpretCast) -> Value | None:
-    """Nothing changes if the source has the result's type, and that type leaves nothing open."""
+    """A `reinterpret_cast` to the type of its source changes nothing, if that type is fully static and the
+    offset is 0.
+    """
     type = op.result.type
     return op.source if op.source.type is type and op.offsets == (0,) and tells_all(type) else None
 
 
 @pattern
 def reinterpret_cast_of_metadata(op: memref.ReinterpretCast, rw: Rewriter) -> Outcome:
-    """A memref has the base that was taken from it. Put together from all its own parts, it is unchanged."""
+    """A `reinterpret_cast` of an extracted base buffer can use the memref that it came from.
+
+    With that memref's own offset, sizes and strides, it is that memref.
+    """
     parts = op.source.producer
     if not isinstance(parts, memref.ExtractStridedMetadata):
         return None
@@ -96,7 +103,7 @@ def reinterpret_cast_of_metadata(op: memref.ReinterpretCast, rw: Rewriter) -> Ou
 
 @pattern
 def reinterpret_cast_constants(op: memref.ReinterpretCast, rw: Rewriter) -> Operation | None:
-    """A constant offset, size or stride can stand in the type; a cast gives users the type that they had."""
+    """An offset, a size or a stride that is a constant becomes static. A cast restores the old type."""
     if all(value.constant is None for value in op.operands):
         return None
     offsets, sizes = with_constants(op.offsets, 0), with_constants(op.sizes, 0)

@@ -26,7 +26,7 @@ def _to_buffer(buffer: Value) -> Operation | None:
 
 @pattern(benefit=2)
 def dim_of_to_buffer(op: Dim, rw: Rewriter) -> Op | None:
-    """A buffer has the shape of its tensor."""
+    """A buffer from `to_buffer` has the sizes of its tensor."""
     producer = _to_buffer(op.source)
     if producer is None:
         return None
@@ -37,7 +37,9 @@ def dim_of_to_buffer(op: Dim, rw: Rewriter) -> Op | None:
 
 @pattern(benefit=2)
 def load_of_to_buffer(op: Load, rw: Rewriter) -> Op | None:
-    """A buffer holds the elements of its tensor until it is written."""
+    """A load from the result of `to_buffer` is an extract from the tensor, if nothing can have written the
+    buffer before.
+    """
     producer = _to_buffer(op.memref)
     if producer is None:
         return None

@@ -11,7 +11,9 @@ from .casts import sharper_source
 
 @pattern(benefit=0)
 def memref_collapse_of_cast(op: memref.CollapseShape, rw: Rewriter) -> Operation | None:
-    """What a cast forgets about the source makes the collapsed type sharper."""
+    """A `memref.cast` that only makes static information dynamic moves from the source of a `collapse_shape`
+    to its result.
+    """
     source = sharper_source(op.source)
     sharper = None if source is None else memref.collapsed_type(source.type, op.groups)
     if source is None or sharper is None or memref.cast_fault(sharper, op.result.type):
@@ -26,7 +28,9 @@ def memref_collapse_of_cast(op: memref.CollapseShape, rw: Rewriter) -> Operation
 
 @pattern(benefit=0)
 def memref_expand_of_cast(op: memref.ExpandShape, rw: Rewriter) -> Operation | None:
-    """An expansion can skip a cast that only forgets, if its own sizes give the source's shape."""
+    """A `memref.cast` that only makes static information dynamic moves from the source of an `expand_shape`
+    to its result, if the output shape agrees with it.
+    """
     source = sharper_source(op.source)
     if source is None:
         return None

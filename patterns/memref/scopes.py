@@ -11,7 +11,9 @@ from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
 
 @pattern
 def inline_alloca_scope(op: memref.AllocaScope, rw: Rewriter) -> list[Value] | None:
-    """A scope is not needed if it has nothing to free, or if the scope around it ends right after it."""
+    """An `alloca_scope` is inlined if it allocates nothing on the stack, or if the scope around it ends right
+    after it.
+    """
     ends_with_parent = _is_scope(op.parent_op) and _is_last(op)
     own_ops = _ops_within(op, lambda inner: not _is_scope(inner))
     if not ends_with_parent and any(map(_may_grow_stack, own_ops)):
@@ -21,7 +23,9 @@ def inline_alloca_scope(op: memref.AllocaScope, rw: Rewriter) -> list[Value] | N
 
 @pattern
 def hoist_alloca(op: memref.AllocaScope, rw: Rewriter) -> Outcome:
-    """Where nothing follows a scope up to the end of the next one, its buffers can be made in that one."""
+    """If nothing runs between the end of an `alloca_scope` and the end of the scope around it, its `alloca`
+    ops can move out into that scope.
+    """
     outermost: Operation = op
     while not _is_scope(outermost.parent_op):
         parent = outermost.parent_op

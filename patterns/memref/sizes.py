@@ -39,7 +39,10 @@ def dim_of_alloc(op: memref.Dim) -> Index | None:
 
 @pattern
 def dim_of_memref_reshape(op: memref.Dim, rw: Rewriter) -> Value | None:
-    """A size of a reshape is in its shape operand. It is loaded at the reshape, before that can change."""
+    """A size of a `memref.reshape` is loaded from its shape operand.
+
+    The load goes right after the reshape, before that operand can change.
+    """
     reshape = op.source.producer
     if not isinstance(reshape, memref.Reshape):
         return None

@@ -2,7 +2,7 @@
 
 from minimlir.dialects import memref
 from minimlir.dialects.shaped import out_of_bounds
-from minimlir.ir import MemRefType, Operation, Value, constant_int, constant_ints
+from minimlir.ir import MemRefType, Operation, Value, all_equal, constant_int, constant_ints
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.sizes import cast_to
@@ -27,17 +27,19 @@ def starts_at_origin(op: memref.SubView) -> bool:
 
 @fold
 def subview_of_same_type(op: memref.SubView) -> Value | None:
-    """A subview is its source if they have one type, and that type leaves nothing open."""
+    """A subview with the type of its source is that source, if the sizes, strides and offset of the type are
+    all static.
+    """
     return op.source if op.source.type is op.result.type and tells_all(op.result.type) else None
 
 
 @fold
 def subview_of_whole_subview(op: memref.SubView) -> Value | None:
-    """A subview from the origin, with the sizes that its source was given, is that source."""
-    inner = op.source.producer
-    if not isinstance(inner, memref.SubView) or op.source.type is not op.result.type:
-        return None
-    return op.source if op.sizes == inner.sizes and starts_at_origin(op) and has_unit_strides(op) else None
+    """A subview of a subview changes nothing if it has the same sizes, offsets of 0 and strides of 1."""
+    match op.source.producer:
+        case memref.SubView(sizes=sizes) if op.source.type is op.result.type and op.sizes == sizes:
+            return op.source if all_equal(op.offsets, 0) and all_equal(op.strides, 1) else None
+    return None
 
 
 # These two wait until constant operands have been folded into the op.
@@ -45,7 +47,9 @@ def subview_of_whole_subview(op: memref.SubView) -> Value | None:
 
 @pattern(benefit=0)
 def subview_of_cast(op: memref.SubView, rw: Rewriter) -> Operation | None:
-    """What a cast forgets about the source makes the subview's type sharper; the cast moves to the result."""
+    """A `memref.cast` that only makes static information dynamic moves from the source of a subview to its
+    result.
+    """
     source = sharper_source(op.source)
     if source is None or any(constant_int(value) is not None for value in op.operands):
         return None
@@ -58,7 +62,7 @@ def subview_of_cast(op: memref.SubView, rw: Rewriter) -> Operation | None:
 
 @pattern(benefit=0)
 def whole_subview(op: memref.SubView, rw: Rewriter) -> Value | None:
-    """A subview of every element is its source, at most under another type."""
+    """A subview of all elements is its source, or a cast of it if the types differ."""
     source, result = op.source.type, op.result.type
     if source.rank != result.rank or constant_ints(op.sizes) != list(source.shape):
         return None

@@ -16,17 +16,17 @@ def identity_memref_transpose(op: memref.Transpose) -> Value | None:
 
 @fold
 def memref_transpose_of_transpose(op: memref.Transpose) -> Op | None:
-    """Two permutations compose into one."""
-    inner = op.source.producer
-    if not isinstance(inner, memref.Transpose):
-        return None
-    op.source, op.permutation = inner.source, op.permutation.compose(inner.permutation)
-    return op
+    """Two transposes in a row are one, whose permutation is composed from theirs."""
+    match op.source.producer:
+        case memref.Transpose(source=source, permutation=first):
+            op.source, op.permutation = source, op.permutation.compose(first)
+            return op
+    return None
 
 
 @fold
 def whole_view(op: memref.View) -> Value | None:
-    """A view of all the bytes, as bytes, is its source."""
+    """A `memref.view` with the static type of its source and a byte shift of 0 is that source."""
     type = op.result.type
     return (
         op.source if op.source.type is type and type.is_static and constant_int(op.byte_shift) == 0 else None
@@ -35,7 +35,7 @@ def whole_view(op: memref.View) -> Value | None:
 
 @pattern
 def view_constant_sizes(op: memref.View, rw: Rewriter) -> Operation | None:
-    """A constant size can stand in the type; a cast gives users the type that they had."""
+    """A dynamic size that is a constant becomes a static size. A cast restores the old type."""
     found = with_constant_sizes(op.result.type, op.sizes)
     if found is None:
         return None
@@ -47,10 +47,9 @@ def view_constant_sizes(op: memref.View, rw: Rewriter) -> Operation | None:
 @pattern
 def view_of_cast(op: memref.View, rw: Rewriter) -> Operation | None:
     """A view needs only the address of its source, which a cast does not change."""
-    cast = op.source.producer
-    if not isinstance(cast, memref.Cast):
-        return None
-    buffer: Value = cast.source
-    if not isinstance(buffer.type, MemRefType) or not has_identity_layout(buffer.type):
-        return None
-    return memref.View(buffer, op.byte_shift, op.sizes, to=op.result.type)
+    match op.source.producer:
+        case memref.Cast(operands=[buffer]) if isinstance(buffer.type, MemRefType) and has_identity_layout(
+            buffer.type
+        ):
+            return memref.View(buffer, op.byte_shift, op.sizes, to=op.result.type)
+    return None

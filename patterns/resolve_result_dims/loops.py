@@ -10,7 +10,9 @@ from ..tensor.dims import size_before_loop
 
 @pattern
 def resolve_dim_of_shared_tensor(op: Dim, rw: Rewriter) -> Op | None:
-    """The iterations of an `scf.forall` only write slices, so a shared tensor keeps its first shape."""
+    """The iterations of an `scf.forall` only insert slices, so a shared output has the sizes of its initial
+    value.
+    """
     block = op.source.parent_block
     loop = None if block is None or op.source.producer is not None else block.parent_op
     if block is None or not isinstance(loop, DestinationStyle) or loop.name != "scf.forall":

@@ -10,17 +10,17 @@ from ..shaped.sizes import size_of
 
 @pattern
 def resolve_dim_of_memref_expansion(op: Dim, rw: Rewriter) -> Index | None:
-    """An expansion lists the size of each of its axes."""
-    expand = op.source.producer
-    if not isinstance(expand, ExpandShape) or (axis := asked_axis(op)) is None:
-        return None
-    return expand.output_shape[axis]
+    """The sizes of an `expand_shape` are listed in its `output_shape`."""
+    match op.source.producer, asked_axis(op):
+        case ExpandShape(output_shape=sizes), int(axis):
+            return sizes[axis]
+    return None
 
 
 @pattern
 def resolve_dim_of_assume_alignment(op: Dim, rw: Rewriter) -> Index | None:
-    """A promise changes no size."""
-    promise = op.source.producer
-    if not isinstance(promise, AssumeAlignment) or (axis := asked_axis(op)) is None:
-        return None
-    return size_of(rw, promise.memref, axis)
+    """`assume_alignment` changes no size."""
+    match op.source.producer, asked_axis(op):
+        case AssumeAlignment(memref=source), int(axis):
+            return size_of(rw, source, axis)
+    return None

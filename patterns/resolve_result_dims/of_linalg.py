@@ -17,9 +17,10 @@ def _dynamic_axis(op: Dim) -> int | None:
 
 @pattern
 def resolve_dim_of_structured(op: Dim, rw: Rewriter) -> Index | None:
-    """An axis that one loop indexes alone is as long as that loop; any other, as the axis of the init.
+    """A dimension of a result that is indexed by one loop has the size of that loop. Any other has the size
+    of the init.
 
-    The sizes of the loops do not tell the size of an axis such as `d0 + d1`, which may be longer than needed.
+    The loops do not give the size of a dimension such as `d0 + d1`, which may be longer than needed.
     """
     producer = op.source.producer
     if not isinstance(producer, Structured) or (asked := _dynamic_axis(op)) is None:
@@ -42,27 +43,27 @@ def resolve_dim_of_structured(op: Dim, rw: Rewriter) -> Index | None:
 @pattern
 def resolve_dim_of_softmax(op: Dim, rw: Rewriter) -> Index | None:
     """The result has the shape of the input."""
-    softmax = op.source.producer
-    if not isinstance(softmax, Softmax) or (axis := _dynamic_axis(op)) is None:
-        return None
-    return {each: dim_of(rw, softmax.source, each) for each in softmax.dest.type.dynamic_axes}[axis]
+    match op.source.producer, _dynamic_axis(op):
+        case Softmax(source=source, dest=dest), int(axis):
+            return {each: dim_of(rw, source, each) for each in dest.type.dynamic_axes}[axis]
+    return None
 
 
 @pattern
 def resolve_dim_of_overwritten(op: Dim, rw: Rewriter) -> Index | None:
     """The result has the shape of the destination."""
-    producer = op.source.producer
-    if not isinstance(producer, Relayout | MaterializeInDestination) or (axis := _dynamic_axis(op)) is None:
-        return None
-    return sizes_of(rw, producer.dest)[axis]
+    match op.source.producer, _dynamic_axis(op):
+        case Relayout(dest=dest) | MaterializeInDestination(dest=dest), int(axis):
+            return sizes_of(rw, dest)[axis]
+    return None
 
 
 @pattern
 def resolve_dim_of_alloc_tensor(op: Dim, rw: Rewriter) -> Index | None:
     """Each dynamic size is an operand, or that of the tensor that is copied."""
-    alloc = op.source.producer
-    if not isinstance(alloc, AllocTensor) or (axis := _dynamic_axis(op)) is None:
-        return None
-    if alloc.copy is not None:
-        return sizes_of(rw, alloc.copy)[axis]
-    return dict(zip(alloc.result.type.dynamic_axes, alloc.dynamic_sizes))[axis]
+    match op.source.producer, _dynamic_axis(op):
+        case AllocTensor(copy=Value() as copy), int(axis):
+            return sizes_of(rw, copy)[axis]
+        case AllocTensor(dynamic_sizes=sizes, result=result), int(axis):
+            return sizes[result.type.dynamic_axes.index(axis)]
+    return None

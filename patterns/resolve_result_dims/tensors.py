@@ -24,7 +24,9 @@ from ..shaped.sizes import dim_of, sizes_of
 
 @pattern
 def resolve_listed_dim(op: Dim, rw: Rewriter) -> Index | None:
-    """New tensors, slices and expansions list their sizes."""
+    """The sizes of a new tensor, of a slice and of an `expand_shape` are among the op's operands and
+    attributes.
+    """
     match op.source.producer, asked_axis(op):
         case Sized(sizes=sizes) | ExpandShape(output_shape=sizes), int(axis):
             return sizes[axis]
@@ -36,15 +38,15 @@ def resolve_listed_dim(op: Dim, rw: Rewriter) -> Index | None:
 @pattern
 def resolve_dim_of_insert_slice(op: Dim, rw: Rewriter) -> Index | None:
     """The result has the shape of the destination."""
-    insert = op.source.producer
-    if not isinstance(insert, InsertSlice) or (axis := asked_axis(op)) is None:
-        return None
-    return sizes_of(rw, insert.dest)[axis]
+    match op.source.producer, asked_axis(op):
+        case InsertSlice(dest=dest), int(axis):
+            return sizes_of(rw, dest)[axis]
+    return None
 
 
 @pattern
 def resolve_dim_of_collapse(op: Dim, rw: Rewriter) -> Index | None:
-    """A merged axis is as long as the product of its parts."""
+    """A collapsed dimension has the product of the sizes that were merged into it."""
     collapse = op.source.producer
     if not isinstance(collapse, CollapseShape) or (axis := asked_axis(op)) is None:
         return None
@@ -70,7 +72,10 @@ def resolve_dim_of_pad(op: Dim, rw: Rewriter) -> Index | None:
 
 @pattern
 def resolve_dim_of_concat(op: Dim, rw: Rewriter) -> Index | None:
-    """The joined axis is as long as those of the inputs together; on the others, all inputs agree."""
+    """The concatenated dimension has the sum of the sizes of the inputs.
+
+    Any other has the size of the first input.
+    """
     concat = op.source.producer
     if not isinstance(concat, Concat) or (axis := asked_axis(op)) is None:
         return None

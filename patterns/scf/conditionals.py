@@ -12,7 +12,7 @@ from .regions import only_yields, redirect, set_yielded, sole_op, uses_inside, y
 
 @fold
 def if_of_negation(op: If) -> If | None:
-    """Swapping the regions does what negating the condition does."""
+    """An `scf.if` on a negated condition is one on the condition itself, with its regions swapped."""
     condition = _negated(op.condition)
     if condition is None or not op.else_region.blocks:
         return None
@@ -22,7 +22,7 @@ def if_of_negation(op: If) -> If | None:
 
 @pattern
 def merge_adjacent_ifs(op: If, rw: Rewriter) -> Outcome:
-    """Two `if`s in a row on one condition, or on a condition and its negation, need only one test."""
+    """Two `scf.if` ops in a row on the same condition, or on a condition and its negation, become one."""
     earlier = op.previous_op
     if not isinstance(earlier, If):
         return None
@@ -44,7 +44,7 @@ def merge_adjacent_ifs(op: If, rw: Rewriter) -> Outcome:
 
 @pattern
 def merge_nested_ifs(op: If, rw: Rewriter) -> Outcome:
-    """An `if` that holds nothing but another runs the inner region when both conditions hold."""
+    """An `scf.if` that holds nothing but another becomes one `scf.if` on the `and` of their conditions."""
     inner = sole_op(op.then_region)
     if not isinstance(inner, If) or not only_yields(op.else_region) or not only_yields(inner.else_region):
         return None
@@ -71,7 +71,7 @@ def merge_nested_ifs(op: If, rw: Rewriter) -> Outcome:
 
 @pattern
 def condition_inside_if(op: If, rw: Rewriter) -> Outcome:
-    """The condition is true in the first region, and false in the second."""
+    """The condition is known to be true in the `then` region, and false in the `else` region."""
     condition = op.condition
     if condition.has_one_use or condition.constant is not None:
         return None
@@ -85,7 +85,7 @@ def condition_inside_if(op: If, rw: Rewriter) -> Outcome:
 
 @pattern
 def if_to_select(op: If, rw: Rewriter) -> Outcome:
-    """A result that is one of two values from outside is a `select` of them."""
+    """A result for which both regions yield values from outside is an `arith.select` between those values."""
     if not op.results:
         return None
     pairs = list(zip(yielded(op.then_region), yielded(op.else_region)))

@@ -9,7 +9,7 @@ from minimlir.rewrite import Outcome, Rewriter, pattern
 
 @pattern
 def inline_execute_region(op: ExecuteRegion, rw: Rewriter) -> Outcome:
-    """One block that runs exactly once can stand in the place of its op."""
+    """The only block of an `scf.execute_region` runs exactly once, so it is inlined."""
     if op.no_inline or len(op.body.blocks) != 1 or not op.yields:
         return None
     return rw.inline_region(op.body)
@@ -17,7 +17,9 @@ def inline_execute_region(op: ExecuteRegion, rw: Rewriter) -> Outcome:
 
 @pattern
 def inline_execute_region_blocks(op: ExecuteRegion, rw: Rewriter) -> Outcome:
-    """Where the parent may hold many blocks, jumps can enter and leave those of the region."""
+    """An `scf.execute_region` of several blocks is inlined with branches, if the region around it may have
+    several blocks.
+    """
     rest, region = op.parent_block, op.parent_region
     if op.no_inline or rest is None or region is None or not takes_many_blocks(region):
         return None

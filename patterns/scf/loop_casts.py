@@ -12,7 +12,9 @@ from .regions import set_yielded, yielded
 
 @pattern
 def for_of_cast(op: For, rw: Rewriter) -> Outcome:
-    """A carried tensor whose sizes no iteration changes keeps the sizes that it was known to start with."""
+    """A `tensor.cast` that only makes static sizes dynamic moves from an initial value to the result, if no
+    iteration changes those sizes.
+    """
     for position, init in enumerate(op.inits):
         cast = _forgetful_cast(init)
         if cast is None or cast.source.type is init.type or not op.results[position].has_one_use:
@@ -33,7 +35,9 @@ def for_of_cast(op: For, rw: Rewriter) -> Outcome:
 
 @pattern(benefit=2)
 def forall_of_cast(op: Forall, rw: Rewriter) -> Outcome:
-    """A shared tensor keeps its sizes, so the loop can work on the type that knows more of them."""
+    """A `tensor.cast` that only makes static sizes dynamic moves from a shared output to the result, as no
+    iteration can change those sizes.
+    """
     casts = {at: cast for at, init in enumerate(op.shared) if (cast := _forgetful_cast(init)) is not None}
     if not casts:
         return None

@@ -14,7 +14,7 @@ Grid = Forall | Parallel
 
 @pattern
 def forall_constant_bounds(op: Forall, rw: Rewriter) -> Forall | None:
-    """A bound or step that is a constant can be written in the op."""
+    """A bound or a step that is a constant becomes static."""
     old = op.lower_bounds, op.upper_bounds, op.steps
     new = tuple(map(_with_constants, old))
     if new == old:
@@ -25,7 +25,10 @@ def forall_constant_bounds(op: Forall, rw: Rewriter) -> Forall | None:
 
 @pattern
 def forall_drop_idle_outputs(op: Forall, rw: Rewriter) -> Outcome:
-    """A shared tensor that is not written, or whose result is not used, can be read from outside."""
+    """A shared output that is never written, or whose result is not used, is dropped.
+
+    Its uses read the initial tensor.
+    """
     if not op.results:
         return None
     carried, insertions = op.carried, op.insertions
@@ -48,13 +51,17 @@ def forall_drop_idle_outputs(op: Forall, rw: Rewriter) -> Outcome:
 
 @pattern
 def grid_without_iterations(op: Grid, rw: Rewriter) -> Outcome:
-    """A grid with an empty axis has no points, so the results are what they start as."""
+    """An `scf.parallel` or an `scf.forall` with an empty dimension never runs its body, so it gives its
+    initial values.
+    """
     return op.inits if not _is_mapped(op) and 0 in _trips(op) else None
 
 
 @pattern
 def parallel_with_one_iteration(op: Parallel, rw: Rewriter) -> Outcome:
-    """A grid of one point runs its body once, and combines each value with the initial one."""
+    """An `scf.parallel` with one iteration is replaced by its body, and each reduction is applied once to its
+    initial value.
+    """
     if any(count != 1 for count in _trips(op)):
         return None
     reduction = op.body.entry.terminator
@@ -70,7 +77,9 @@ def parallel_with_one_iteration(op: Parallel, rw: Rewriter) -> Outcome:
 
 @pattern
 def forall_with_one_iteration(op: Forall, rw: Rewriter) -> Outcome:
-    """A grid of one point runs its body once, and inserts its slices in order."""
+    """An `scf.forall` with one iteration is replaced by its body, and its parallel insertions become
+    `tensor.insert_slice`.
+    """
     if _is_mapped(op) or any(count != 1 for count in _trips(op)):
         return None
     from minimlir.dialects import tensor  # Most loops never need this dialect.
@@ -89,7 +98,9 @@ def forall_with_one_iteration(op: Forall, rw: Rewriter) -> Outcome:
 
 @pattern
 def grid_drop_unit_axes(op: Grid, rw: Rewriter) -> Grid | None:
-    """An axis with one iteration can go, as its counter is always the lower bound."""
+    """A dimension of a parallel loop that has one iteration is dropped, as its induction variable is always
+    the lower bound.
+    """
     trips = _trips(op)
     kept = [axis for axis, count in enumerate(trips) if count != 1]
     if len(kept) in (0, len(trips)) or _is_mapped(op):
@@ -106,13 +117,17 @@ def grid_drop_unit_axes(op: Grid, rw: Rewriter) -> Grid | None:
 
 @pattern
 def forall_constant_counter(op: Forall, rw: Rewriter) -> Outcome:
-    """On an axis with one iteration the counter is the lower bound, even if a mapping keeps the axis."""
+    """In a dimension with one iteration, the induction variable is the lower bound, even if a mapping keeps
+    that dimension.
+    """
     return DONE if _fix_unit_counters(op, rw) else None
 
 
 @pattern
 def merge_nested_parallels(op: Parallel, rw: Rewriter) -> Outcome:
-    """A grid that holds only another, of the same size at each point, is one grid with the axes of both."""
+    """An `scf.parallel` that holds nothing but another, whose bounds do not depend on it, becomes one loop
+    with the dimensions of both.
+    """
     inner, outer_body = sole_op(op.body), op.body.entry
     if not isinstance(inner, Parallel) or op.results or inner.results:
         return None

@@ -13,7 +13,9 @@ _OPPOSITES = ({"eq", "ne"}, {"slt", "sge"}, {"sle", "sgt"}, {"ult", "uge"}, {"ul
 
 @pattern
 def condition_inside_while(op: While, rw: Rewriter) -> Outcome:
-    """The `after` region runs only if the condition holds, so there a copy of it is true."""
+    """The `after` region runs only if the condition holds, so an argument that receives the condition is
+    true.
+    """
     test = op.test
     copies = [a for value, a in zip(test.values, op.after.arguments) if value is test.condition and a.is_used]
     if not copies:
@@ -26,7 +28,9 @@ def condition_inside_while(op: While, rw: Rewriter) -> Outcome:
 
 @pattern
 def comparison_inside_while(op: While, rw: Rewriter) -> Outcome:
-    """In the `after` region, the comparison that let the loop go on still holds, and its opposite fails."""
+    """In the `after` region, the comparison that continued the loop is known to be true, and its opposite to
+    be false.
+    """
     held = op.test.condition.producer
     if not isinstance(held, arith.CmpI):
         return None
@@ -44,7 +48,9 @@ def comparison_inside_while(op: While, rw: Rewriter) -> Outcome:
 
 @pattern
 def while_align_arguments(op: While, rw: Rewriter) -> Outcome:
-    """If `before` passes on its own arguments in another order, the receivers can be reordered instead."""
+    """If the `before` region only passes on its arguments in another order, the `after` arguments and the
+    results are reordered instead.
+    """
     arguments, passed = op.before.arguments, list(op.test.values)
     if len(passed) != len(arguments) or passed == arguments or set(passed) != set(arguments):
         return None
@@ -59,7 +65,9 @@ def while_align_arguments(op: While, rw: Rewriter) -> Outcome:
 
 @pattern
 def while_move_if_down(op: While, rw: Rewriter) -> Outcome:
-    """What `before` does last, and only if the loop goes on, can be what `after` does first."""
+    """An `scf.if` on the loop's condition at the end of the `before` region moves to the start of the `after`
+    region.
+    """
     test, before, after = op.test, op.before.entry, op.after.entry
     guarded = test.previous_op
     if not isinstance(guarded, If) or guarded.condition is not test.condition:

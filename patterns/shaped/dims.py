@@ -15,14 +15,14 @@ def asked_axis(op: Dim) -> int | None:
 
 @fold
 def rank_of_ranked(op: Rank) -> int | None:
-    """A ranked type tells its number of axes."""
+    """The rank of a ranked tensor or memref is a constant."""
     type = op.source.type
     return type.rank if isinstance(type, ShapedType) else None
 
 
 @fold
 def dim_of_static_axis(op: Dim) -> int | None:
-    """The type tells the size."""
+    """The size of a static dimension is a constant."""
     axis = asked_axis(op)
     size: int | None = None if axis is None else op.source.type.shape[axis]
     return size
@@ -47,14 +47,14 @@ def _is_plain_to_see(op: Dim, slice: Extraction) -> bool:
 
 @fold
 def dim_of_slice(op: Dim) -> Index | None:
-    """An axis of a subview, or of a slice of full rank, has the size that was asked for."""
+    """A dimension of a subview, or of a slice that drops no dimension, has the size that the op lists."""
     slice = op.source.producer
     return _size_operand(op, slice) if isinstance(slice, Extraction) and _is_plain_to_see(op, slice) else None
 
 
 @fold(labels=[EXTRAS])
 def dim_of_rank_reducing_slice(op: Dim) -> Index | None:
-    """An axis that a slice keeps has the size that was asked for, whichever unit axes are dropped."""
+    """A dimension that a rank-reducing slice keeps has the size that the op lists for it."""
     slice = op.source.producer
     if not isinstance(slice, Extraction) or _is_plain_to_see(op, slice):
         return None
@@ -64,19 +64,19 @@ def dim_of_rank_reducing_slice(op: Dim) -> Index | None:
 @fold
 def dim_of_cast(op: Dim) -> Dim | None:
     """A cast changes no size."""
-    cast = op.source.producer
-    if not isinstance(cast, Cast) or not isinstance(cast.source.type, ShapedType):
-        return None
-    axis = asked_axis(op)
-    if axis is None or op.source.type.shape[axis] is not None:
-        return None
-    op.source = cast.source
-    return op
+    match op.source.producer:
+        case Cast(source=source) if (
+            isinstance(source.type, ShapedType) and (axis := asked_axis(op)) is not None
+        ):
+            if op.source.type.shape[axis] is None:
+                op.source = source
+                return op
+    return None
 
 
 @pattern(labels=[EXTRAS])
 def dim_of_collapse_shape(op: Dim, rw: Rewriter) -> Index | None:
-    """A merged axis is as long as the product of its parts."""
+    """A collapsed dimension has the product of the sizes that were merged into it."""
     collapse = op.source.producer
     if not isinstance(collapse, CollapseShape) or (axis := asked_axis(op)) is None:
         return None
@@ -87,8 +87,8 @@ def dim_of_collapse_shape(op: Dim, rw: Rewriter) -> Index | None:
 
 @pattern(labels=[EXTRAS])
 def dim_of_expand_shape(op: Dim, rw: Rewriter) -> Index | None:
-    """An expansion lists the size of each of its axes."""
-    expand = op.source.producer
-    if not isinstance(expand, ExpandShape) or (axis := asked_axis(op)) is None:
-        return None
-    return expand.output_shape[axis]
+    """The sizes of an `expand_shape` are listed in its `output_shape`."""
+    match op.source.producer:
+        case ExpandShape(output_shape=sizes) if (axis := asked_axis(op)) is not None:
+            return sizes[axis]
+    return None

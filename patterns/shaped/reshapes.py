@@ -19,22 +19,26 @@ from .sizes import cast_to, dialect_of
 
 @fold
 def regroup_to_same_type(op: Regroup) -> Value | None:
-    """Groups of one axis each change nothing."""
+    """A `collapse_shape` or an `expand_shape` to the type of its source changes nothing."""
     return op.source if op.source.type is op.result.type else None
 
 
 @fold
 def collapse_undoes_expand(op: CollapseShape) -> Value | None:
-    """Both keep the order of elements, so it is enough that the sizes come back."""
-    expand = op.source.producer
-    if not isinstance(expand, ExpandShape) or expand.source.type is not op.result.type:
-        return None
-    return expand.source if expand.groups == op.groups or is_determined(op.result.type.shape) else None
+    """A `collapse_shape` undoes an `expand_shape` if it restores the same sizes, since both keep the order of
+    the elements.
+    """
+    match op.source.producer:
+        case ExpandShape(source=source, groups=groups) if source.type is op.result.type:
+            return source if groups == op.groups or is_determined(source.type.shape) else None
+    return None
 
 
 @fold
 def expand_undoes_collapse(op: ExpandShape) -> Value | None:
-    """Both keep the order of elements, and no other sizes of this type give the same products."""
+    """An `expand_shape` back to the type in front of a `collapse_shape` undoes it, if no other run-time sizes
+    of that type have the same products.
+    """
     collapse, type = op.source.producer, op.result.type
     if not isinstance(collapse, CollapseShape) or collapse.source.type is not type:
         return None
@@ -62,25 +66,27 @@ def _expand(source: Value, groups: Groups, sizes: Mixed, like: Regroup) -> Op | 
 
 @pattern(benefit=2)
 def collapse_of_collapse(op: CollapseShape, rw: Rewriter) -> Op | None:
-    """Merging groups of groups is merging their axes."""
-    inner = op.source.producer
-    if not isinstance(inner, CollapseShape) or not _are_row_major(inner, op):
-        return None
-    return _collapse(inner.source, nested(inner.groups, op.groups), op)
+    """Two `collapse_shape` ops in a row are one, with their reassociations composed."""
+    match op.source.producer:
+        case CollapseShape(source=source, groups=groups) as inner if _are_row_major(inner, op):
+            return _collapse(source, nested(groups, op.groups), op)
+    return None
 
 
 @pattern(benefit=2)
 def expand_of_expand(op: ExpandShape, rw: Rewriter) -> Op | None:
-    """Splitting the parts of an axis is splitting the axis."""
-    inner = op.source.producer
-    if not isinstance(inner, ExpandShape) or not _are_row_major(inner, op):
-        return None
-    return _expand(inner.source, nested(op.groups, inner.groups), op.output_shape, op)
+    """Two `expand_shape` ops in a row are one, with their reassociations composed."""
+    match op.source.producer:
+        case ExpandShape(source=source, groups=groups) as inner if _are_row_major(inner, op):
+            return _expand(source, nested(op.groups, groups), op.output_shape, op)
+    return None
 
 
 @pattern(benefit=2)
 def collapse_of_expand(op: CollapseShape, rw: Rewriter) -> Op | Value | None:
-    """If the groups of one op are unions of those of the other, only the difference between them is left."""
+    """A `collapse_shape` of an `expand_shape` is one reshape or a cast, if each group of one op is a union of
+    groups of the other.
+    """
     expand = op.source.producer
     if not isinstance(expand, ExpandShape) or not _are_row_major(expand, op):
         return None
@@ -114,7 +120,9 @@ def _multiplied(rw: Rewriter, factors: Mixed) -> Index:
 
 @pattern(benefit=2)
 def expand_of_collapse(op: ExpandShape, rw: Rewriter) -> Op | None:
-    """If the axes of one side merge into those of the other at any run-time sizes, one op does the work."""
+    """An `expand_shape` of a `collapse_shape` is one reshape, if the dimensions of one end merge into those
+    of the other for all run-time sizes.
+    """
     collapse = op.source.producer
     if not isinstance(collapse, CollapseShape) or not _are_row_major(collapse, op):
         return None

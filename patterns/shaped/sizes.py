@@ -53,9 +53,9 @@ def cast_to(rw: Rewriter, value: Value, type: Type) -> Value:
 
 def before_forgetting(value: Value) -> Value | None:
     """The source of the cast that produces `value`, if that cast tells no size that was not known."""
-    cast = value.producer
-    if isinstance(cast, Cast) and keeps_static_sizes(value.type, cast.source.type):
-        return cast.source
+    match value.producer:
+        case Cast(source=source) if keeps_static_sizes(value.type, source.type):
+            return source
     return None
 
 

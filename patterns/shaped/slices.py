@@ -55,7 +55,10 @@ def tensor_part(rw: Rewriter, op: Slice, sizes: Mixed) -> TensorType:
 
 @pattern(benefit=2)
 def slice_constant_arguments(op: Extraction, rw: Rewriter) -> Value | None:
-    """The same box has a sharper type once its constants are integers. It drops the axes that it did."""
+    """An offset, a size or a stride that is a constant becomes static.
+
+    The slice drops the same dimensions as before, and a cast restores the old type.
+    """
     window = sharper_window(op)
     if window is None or (0 in window[2] and isinstance(op.whole_type, MemRefType)):
         return None

@@ -15,22 +15,22 @@ def _can_be_equal(first: Type, second: Type) -> bool:
 
 @fold
 def tensor_bitcast_to_same_type(op: Bitcast) -> Value | None:
-    """Reading the bits as the type that they have changes nothing."""
+    """A bitcast to the type of its source changes nothing."""
     return op.source if op.source.type is op.result.type else None
 
 
 @pattern
 def tensor_bitcast_of_bitcast(op: Bitcast, rw: Rewriter) -> Op | None:
-    """Neither changes a bit."""
-    inner = op.source.producer
-    if not isinstance(inner, Bitcast) or not _can_be_equal(inner.source.type, op.result.type):
-        return None
-    return Bitcast(inner.source, to=op.result.type)
+    """Two bitcasts in a row are one, as neither changes a bit."""
+    match op.source.producer:
+        case Bitcast(source=source) if _can_be_equal(source.type, op.result.type):
+            return Bitcast(source, to=op.result.type)
+    return None
 
 
 @pattern
 def tensor_cast_of_cast(op: Cast, rw: Rewriter) -> Op | None:
-    """The type in the middle can go if it claims nothing that the types at the ends do not."""
+    """Two casts in a row are one, if the type between them has no static size that the other two lack."""
     inner = op.source.producer
     if not isinstance(inner, Cast):
         return None
@@ -46,18 +46,18 @@ def tensor_cast_of_cast(op: Cast, rw: Rewriter) -> Op | None:
 
 @pattern
 def cast_of_empty(op: Cast, rw: Rewriter) -> Op | None:
-    """A size that the cast tells needs no operand."""
-    empty, type = op.source.producer, op.result.type
-    if not isinstance(empty, Empty) or not keeps_static_sizes(op.source.type, type):
-        return None
-    return Empty(
-        dynamic_parts([size for size, told in zip(empty.sizes, type.shape) if told is None]), to=type
-    )
+    """A cast of `tensor.empty` to more static sizes is a `tensor.empty` of that type."""
+    match op.source.producer, op.result.type:
+        case Empty(sizes=sizes), type if keeps_static_sizes(op.source.type, type):
+            return Empty(
+                dynamic_parts([size for size, told in zip(sizes, type.shape) if told is None]), to=type
+            )
+    return None
 
 
 @pattern
 def cast_of_extract_slice(op: Cast, rw: Rewriter) -> Op | None:
-    """A size that the cast tells is that of the slice."""
+    """A cast of a slice to more static sizes is a slice with those sizes."""
     slice, type = op.source.producer, op.result.type
     if (
         not isinstance(slice, ExtractSlice)

@@ -9,19 +9,21 @@ from ..shaped.sizes import cast_to
 
 @fold
 def concat_of_one(op: Concat) -> Value | None:
-    """A lone input is the result."""
+    """A concatenation of one input of the same type is that input."""
     return op.operands[0] if [value.type for value in op.operands] == op.result_types else None
 
 
 @pattern
 def concat_of_one_to_cast(op: Concat, rw: Rewriter) -> Value | None:
-    """A lone input is the result, under a type that tells more or less."""
+    """A concatenation of one input of another type is a cast of that input."""
     return cast_to(rw, op.operands[0], op.result.type) if len(op.operands) == 1 else None
 
 
 @pattern
 def concat_sharper_inputs(op: Concat, rw: Rewriter) -> Op | None:
-    """All inputs have one size on each axis but the joined one."""
+    """The inputs agree in every dimension but the concatenated one, so each is cast to the static sizes that
+    any of them has.
+    """
     if all(value.type.is_static and value.type.encoding is None for value in op.inputs):
         return None
     shape, changed = list(op.joined_shape), False
@@ -35,7 +37,7 @@ def concat_sharper_inputs(op: Concat, rw: Rewriter) -> Op | None:
 
 @pattern
 def concat_sharper_result(op: Concat, rw: Rewriter) -> Value | None:
-    """The result has each size that the inputs tell."""
+    """The result gets each static size that follows from the inputs. A cast restores the old type."""
     type = op.result.type
     if type.is_static and type.encoding is None:
         return None

@@ -52,7 +52,10 @@ def _sparse_element(tensor: SparseAttr, indices: list[int]) -> Attribute | None:
 
 @fold
 def extract_of_constant_tensor(op: Extract) -> Attribute | None:
-    """An element of a constant is a constant, but no op of ours stands for a complex one."""
+    """An element of a constant tensor is a constant.
+
+    A complex element stays, as it would need `complex.constant`.
+    """
     return None if op.tensor.constant is None or isinstance(op.result.type, ComplexType) else _extracted(op)
 
 
@@ -83,38 +86,36 @@ def tensor_from_constants(op: FromElements) -> Attribute | None:
 @fold
 def tensor_splat_of_constant(op: Splat) -> Attribute | None:
     """A static tensor filled with a constant is a constant."""
-    number, type = op.input.constant, op.result.type
-    if not isinstance(number, IntegerAttr | FloatAttr) or not type.is_static:
-        return None
-    return DenseAttr.of_attributes(type, [number])
+    match op.input.constant:
+        case IntegerAttr() | FloatAttr() as number if op.result.type.is_static:
+            return DenseAttr.of_attributes(op.result.type, [number])
+    return None
 
 
 @fold
 def insert_into_equal_splat(op: Insert) -> Attribute | None:
-    """The element already has these bits."""
-    dest = op.dest.constant
-    return (
-        dest
-        if isinstance(dest, DenseAttr) and dest.is_splat and dest.element(0) is op.scalar.constant
-        else None
-    )
+    """Inserting a constant into a splat of that same constant changes nothing."""
+    match op.dest.constant:
+        case DenseAttr(is_splat=True) as splat if splat.element(0) is op.scalar.constant:
+            return splat
+    return None
 
 
 @fold
 def selection_of_constant_splat(op: ExtractSlice | Gather | Reshape) -> Attribute | None:
-    """Whichever elements of a splat are picked, they are all the same."""
-    source, type = op.source.constant, op.result.type
-    if isinstance(source, DenseAttr) and source.is_splat and isinstance(type, TensorType) and type.is_static:
-        return DenseAttr(type, source.data)
+    """A slice, a gather or a reshape of a splat constant is a splat constant, if its shape is static."""
+    match op.source.constant, op.result.type:
+        case DenseAttr(is_splat=True, data=data), TensorType(is_static=True) as type:
+            return DenseAttr(type, data)
     return None
 
 
 @fold
 def regroup_of_constant(op: CollapseShape | ExpandShape) -> Attribute | None:
-    """The elements stay in their order."""
-    source, type = op.source.constant, op.result.type
-    return (
-        source.replace(type=type)
-        if isinstance(source, DenseAttr | DenseStringAttr) and type.is_static
-        else None
-    )
+    """A `collapse_shape` or an `expand_shape` of a constant is a constant with the same elements in the same
+    order.
+    """
+    match op.source.constant:
+        case DenseAttr() | DenseStringAttr() as elements if op.result.type.is_static:
+            return elements.replace(type=op.result.type)
+    return None

@@ -10,7 +10,10 @@ from ..shaped.slices import with_constants
 
 @pattern
 def tensor_constant_sizes(op: Empty | Generate, rw: Rewriter) -> Value | None:
-    """A constant size can stand in the type, unless it is negative."""
+    """A dynamic size that is a constant, and not negative, becomes a static size.
+
+    A cast restores the old type.
+    """
     if not any(value.constant is not None for value in op.operands):
         return None
     sizes, old = with_constants(op.sizes, 0), op.result.type

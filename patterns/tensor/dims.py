@@ -13,19 +13,19 @@ from ..shaped.sizes import as_index
 @fold
 def dim_of_generate(op: Dim) -> Index | None:
     """Each dynamic size of a generated tensor is an operand."""
-    generate = op.source.producer
-    if not isinstance(generate, Generate) or (axis := asked_axis(op)) is None:
-        return None
-    return generate.sizes[axis]
+    match op.source.producer:
+        case Generate(sizes=sizes) if (axis := asked_axis(op)) is not None:
+            return sizes[axis]
+    return None
 
 
 @pattern
 def dim_of_empty(op: Dim, rw: Rewriter) -> Index | None:
     """Each dynamic size of an empty tensor is an operand."""
-    empty = op.source.producer
-    if not isinstance(empty, Empty) or (axis := asked_axis(op)) is None:
-        return None
-    return empty.sizes[axis]
+    match op.source.producer:
+        case Empty(sizes=sizes) if (axis := asked_axis(op)) is not None:
+            return sizes[axis]
+    return None
 
 
 @pattern
@@ -40,7 +40,7 @@ def any_dim_of_tensor_cast(op: Dim, rw: Rewriter) -> Op | None:
 
 @pattern
 def dim_of_destination_style(op: Dim, rw: Rewriter) -> Op | None:
-    """A result has the shape of the tensor that it is an updated copy of."""
+    """The result of a destination-style op has the sizes of its init."""
     start, *links = chain_up_to(op.source, _updated_tensor)
     if not links:
         return None
@@ -58,11 +58,11 @@ def _updated_tensor(tensor: Value) -> Value | None:
 
 @pattern
 def dim_of_tensor_reshape(op: Dim, rw: Rewriter) -> Value | None:
-    """The shape operand lists the sizes."""
-    reshape = op.source.producer
-    if not isinstance(reshape, Reshape):
-        return None
-    return as_index(rw, rw.insert(Extract(reshape.shape, [op.index])).result)
+    """A size of a `tensor.reshape` is an element of its shape operand."""
+    match op.source.producer:
+        case Reshape(shape=shape):
+            return as_index(rw, rw.insert(Extract(shape, [op.index])).result)
+    return None
 
 
 @pattern(labels=[EXTRAS], benefit=0)

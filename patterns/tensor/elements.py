@@ -15,30 +15,30 @@ _MAX_OPS_PASSED = 64
 
 @fold
 def extract_of_tensor_from_elements(op: Extract) -> Value | None:
-    """The operands are the elements in row-major order."""
-    source = op.tensor.producer
-    if not isinstance(source, FromElements) or (indices := constant_ints(op.indices)) is None:
-        return None
-    position = row_major_position(op.tensor.type.static_shape, indices)
-    return None if position is None else source.operands[position]
+    """An element of `tensor.from_elements` at constant indices is one of its operands."""
+    match op.tensor.producer:
+        case FromElements(operands=elements) if (indices := constant_ints(op.indices)) is not None:
+            position = row_major_position(op.tensor.type.static_shape, indices)
+            return None if position is None else elements[position]
+    return None
 
 
 def _just_inserted(op: Extract, at_constants: bool) -> Value | None:
-    insert = op.tensor.producer
-    if not isinstance(insert, Insert) or not all(map(same_index, insert.indices, op.indices)):
-        return None
-    return insert.scalar if at_constants == (constant_ints(op.indices) is not None) else None
+    match op.tensor.producer:
+        case Insert(scalar=scalar, indices=indices) if all(map(same_index, indices, op.indices)):
+            return scalar if at_constants == (constant_ints(op.indices) is not None) else None
+    return None
 
 
 @fold
 def extract_of_tensor_insert(op: Extract) -> Value | None:
-    """The element at these constant indices has just been put there."""
+    """An extract at the constant indices of the insert before it gives the inserted scalar."""
     return _just_inserted(op, at_constants=True)
 
 
 @fold(labels=[EXTRAS])
 def extract_of_dynamic_tensor_insert(op: Extract) -> Value | None:
-    """The element at these indices has just been put there, whatever their values."""
+    """An extract at the same index values as the insert before it gives the inserted scalar."""
     return _just_inserted(op, at_constants=False)
 
 
@@ -56,7 +56,9 @@ def _gives_the_same_at(generate: Generate, place: Operation) -> bool:
 
 @pattern
 def extract_of_generate(op: Extract, rw: Rewriter) -> Value | None:
-    """The body computes the element, if it has no effect and the memory that it reads is unchanged."""
+    """An element of `tensor.generate` is computed by a copy of its body, if that body writes no memory and
+    what it reads has not changed.
+    """
     generate = op.tensor.producer
     if not isinstance(generate, Generate) or not _gives_the_same_at(generate, op):
         return None
@@ -69,7 +71,7 @@ def extract_of_generate(op: Extract, rw: Rewriter) -> Value | None:
 
 @pattern
 def extract_of_index_cast(op: Extract, rw: Rewriter) -> Op | None:
-    """Only the element that is used needs converting."""
+    """An extract from an `index_cast` of a tensor casts only the extracted element."""
     cast = op.tensor.producer
     if cast is None or cast.name != "arith.index_cast":
         return None
@@ -80,15 +82,14 @@ def extract_of_index_cast(op: Extract, rw: Rewriter) -> Op | None:
 
 @pattern
 def extract_of_tensor_cast(op: Extract, rw: Rewriter) -> Op | None:
-    """A cast changes no element."""
-    cast = op.tensor.producer
-    if not isinstance(cast, Cast):
-        return None
-    source: Value = cast.source
-    return Extract(source, op.indices) if isinstance(source.type, TensorType) else None
+    """A `tensor.cast` changes no element, so an extract can read its source."""
+    match op.tensor.producer:
+        case Cast(operands=[source]) if isinstance(source.type, TensorType):
+            return Extract(source, op.indices)
+    return None
 
 
 @pattern
 def insert_into_tensor_cast(op: Insert, rw: Rewriter) -> list[Value] | None:
-    """A cast that only forgets sizes can come after the insertion."""
+    """A `tensor.cast` that only makes static sizes dynamic moves from the destination to the result."""
     return absorb_casts(op, rw)

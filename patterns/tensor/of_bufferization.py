@@ -28,7 +28,7 @@ def dim_of_alloc_tensor(op: Dim, rw: Rewriter) -> Op | Value | None:
 
 @pattern(benefit=2)
 def dim_of_to_tensor(op: Dim, rw: Rewriter) -> Op | None:
-    """A tensor has the shape of the buffer that it was read from."""
+    """A tensor from `to_tensor` has the sizes of its buffer."""
     producer = op.source.producer
     if producer is None or producer.name != "bufferization.to_tensor":
         return None

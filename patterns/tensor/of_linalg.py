@@ -48,7 +48,10 @@ def _fill_of(tensor: Value) -> "Fill | None":
 
 @pattern(benefit=2)
 def cast_of_structured(op: Cast, rw: Rewriter) -> Value | None:
-    """A size that the cast tells is that of the init too. A cast in another block might not run."""
+    """A cast of a linalg op's result to more static sizes moves onto the op's init.
+
+    The cast must be in the same block, or it might not run.
+    """
     producer, type = op.source.producer, op.result.type
     if producer is None or producer.info.dialect != "linalg" or producer.parent_block is not op.parent_block:
         return None
@@ -75,14 +78,14 @@ def cast_of_structured(op: Cast, rw: Rewriter) -> Value | None:
 
 @pattern(benefit=2)
 def extract_of_fill(op: Extract, rw: Rewriter) -> Value | None:
-    """Every element is the value that was filled in."""
+    """Every element of a `linalg.fill` is the value that was filled in."""
     fill = _fill_of(op.operands[0])
     return None if fill is None else fill.value
 
 
 @pattern(benefit=2)
 def regroup_of_fill(op: CollapseShape | ExpandShape, rw: Rewriter) -> Op | None:
-    """Filling can come after the reshape."""
+    """A reshape of a filled tensor is a fill of the reshaped destination."""
     fill = _fill_of(op.source)
     if fill is None:
         return None
@@ -93,7 +96,9 @@ def regroup_of_fill(op: CollapseShape | ExpandShape, rw: Rewriter) -> Op | None:
 
 @pattern(benefit=2)
 def concat_of_fills(op: Concat, rw: Rewriter) -> Op | None:
-    """All parts are filled with one value, and so is the whole."""
+    """A concatenation of tensors that are filled with the same value is a fill of the concatenated
+    destinations.
+    """
     fills = [fill for part in op.inputs if (fill := _fill_of(part)) is not None]
     if len(fills) < len(op.operands) or len({fill.value.constant or fill.value for fill in fills}) > 1:
         return None
@@ -103,7 +108,7 @@ def concat_of_fills(op: Concat, rw: Rewriter) -> Op | None:
 
 @pattern(benefit=2)
 def pad_of_fill(op: Pad, rw: Rewriter) -> Value | None:
-    """The old elements and the new ones are one value."""
+    """Padding a filled tensor with the same value gives a larger filled tensor."""
     fill, type = _fill_of(op.source), op.result.type
     if fill is None or fill.value is not op.padding_value:
         return None
@@ -121,7 +126,9 @@ def pad_of_fill(op: Pad, rw: Rewriter) -> Value | None:
 
 @pattern(benefit=2)
 def insert_of_pad_into_fill(op: InsertSlice, rw: Rewriter) -> Op | None:
-    """The padding need not be written where its value was filled in, and no insertion since has reached."""
+    """If a padded tensor is inserted where the destination is already filled with the padding value, only the
+    source of the pad needs to be inserted.
+    """
     pad = op.source.producer
     if not isinstance(pad, Pad) or op.dropped_axes:
         return None

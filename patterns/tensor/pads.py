@@ -40,7 +40,7 @@ def _repadded(op: Pad, rw: Rewriter, source: Value, low: Mixed, high: Mixed, typ
 
 @fold
 def pad_to_same_shape(op: Pad) -> Value | None:
-    """If no size grows, and no side shrinks to make room, nothing is added."""
+    """A pad to the static type of its source adds nothing, unless a negative amount shifts the elements."""
     type = op.result.type
     return (
         op.source if type is op.source.type and type.is_static and not op.nofold and not _crops(op) else None
@@ -49,7 +49,7 @@ def pad_to_same_shape(op: Pad) -> Value | None:
 
 @pattern
 def pad_by_zero(op: Pad, rw: Rewriter) -> Value | None:
-    """Nothing is added."""
+    """A pad whose amounts are all zero is its source, or a cast of it."""
     if op.nofold or not _all_are(0, op.low) or not _all_are(0, op.high):
         return None
     if not compatible_shapes(op.source.type.shape, op.result.type.shape):
@@ -59,7 +59,7 @@ def pad_by_zero(op: Pad, rw: Rewriter) -> Value | None:
 
 @pattern
 def pad_of_cast(op: Pad, rw: Rewriter) -> Outcome:
-    """A cast that only forgets sizes can come after the padding."""
+    """A `tensor.cast` that only makes static sizes dynamic moves from the source of a pad to its result."""
     source = before_forgetting(op.source)
     type = None if source is None else _padded_type(op, source.type.shape, op.low, op.high)
     if source is None or type is None:
@@ -72,7 +72,7 @@ def pad_of_cast(op: Pad, rw: Rewriter) -> Outcome:
 
 @pattern
 def pad_takes_type_of_cast(op: Pad, rw: Rewriter) -> Outcome:
-    """The sizes that the only user claims are those of the result."""
+    """If the only user of a pad casts it to more static sizes, the pad can have that type itself."""
     cast = op.result.users[0] if op.result.has_one_use else None
     if not isinstance(cast, Cast) or not keeps_static_sizes(op.result.type, cast.result.type):
         return None
@@ -96,7 +96,9 @@ def _fill(op: Pad) -> object:
 
 @pattern
 def pads_of_different_axes(op: Pad, rw: Rewriter) -> Value | None:
-    """Two rounds of slicing and padding with one constant are one round, if no axis takes part in both."""
+    """A slice and a pad of a padded slice are one slice and one pad, if both pad with the same constant and
+    no dimension is padded by both.
+    """
     second = op.source.producer
     earlier = second.source.producer if isinstance(second, ExtractSlice) else None
     first = earlier.source.producer if isinstance(earlier, Pad) else None
@@ -136,7 +138,7 @@ def pads_of_different_axes(op: Pad, rw: Rewriter) -> Value | None:
 
 @pattern
 def pad_constant_amounts(op: Pad, rw: Rewriter) -> Value | None:
-    """Constant amounts make the size of a static axis known."""
+    """Padding a static dimension by constant amounts gives a static size. A cast restores the old type."""
     if op.result.type.is_static:
         return None
     low, high = with_constants(op.low), with_constants(op.high)
@@ -148,7 +150,7 @@ def pad_constant_amounts(op: Pad, rw: Rewriter) -> Value | None:
 
 @pattern
 def pad_of_pad(op: Pad, rw: Rewriter) -> Value | None:
-    """Two paddings with one value add up, unless the first cuts elements off."""
+    """Two pads with the same value are one that adds their amounts, unless the first has a negative one."""
     inner = op.source.producer
     if not isinstance(inner, Pad) or op.nofold or inner.nofold or _crops(inner):
         return None

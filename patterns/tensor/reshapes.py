@@ -15,7 +15,7 @@ def _static_count(type: Type) -> int | None:
 
 @fold
 def tensor_reshape_of_reshape(op: Reshape) -> Op | None:
-    """Only the last shape matters."""
+    """Two reshapes in a row are one reshape to the last shape."""
     inner = op.source.producer
     if not isinstance(inner, Reshape):
         return None
@@ -36,7 +36,9 @@ def _is_size_of(size: Value, tensor: Value, axis: int) -> bool:
 
 @fold
 def tensor_reshape_to_same_shape(op: Reshape) -> Value | None:
-    """There is only one shape of this type, or the shape operand lists the sizes of the source."""
+    """A reshape to the type of its source changes nothing if the rank is at most 1, or if the shape operand
+    lists the source's own sizes.
+    """
     source, sizes = op.source, op.shape.producer
     if source.type is not op.result.type or not isinstance(source.type, TensorType):
         return None
@@ -51,7 +53,9 @@ def tensor_reshape_to_same_shape(op: Reshape) -> Value | None:
 
 @pattern
 def expand_of_tensor_cast(op: ExpandShape, rw: Rewriter) -> Value | None:
-    """Where a cast hides the size of an axis, the constant sizes of its parts can stand in the type."""
+    """If a cast made the source of an `expand_shape` dynamic, the constants in the output shape become static
+    sizes.
+    """
     hidden = before_forgetting(op.source)
     if hidden is None:
         return None
@@ -74,25 +78,27 @@ def expand_of_tensor_cast(op: ExpandShape, rw: Rewriter) -> Value | None:
 
 @pattern
 def regroup_of_splat(op: CollapseShape | ExpandShape, rw: Rewriter) -> Op | None:
-    """All elements are the same, in any shape."""
-    splat = op.source.producer
-    if not isinstance(splat, Splat) or not op.result.type.is_static:
-        return None
-    return Splat(splat.input, (), to=op.result.type)
+    """A reshape of a `tensor.splat` to a static shape is a splat of that shape."""
+    match op.source.producer:
+        case Splat(input=element) if op.result.type.is_static:
+            return Splat(element, (), to=op.result.type)
+    return None
 
 
 @pattern
 def regroup_of_from_elements(op: CollapseShape | ExpandShape, rw: Rewriter) -> Op | None:
-    """The elements stay in their order."""
-    source = op.source.producer
-    if not isinstance(source, FromElements) or not op.result.type.is_static:
-        return None
-    return FromElements(source.elements, to=op.result.type)
+    """A reshape of `tensor.from_elements` lists the same elements under the new shape."""
+    match op.source.producer:
+        case FromElements(elements=elements) if op.result.type.is_static:
+            return FromElements(elements, to=op.result.type)
+    return None
 
 
 @pattern
 def collapse_of_tensor_cast(op: CollapseShape, rw: Rewriter) -> Op | Value | None:
-    """A cast that only forgets sizes can come after the collapse."""
+    """A `tensor.cast` that only makes static sizes dynamic moves from the source of a `collapse_shape` to its
+    result.
+    """
     source, old = before_forgetting(op.source), op.result.type
     if source is None or not (op.groups or may_hold_one_element(source.type)):
         return None

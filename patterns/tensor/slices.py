@@ -2,7 +2,7 @@
 
 from minimlir.dialects.shaped import Slice, out_of_bounds
 from minimlir.dialects.tensor import ExtractSlice, InsertSlice, SliceInsertion
-from minimlir.ir import Op, Value, constant_int
+from minimlir.ir import Op, Value, all_equal, constant_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.sizes import before_forgetting, cast_to
@@ -11,11 +11,10 @@ from ..shaped.slices import sharper_window, tensor_part
 
 @fold
 def slice_of_everything(op: ExtractSlice | InsertSlice) -> Value | None:
-    """A box that starts at 0, takes each element and has the static type of the whole is the whole."""
+    """A slice with offsets of 0, strides of 1 and the static type of the whole tensor is that tensor."""
     if op.part_type is not op.whole_type or not op.whole_type.is_static:
         return None
-    is_whole = all(constant_int(o) == 0 for o in op.offsets) and all(constant_int(s) == 1 for s in op.strides)
-    return op.source if is_whole else None
+    return op.source if all_equal(op.offsets, 0) and all_equal(op.strides, 1) else None
 
 
 def _is_same_box(first: Slice, second: Slice) -> bool:
@@ -24,34 +23,33 @@ def _is_same_box(first: Slice, second: Slice) -> bool:
 
 @fold
 def extract_slice_of_insert_slice(op: ExtractSlice) -> Value | None:
-    """This box has just been put there."""
+    """Extracting the slice that has just been inserted gives the inserted tensor."""
     insert = op.source.producer
     return insert.source if isinstance(insert, InsertSlice) and _is_same_box(insert, op) else None
 
 
 @fold
 def insert_slice_overwrites(op: InsertSlice) -> Op | None:
-    """Nothing is left of an earlier insertion into the same box."""
-    earlier = op.dest.producer
-    if not isinstance(earlier, InsertSlice) or not _is_same_box(earlier, op):
-        return None
-    op.dest = earlier.dest
-    return op
+    """An insertion overwrites all of an earlier one with the same offsets, sizes and strides."""
+    match op.dest.producer:
+        case InsertSlice(dest=dest) as earlier if _is_same_box(earlier, op):
+            op.dest = dest
+            return op
+    return None
 
 
 @fold
 def insert_slice_of_extract_slice(op: InsertSlice) -> Value | None:
-    """A box goes back to where it came from."""
-    extract = op.source.producer
-    is_undone = (
-        isinstance(extract, ExtractSlice) and extract.source is op.dest and extract.has_same_window(op)
-    )
-    return op.dest if is_undone else None
+    """Inserting a slice back where it was extracted changes nothing."""
+    match op.source.producer:
+        case ExtractSlice(source=whole) as extract if whole is op.dest and extract.has_same_window(op):
+            return whole
+    return None
 
 
 @fold
 def insert_slice_of_nothing(op: InsertSlice) -> Value | None:
-    """A box with a size of 0 has no element."""
+    """Inserting a slice with a size of 0 changes nothing."""
     return op.dest if 0 in map(constant_int, op.sizes) else None
 
 
@@ -62,7 +60,7 @@ def _has_constant_index(op: Slice) -> bool:
 
 @pattern
 def extract_slice_of_cast(op: ExtractSlice, rw: Rewriter) -> Op | None:
-    """A cast that only forgets sizes changes no element of the box."""
+    """A slice can read the source of a `tensor.cast` that only makes static sizes dynamic."""
     source = before_forgetting(op.source)
     if (
         source is None
@@ -75,7 +73,9 @@ def extract_slice_of_cast(op: ExtractSlice, rw: Rewriter) -> Op | None:
 
 @pattern
 def insert_slice_constant_arguments(op: SliceInsertion, rw: Rewriter) -> Op | None:
-    """Constants can be integers, once the source is cast to the sizes that they tell."""
+    """An offset, a size or a stride that is a constant becomes static, and the source is cast to the new
+    sizes.
+    """
     window = sharper_window(op)
     if window is None:
         return None
@@ -89,7 +89,10 @@ def insert_slice_constant_arguments(op: SliceInsertion, rw: Rewriter) -> Op | No
 
 @pattern
 def insert_slice_of_cast(op: SliceInsertion, rw: Rewriter) -> Op | Value | None:
-    """Casts that only forget sizes can come after the insertion, whose sizes are those of its source."""
+    """An insertion can use the sources of casts that only make static sizes dynamic.
+
+    It takes its sizes from the inserted tensor, and a cast restores the old type.
+    """
     source, dest = before_forgetting(op.source) or op.source, before_forgetting(op.dest) or op.dest
     if (source is op.source and dest is op.dest) or _has_constant_index(op):
         return None

@@ -7,7 +7,9 @@ from minimlir.rewrite import Rewriter, pattern
 
 @pattern
 def insert_slice_of_transfer_write(op: InsertSlice, rw: Rewriter) -> InsertSlice | None:
-    """A corner of a tensor that one vector fills can be written straight into a slice of the destination."""
+    """If a vector is written over a whole tensor, and a leading slice of that is inserted elsewhere, the
+    vector is written straight into that slice of the destination.
+    """
     corner = op.source.producer
     if not isinstance(corner, ExtractSlice) or not corner.result.has_one_use:
         return None

@@ -15,7 +15,9 @@ by_bounds = pattern(labels=[EXTRAS, "bounds"], benefit=0)
 
 @by_bounds
 def transfer_in_bounds_by_bounds(op: TransferRead | TransferWrite, rw: Rewriter) -> Op | None:
-    """An axis that never starts below 0, and never ends past the size of the base, cannot stick out."""
+    """A dimension of a transfer is marked `in_bounds` if its index is never negative and the vector never
+    reaches past the end of the base.
+    """
     flags, base, indices = op.in_bounds, op.base, op.indices
     dims = op.permutation_map.dim_positions
     unsure = {axis: dim for axis, dim in enumerate(dims) if dim is not None and not flags[axis]}
@@ -39,7 +41,9 @@ def transfer_in_bounds_by_bounds(op: TransferRead | TransferWrite, rw: Rewriter)
 
 @by_bounds
 def create_mask_by_bounds(op: CreateMask, rw: Rewriter) -> ConstantMask | None:
-    """A bound that always spans its axis lets every lane through, and one that is never positive none."""
+    """A `create_mask` is a constant mask if each bound is a constant or always covers its dimension, or if
+    one bound is never positive.
+    """
     if not is_anything_known(op, op.operands):
         return None
     bounds = at_every_index_width(op, lambda facts: _constant_bounds(op, facts), rw.because)

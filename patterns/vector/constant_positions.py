@@ -7,7 +7,9 @@ from minimlir.rewrite import fold
 
 @fold
 def constant_vector_position(op: Extract | Insert) -> Extract | Insert | None:
-    """A constant index is written into the op, unless it is out of bounds, which no valid op may say."""
+    """A dynamic index that is a constant becomes static, unless it is out of bounds, which the verifier would
+    refuse.
+    """
     whole = op.source if isinstance(op, Extract) else op.dest
     if op.segments[-1] == 0:
         return None

@@ -38,19 +38,19 @@ _ONCE: Final = (1, 0)
 
 @fold
 def vector_cast_to_same_type(op: Broadcast | ShapeCast | BitCast) -> Value | None:
-    """Between equal types there is nothing to repeat, regroup or read anew."""
+    """A broadcast, a shape cast or a bitcast to the type of its source changes nothing."""
     return op.source if op.source.type is op.result.type else None
 
 
 @fold
 def rearranged_poison(op: Broadcast | ShapeCast | Transpose) -> Attribute | None:
-    """Poison stays poison, however it is laid out."""
+    """A broadcast, a shape cast or a transpose of poison is poison."""
     return POISON if is_poison(op.source) else None
 
 
 @fold
 def rearranged_splat(op: Broadcast | Transpose) -> DenseAttr | None:
-    """One constant in every place stays so, however it is laid out."""
+    """A broadcast or a transpose of a scalar or a splat constant is a splat constant."""
     scalar = splat_scalar(op.source)
     if isinstance(scalar, IntegerAttr | FloatAttr):
         return DenseAttr.of_attributes(op.result.type, [scalar])
@@ -71,24 +71,28 @@ def broadcast_of_shape_cast(op: Broadcast) -> Broadcast | None:
 
 @pattern
 def broadcast_of_broadcast(op: Broadcast, rw: Rewriter) -> Broadcast | None:
-    """Repeating what is repeated is one broadcast."""
+    """Two broadcasts in a row are one."""
     inner = op.source.producer
     return Broadcast(inner.source, to=op.result.type) if isinstance(inner, Broadcast) else None
 
 
 @fold
 def shape_cast_of_reshape(op: ShapeCast) -> ShapeCast | None:
-    """Only the row-major order matters to a shape cast, so it skips an op that keeps that order."""
-    inner = op.source.producer
-    if isinstance(inner, ShapeCast) or (isinstance(inner, Transpose) and inner.keeps_order):
-        op.source = inner.source
-        return op
+    """A shape cast depends only on the row-major order of the elements, so it can skip a shape cast or a
+    transpose that keeps that order.
+    """
+    match op.source.producer:
+        case ShapeCast(source=source) | Transpose(source=source, keeps_order=True):
+            op.source = source
+            return op
     return None
 
 
 @fold
 def shape_cast_undoes_broadcast(op: ShapeCast) -> Value | None:
-    """A broadcast that keeps the number of elements only added unit axes."""
+    """A shape cast back to the type in front of a broadcast undoes it, since that broadcast can only have
+    added unit dimensions.
+    """
     inner = op.source.producer
     return inner.source if isinstance(inner, Broadcast) and inner.source.type is op.result.type else None
 
@@ -102,7 +106,9 @@ def shape_cast_of_constant(op: ShapeCast) -> DenseAttr | None:
 
 @pattern
 def shape_cast_of_mask(op: ShapeCast, rw: Rewriter) -> CreateMask | ConstantMask | None:
-    """A trailing unit axis with the bound 1 masks nothing off, so the mask can be made without such axes."""
+    """A shape cast that drops trailing unit dimensions of a mask, each with the bound 1, is a mask of the
+    other dimensions.
+    """
     mask, type = op.source.producer, op.result.type
     if not isinstance(mask, CreateMask | ConstantMask):
         return None
@@ -119,25 +125,23 @@ def shape_cast_of_mask(op: ShapeCast, rw: Rewriter) -> CreateMask | ConstantMask
 @pattern
 def shape_cast_of_unit_broadcast(op: ShapeCast, rw: Rewriter) -> ShapeCast | None:
     """A broadcast that repeats nothing keeps the order of the elements, so a shape cast can skip it."""
-    inner = op.source.producer
-    if not isinstance(inner, Broadcast) or not isinstance(inner.source.type, VectorType):
-        return None
-    if any(repeat != _ONCE for repeat in _repeats(inner.source.type, op.source.type)):
-        return None
-    return ShapeCast(inner.source, to=op.result.type)
+    match op.source.producer:
+        case Broadcast(source=Value(type=VectorType() as narrow) as source):
+            repeats_nothing = all(repeat == _ONCE for repeat in _repeats(narrow, op.source.type))
+            return ShapeCast(source, to=op.result.type) if repeats_nothing else None
+    return None
 
 
 @pattern
 def shape_cast_of_broadcast(op: ShapeCast, rw: Rewriter) -> Broadcast | None:
-    """A broadcast can make the new shape directly, if that repeats each axis of its source as often."""
-    inner, type = op.source.producer, op.result.type
-    if not isinstance(inner, Broadcast) or not broadcasts_to(source := inner.source.type, type):
-        return None
-    return (
-        Broadcast(inner.source, to=type)
-        if _repeats(source, type) == _repeats(source, op.source.type)
-        else None
-    )
+    """A shape cast of a broadcast is one broadcast to the new shape, if that repeats the elements in the same
+    order.
+    """
+    match op.source.producer, op.result.type:
+        case Broadcast(source=source), type if broadcasts_to(source.type, type):
+            is_same_order = _repeats(source.type, type) == _repeats(source.type, op.source.type)
+            return Broadcast(source, to=type) if is_same_order else None
+    return None
 
 
 def _repeats(source: Type, target: VectorType) -> list[tuple[int, int]]:
@@ -157,19 +161,21 @@ def _repeats(source: Type, target: VectorType) -> list[tuple[int, int]]:
 
 @fold
 def vector_bitcast_of_bitcast(op: BitCast) -> Value | BitCast | None:
-    """The bits are those of the first source."""
-    inner = op.source.producer
-    if not isinstance(inner, BitCast):
-        return None
-    if inner.source.type is op.result.type:
-        return inner.source
-    op.source = inner.source
-    return op
+    """Two bitcasts in a row are one, as neither changes a bit."""
+    match op.source.producer:
+        case BitCast(source=source) if source.type is op.result.type:
+            return source
+        case BitCast(source=source):
+            op.source = source
+            return op
+    return None
 
 
 @fold
 def widening_bitcast_of_splat(op: BitCast) -> DenseAttr | None:
-    """A wide element that is made of equal narrow ones repeats their bits, whatever the byte order."""
+    """A bitcast of a splat constant to wider elements is a splat that repeats the narrow bits, whatever the
+    byte order.
+    """
     constant, old, new = op.source.constant, op.source.type.element, op.result.type.element
     if not isinstance(constant, DenseAttr) or not constant.is_splat:
         return None

@@ -43,9 +43,9 @@ def to_elements_of_broadcast(op: ToElements, rw: Rewriter) -> Sequence[Value] | 
 @fold
 def from_elements_of_to_elements(op: FromElements) -> Value | None:
     """All elements of a vector, in their order and shape, are that vector."""
-    parts = op.operands[0].producer
-    if isinstance(parts, ToElements) and parts.source.type is op.result.type and parts.results == op.elements:
-        return parts.source
+    match op.operands[0].producer:
+        case ToElements(source=source, results=elements) if source.type is op.result.type:
+            return source if elements == op.elements else None
     return None
 
 
@@ -62,14 +62,16 @@ def constant_vector_elements(op: FromElements) -> DenseAttr | None:
 
 @pattern
 def from_elements_to_broadcast(op: FromElements, rw: Rewriter) -> Broadcast | None:
-    """One scalar in every place is a broadcast."""
+    """A `from_elements` whose operands are all the same scalar is a broadcast of it."""
     first = op.operands[0]
     return Broadcast(first, to=op.result.type) if all(element is first for element in op.operands) else None
 
 
 @pattern
 def from_elements_to_shape_cast(op: FromElements, rw: Rewriter) -> ShapeCast | None:
-    """The elements of one part of a vector, extracted in their order, are that part under another shape."""
+    """A `from_elements` of all elements of a subvector, extracted in their order, is a shape cast of that
+    subvector.
+    """
     first, count = op.operands[0].producer, len(op.operands)
     if not isinstance(first, Extract) or count == 1 or (start := known_position(first)) is None:
         return None

@@ -50,11 +50,11 @@ def _part(op: Extract) -> Type:
 
 def _broadcast_source(value: Value[VectorType]) -> Value | None:
     """What is broadcast to make `value`. A shape cast that only adds leading axes is a broadcast too."""
-    producer = value.producer
-    if isinstance(producer, Broadcast):
-        return producer.source
-    if isinstance(producer, ShapeCast) and _ends_with(value.type, producer.source.type):
-        return producer.source
+    match value.producer:
+        case Broadcast(source=source):
+            return source
+        case ShapeCast(source=source) if _ends_with(value.type, source.type):
+            return source
     return None
 
 
@@ -67,19 +67,19 @@ def _ends_with(whole: VectorType, part: object) -> bool:
 
 @fold
 def extract_whole_vector(op: Extract) -> Value | None:
-    """The empty position holds the whole vector."""
+    """An extract with an empty position gives its source."""
     return op.source if op.source.type is op.result.type and not op.position else None
 
 
 @fold
 def extract_of_poison_vector(op: Extract) -> Attribute | None:
-    """Each part of poison is poison."""
+    """An extract from poison is poison."""
     return POISON if is_poison(op.source) else None
 
 
 @fold
 def extract_of_constant_vector(op: Extract) -> Attribute | None:
-    """A part of a constant is a constant. Of a splat, the position does not matter."""
+    """An extract from a constant is a constant. For a splat, the position need not be static."""
     constant, type = op.source.constant, op.result.type
     if not isinstance(constant, DenseAttr):
         return None
@@ -93,7 +93,7 @@ def extract_of_constant_vector(op: Extract) -> Attribute | None:
 
 @fold
 def extract_of_vector_extract(op: Extract) -> Extract | None:
-    """A part of a part lies at the two positions joined."""
+    """Two extracts at static positions are one, at the two positions joined."""
     if not isinstance(op.source.producer, Extract):
         return None
     source, position = op.source, static_position(op)
@@ -105,9 +105,10 @@ def extract_of_vector_extract(op: Extract) -> Extract | None:
 
 @fold
 def extract_through_inserts(op: Extract) -> Value | Extract | None:
-    """A part is followed back through transposes and inserts elsewhere, until an insert holds all of it.
+    """An extract is followed back through transposes, and past inserts at other positions, to the vector that
+    its elements came from.
 
-    Transposes may move the part's own axes on the way, if these end up last and in order again.
+    Transposes may move the extracted dimensions on the way, if these end up last and in order again.
     """
     if not isinstance(op.source.producer, Insert | Transpose) or (position := static_position(op)) is None:
         return None
@@ -150,7 +151,9 @@ def _misses(insert: Insert, indices: Sequence[int]) -> bool:
 
 @fold
 def extract_of_broadcast(op: Extract) -> Value | Extract | None:
-    """A part that a broadcast did not stretch lies in its source, at index 0 of each unit axis."""
+    """An extract of dimensions that a broadcast did not stretch reads its source, at index 0 of each unit
+    dimension.
+    """
     source, type = _broadcast_source(op.source), op.result.type
     if source is None or source.type is type:
         return source
@@ -165,7 +168,7 @@ def extract_of_broadcast(op: Extract) -> Value | Extract | None:
 
 @fold
 def extract_of_shuffle(op: Extract) -> Extract | Attribute | None:
-    """The mask says which element of which operand an element of a shuffle is."""
+    """An element of a shuffle is the element of an operand that the mask names."""
     shuffle = op.source.producer
     if not isinstance(shuffle, Shuffle) or op.source.type.rank != 1 or not (position := static_position(op)):
         return None
@@ -178,7 +181,9 @@ def extract_of_shuffle(op: Extract) -> Extract | Attribute | None:
 
 @fold
 def extract_of_shape_cast(op: Extract) -> Extract | None:
-    """A shape cast keeps the row-major order, so a part with unchanged axes starts at the same element."""
+    """A shape cast keeps the row-major order, so an extract can read its source if the extracted dimensions
+    are the same there.
+    """
     cast = op.source.producer
     if not isinstance(cast, ShapeCast) or (position := static_position(op)) is None:
         return None
@@ -196,18 +201,21 @@ def extract_of_shape_cast(op: Extract) -> Extract | None:
 
 @fold
 def extract_of_strided_slice(op: Extract) -> Extract | None:
-    """A part whose own axes were not cut lies in the whole vector, further on by the slice's offsets."""
-    cut = op.source.producer
-    if not isinstance(cut, ExtractStridedSlice) or (position := static_position(op)) is None:
-        return None
-    if not _ends_with(cut.source.type, _part(op)):
-        return None
-    return _redirect(op, cut.source, [span.start + index for span, index in zip(cut.box, position)])
+    """An extract from a strided slice reads the source of that slice at a position moved by the offsets, if
+    the extracted dimensions were not cut.
+    """
+    match op.source.producer:
+        case ExtractStridedSlice(source=whole, box=box) if (position := static_position(op)) is not None:
+            moved = [span.start + index for span, index in zip(box, position)]
+            return _redirect(op, whole, moved) if _ends_with(whole.type, _part(op)) else None
+    return None
 
 
 @fold
 def extract_through_strided_inserts(op: Extract) -> Extract | None:
-    """A part that lies within an inserted slice, and that no later insert touches, comes from that slice."""
+    """An extract reads the vector that an `insert_strided_slice` put at its position, if no later insert
+    overlaps it.
+    """
     if not isinstance(op.source.producer, InsertStridedSlice) or (position := static_position(op)) is None:
         return None
     insert = last_insert_into(op.source, tuple([range(index, index + 1) for index in position]))
@@ -229,7 +237,7 @@ def extract_listed_element(op: Extract) -> Value | None:
 
 @pattern
 def extract_of_broadcast_to_broadcast(op: Extract, rw: Rewriter) -> Broadcast | None:
-    """All parts of a broadcast that have room for its source are equal: each is a smaller broadcast."""
+    """An extract from a broadcast is a smaller broadcast, if the source broadcasts to the extracted type."""
     source, type = _broadcast_source(op.source), op.result.type
     if source is not None and isinstance(type, VectorType) and broadcasts_to(source.type, type):
         return Broadcast(source, to=type)
@@ -238,7 +246,10 @@ def extract_of_broadcast_to_broadcast(op: Extract, rw: Rewriter) -> Broadcast | 
 
 @pattern
 def extract_of_create_mask(op: Extract, rw: Rewriter) -> Outcome:
-    """A part of a mask is false beyond a bound; within the leading bounds, it is the mask of the others."""
+    """A subvector of a `create_mask` is all false beyond a bound.
+
+    Within the leading bounds, it is the mask of the other bounds.
+    """
     mask, type = op.source.producer, op.result.type
     if not isinstance(mask, CreateMask) or not isinstance(type, VectorType):
         return None
@@ -255,21 +266,18 @@ def extract_of_create_mask(op: Extract, rw: Rewriter) -> Outcome:
 @pattern
 def extract_of_shape_cast_to_shape_cast(op: Extract, rw: Rewriter) -> ShapeCast | None:
     """An extract along unit axes keeps every element, so it is one more shape cast."""
-    cast, type = op.source.producer, op.result.type
-    if not isinstance(cast, ShapeCast) or not isinstance(type, VectorType):
-        return None
-    if all(axis == UNIT_AXIS for axis in op.source.type.axes[: len(op.position)]):
-        return ShapeCast(cast.source, to=type)
+    match op.source.producer, op.result.type:
+        case ShapeCast(source=source), VectorType() as type:
+            if all(axis == UNIT_AXIS for axis in op.source.type.axes[: len(op.position)]):
+                return ShapeCast(source, to=type)
     return None
 
 
 @pattern
 def extract_listed_elements(op: Extract, rw: Rewriter) -> FromElements | None:
-    """A part of `from_elements` is a run of its operands."""
-    listed = op.source.producer
-    if not isinstance(listed, FromElements) or not isinstance(op.result.type, VectorType):
-        return None
-    if (position := static_position(op)) is None:
-        return None
-    lanes = lanes_at(op.source.type, position)
-    return FromElements(listed.operands[lanes.start : lanes.stop], to=op.result.type)
+    """A subvector of `from_elements` is a `from_elements` of some of its operands."""
+    match op.source.producer, op.result.type:
+        case FromElements(operands=elements), VectorType() as type if (at := static_position(op)) is not None:
+            lanes = lanes_at(op.source.type, at)
+            return FromElements(elements[lanes.start : lanes.stop], to=type)
+    return None

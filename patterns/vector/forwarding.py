@@ -39,7 +39,7 @@ def transfer_read_of_write(op: TransferRead) -> Value | None:
 
 @fold
 def transfer_of_whole_tensor(op: TransferWrite) -> Value | None:
-    """Writing all of one tensor over all of another gives the first."""
+    """Writing a read of all of one tensor over all of another gives the first tensor."""
     read = op.value.producer
     if not isinstance(read, TransferRead) or read.base.type is not op.base.type:
         return None
@@ -54,15 +54,17 @@ def transfer_of_whole_tensor(op: TransferWrite) -> Value | None:
 @fold
 def transfer_write_of_read(op: TransferWrite) -> Value | None:
     """Writing elements back to where they were read leaves a tensor as it is."""
-    read = op.value.producer
-    if not isinstance(read, TransferRead) or read.base is not op.base or not op.results:
-        return None
-    return op.base if read.mask is None and op.mask is None and _same_lanes(read, op) else None
+    match op.value.producer:
+        case TransferRead(base=base, mask=None) as read if base is op.base and op.results and op.mask is None:
+            return base if _same_lanes(read, op) else None
+    return None
 
 
 @pattern
 def transfer_read_of_permuted_write(op: TransferRead, rw: Rewriter) -> Transpose | None:
-    """A read of the box that was just written gives the written vector, with its axes moved and repeated."""
+    """A read of the elements that were just written, under another permutation map, is a broadcast and a
+    transpose of the written vector.
+    """
     write = op.base.producer
     if not isinstance(write, TransferWrite) or not _is_unconditional(op) or not _is_unconditional(write):
         return None
@@ -82,7 +84,9 @@ def transfer_read_of_permuted_write(op: TransferRead, rw: Rewriter) -> Transpose
 
 @pattern
 def transfer_write_to_tensor_cast(op: TransferWrite, rw: Rewriter) -> Outcome:
-    """A cast that only forgets sizes can follow the write, which then sees those sizes."""
+    """A `tensor.cast` that only makes static sizes dynamic moves from the destination of a write to its
+    result.
+    """
     cast = op.base.producer
     # The region of a mask has no room for the cast.
     if cast is None or cast.name != "tensor.cast" or op.masking_op is not None:

@@ -32,7 +32,7 @@ def transfer_in_bounds(op: TransferRead | TransferWrite) -> Op | None:
 
 @fold
 def transfer_with_all_lanes(op: TransferRead | TransferWrite) -> Op | None:
-    """A mask that lets every lane through changes nothing."""
+    """A mask operand that is all true can be dropped."""
     if op.mask is None or not uniform_mask(op.mask):
         return None
     op.mask = None
@@ -41,7 +41,7 @@ def transfer_with_all_lanes(op: TransferRead | TransferWrite) -> Op | None:
 
 @fold
 def transfer_read_of_tensor_cast(op: TransferRead) -> Op | None:
-    """A cast that only forgets sizes leaves the elements where they are."""
+    """A read can use the source of a `tensor.cast` that only makes static sizes dynamic."""
     cast = op.base.producer
     if cast is None or cast.name != "tensor.cast":
         return None

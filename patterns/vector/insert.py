@@ -9,23 +9,23 @@ from .lanes import SMALL_CONSTANT, can_spell_out, is_exact, known_position, lane
 
 @fold
 def insert_whole_vector(op: Insert) -> Value | None:
-    """The empty position holds the whole vector."""
+    """An insert of a vector with the type of the destination replaces all of it."""
     return op.value if op.value.type is op.dest.type else None
 
 
 @fold
 def insert_over_insert(op: Insert) -> Insert | None:
-    """An insert hides an earlier one at the same position."""
-    earlier = op.dest.producer
-    if not isinstance(earlier, Insert) or earlier.position != op.position:
-        return None
-    op.dest = earlier.dest
-    return op
+    """An insert overwrites an earlier one at the same position."""
+    match op.dest.producer:
+        case Insert(dest=dest, position=position) if position == op.position:
+            op.dest = dest
+            return op
+    return None
 
 
 @fold
 def insert_into_constant_vector(op: Insert) -> DenseAttr | None:
-    """A constant inside a constant is a constant."""
+    """An insert of a constant into a constant, at a static position, is a constant."""
     whole, part, type = op.dest.constant, op.value.constant, op.dest.type
     if not isinstance(whole, DenseAttr) or not isinstance(part, DenseAttr | IntegerAttr | FloatAttr):
         return None
@@ -39,7 +39,7 @@ def insert_into_constant_vector(op: Insert) -> DenseAttr | None:
 
 @pattern
 def insert_to_broadcast(op: Insert, rw: Rewriter) -> Broadcast | None:
-    """A vector that is inserted along unit axes leaves nothing of the destination."""
+    """An insert along leading unit dimensions overwrites all of the destination, so it is a broadcast."""
     type = op.dest.type
     if not isinstance(op.value.type, VectorType) or not is_exact(op):
         return None
@@ -50,14 +50,16 @@ def insert_to_broadcast(op: Insert, rw: Rewriter) -> Broadcast | None:
 
 @pattern
 def insert_splat_into_splat(op: Insert, rw: Rewriter) -> Broadcast | None:
-    """If both vectors repeat one scalar, so does the result."""
+    """If the inserted vector and the destination are broadcasts of the same scalar, so is the result."""
     scalar = splatted(op.value)
     return Broadcast(scalar, to=op.dest.type) if scalar is not None and scalar is splatted(op.dest) else None
 
 
 @pattern
 def inserts_to_from_elements(op: Insert, rw: Rewriter) -> FromElements | None:
-    """A chain of inserts that writes every element, with no other use on the way, lists the elements."""
+    """A chain of inserts that writes every element, and whose intermediate results have no other use, is a
+    `from_elements`.
+    """
     type = op.dest.type
     if not can_spell_out(type) or any(
         isinstance(user, Insert) and user.dest is op.result for user in op.result.users

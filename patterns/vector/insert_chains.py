@@ -32,7 +32,9 @@ def ends_long_chain(op: Extract) -> bool:
 
 @pattern
 def extracts_of_long_insert_chain(op: Extract, rw: Rewriter) -> Outcome:
-    """A part is what the last insert at its position put there, or else lies in the first vector."""
+    """Each extract from a long chain of inserts gives what the last insert at its position put there, or else
+    reads the first destination.
+    """
     if not ends_long_chain(op):
         return None
     depth = len(op.position)

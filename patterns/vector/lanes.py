@@ -41,9 +41,9 @@ def known_position(op: Extract | Insert) -> tuple[int, ...] | None:
 
 def splatted(value: Value) -> Value | None:
     """The scalar that is broadcast to make `value`."""
-    producer = value.producer
-    if isinstance(producer, Broadcast) and not isinstance(producer.source.type, VectorType):
-        return producer.source
+    match value.producer:
+        case Broadcast(source=source) if not isinstance(source.type, VectorType):
+            return source
     return None
 
 

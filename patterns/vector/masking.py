@@ -2,19 +2,22 @@
 
 from minimlir.dialects import arith
 from minimlir.dialects.vector import ConstantMask, CreateMask, Mask, VScale
-from minimlir.ir import I1, Value, VectorType, constant_int, splat_int
+from minimlir.ir import I1, Value, VectorType, constant_int, either_order, splat_int
 from minimlir.ir.types import with_element_type
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
 
 
 def uniform_mask(mask: Value) -> bool | None:
     """Whether every lane of a mask is on, or every lane is off; `None` if neither is known."""
-    producer = mask.producer
-    if isinstance(producer, ConstantMask):
-        return _uniform_bounds(producer)
-    if isinstance(producer, CreateMask):
-        bounds = map(constant_int, producer.operands)
-        return False if any(bound is not None and bound <= 0 for bound in bounds) else None
+    match mask.producer:
+        case ConstantMask() as constant:
+            return _uniform_bounds(constant)
+        case CreateMask(bounds=bounds):
+            return (
+                False
+                if any(bound is not None and bound <= 0 for bound in map(constant_int, bounds))
+                else None
+            )
     lane = splat_int(mask)
     return None if lane is None else bool(lane)
 
@@ -28,7 +31,9 @@ def uniform_constant_mask(op: ConstantMask) -> int | None:
 
 @pattern
 def create_mask_of_constants(op: CreateMask, rw: Rewriter) -> ConstantMask | None:
-    """Bounds that are known, or known to span their axis, make the same mask on every run."""
+    """A `create_mask` is a constant mask if each bound is a constant, or a multiple of `vscale` that covers
+    its dimension.
+    """
     bounds = []
     for bound, (size, is_scalable) in zip(op.operands, op.result.type.axes or [(1, False)]):
         number = constant_int(bound)
@@ -44,7 +49,7 @@ def create_mask_of_constants(op: CreateMask, rw: Rewriter) -> ConstantMask | Non
 
 @fold
 def mask_around_nothing(op: Mask) -> Outcome:
-    """With no op to mask and no passthru, the yielded values are the results."""
+    """A `vector.mask` that holds no op and has no passthru gives the values that it yields."""
     if op.masked_op is not None or op.passthru is not None or not op.results:
         return None
     return list(op.body.entry.terminator.operands)
@@ -52,13 +57,13 @@ def mask_around_nothing(op: Mask) -> Outcome:
 
 @pattern
 def mask_with_all_lanes(op: Mask, rw: Rewriter) -> Outcome:
-    """A mask that lets every lane through changes nothing."""
+    """A `vector.mask` whose mask is all true is replaced by the op inside it."""
     return rw.inline_region(op.body) if uniform_mask(op.mask) else None
 
 
 @pattern
 def mask_to_select(op: Mask, rw: Rewriter) -> arith.Select | None:
-    """With no op to mask, the mask only chooses between the yielded value and the passthru."""
+    """A `vector.mask` that holds no op is a select between the value that it yields and its passthru."""
     if op.masked_op is not None or op.passthru is None or len(op.results) != 1:
         return None
     type = op.passthru.type
@@ -75,11 +80,9 @@ def _uniform_bounds(op: ConstantMask) -> bool | None:
 
 def _vscale_factor(value: Value) -> int | None:
     """The constant `n` for which `value` is `n * vscale`."""
-    producer = value.producer
-    if isinstance(producer, VScale):
+    if isinstance(value.producer, VScale):
         return 1
-    if isinstance(producer, arith.MulI):
-        for scale, factor in producer.operands, producer.operands[::-1]:
-            if isinstance(scale.producer, VScale):
-                return constant_int(factor)
+    for scale, factor in either_order(value.producer) if isinstance(value.producer, arith.MulI) else ():
+        if isinstance(scale.producer, VScale):
+            return constant_int(factor)
     return None

@@ -23,7 +23,7 @@ from .masking import uniform_mask
 def vector_access_of_memref_cast(
     op: Load | Store | MaskedLoad | MaskedStore | TransferRead | TransferWrite,
 ) -> Op | None:
-    """A cast names the same elements as its source."""
+    """An access to a `memref.cast` reaches the same elements through its source."""
     producer = op.base.producer
     if producer is None or producer.name != "memref.cast":
         return None
@@ -34,31 +34,31 @@ def vector_access_of_memref_cast(
 
 @pattern
 def read_without_lanes(op: MaskedLoad | ExpandLoad | Gather, rw: Rewriter) -> Value | None:
-    """With every lane off, nothing is read and the result is the pass-through."""
+    """With a mask that is all false, nothing is read and the result is the pass-through vector."""
     return op.pass_thru if uniform_mask(op.mask) is False else None
 
 
 @pattern
 def write_without_lanes(op: MaskedStore | CompressStore | Scatter, rw: Rewriter) -> Outcome:
-    """With every lane off, nothing is written."""
+    """With a mask that is all false, nothing is written."""
     return [op.base] * len(op.results) if uniform_mask(op.mask) is False else None
 
 
 @pattern
 def read_with_all_lanes(op: MaskedLoad | ExpandLoad, rw: Rewriter) -> Load | None:
-    """With every lane on, each one is read from its own place."""
+    """A masked load or an expanding load whose mask is all true is a plain `vector.load`."""
     return Load(op.base, op.indices, to=op.result.type) if _is_plain(op) else None
 
 
 @pattern
 def write_with_all_lanes(op: MaskedStore | CompressStore, rw: Rewriter) -> Store | None:
-    """With every lane on, each one is written to its own place."""
+    """A masked store or a compressing store whose mask is all true is a plain `vector.store`."""
     return Store(op.value, op.base, op.indices) if _is_plain(op) else None
 
 
 @pattern
 def contiguous_gather(op: Gather, rw: Rewriter) -> MaskedLoad | None:
-    """The offsets 0, 1, 2, ... are the places that a masked load reads."""
+    """A gather at the offsets 0, 1, 2, ... is a masked load."""
     base: Value = op.base
     if not _is_contiguous(op) or op.masking_op is not None:
         return None
@@ -67,7 +67,7 @@ def contiguous_gather(op: Gather, rw: Rewriter) -> MaskedLoad | None:
 
 @pattern
 def contiguous_scatter(op: Scatter, rw: Rewriter) -> MaskedStore | None:
-    """The offsets 0, 1, 2, ... are the places that a masked store writes."""
+    """A scatter at the offsets 0, 1, 2, ... is a masked store."""
     base: Value = op.base
     return MaskedStore(base, op.indices, op.mask, op.value) if _is_contiguous(op) else None
 

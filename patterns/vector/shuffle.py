@@ -9,7 +9,7 @@ from .lanes import element_bytes, splatted
 
 @fold
 def shuffle_picks_one_operand(op: Shuffle) -> Value | None:
-    """All of one operand, in order, is that operand."""
+    """A shuffle that picks all of one operand, in order, is that operand."""
     for source, start in (op.lhs, 0), (op.rhs, op.lengths[0]):
         if source.type is op.result.type and op.mask == tuple(range(start, start + len(op.mask))):
             return source
@@ -18,13 +18,16 @@ def shuffle_picks_one_operand(op: Shuffle) -> Value | None:
 
 @fold
 def shuffle_of_poison(op: Shuffle) -> Attribute | None:
-    """There is only poison to pick from."""
+    """A shuffle of two poison vectors is poison."""
     return POISON if is_poison(op.lhs) and is_poison(op.rhs) and op.lhs.type.rank else None
 
 
 @fold
 def shuffle_of_constants(op: Shuffle) -> DenseAttr | None:
-    """Picks from constants are constant. A lane that is poison may be anything, such as the first element."""
+    """A shuffle of constants is a constant.
+
+    An element that would be poison may be any value, such as the first element.
+    """
     lhs, rhs = op.lhs.constant, op.rhs.constant
     known = [constant for constant in (lhs, rhs) if isinstance(constant, DenseAttr)]
     if not known or (len(known) == 1 and POISON not in (lhs, rhs)) or op.lhs.type.rank != 1:
@@ -42,14 +45,14 @@ def shuffle_of_constants(op: Shuffle) -> DenseAttr | None:
 
 @pattern
 def shuffle_of_splats(op: Shuffle, rw: Rewriter) -> Broadcast | None:
-    """If both operands repeat one scalar, so does the result."""
+    """If both operands are broadcasts of the same scalar, so is the result."""
     scalar = splatted(op.lhs)
     return Broadcast(scalar, to=op.result.type) if scalar is not None and scalar is splatted(op.rhs) else None
 
 
 @pattern
 def shuffle_to_interleave(op: Shuffle, rw: Rewriter) -> Interleave | None:
-    """The mask takes the elements of two equally long rows in turn."""
+    """A shuffle that takes the elements of two 1-D vectors of equal length in turn is an interleave."""
     length = op.lengths[0]
     if op.lhs.type is not op.rhs.type or op.result.type.shape != (2 * length,):
         return None
@@ -60,7 +63,7 @@ def shuffle_to_interleave(op: Shuffle, rw: Rewriter) -> Interleave | None:
 
 @pattern
 def shuffle_to_broadcast(op: Shuffle, rw: Rewriter) -> Broadcast | None:
-    """One pick from vectors without axes gives an operand an axis."""
+    """A shuffle that picks one of two 0-D vectors is a broadcast of that vector."""
     if op.lhs.type.rank or len(op.mask) != 1:
         return None
     return Broadcast(op.lhs if op.mask[0] == 0 else op.rhs, to=op.result.type)

@@ -20,7 +20,9 @@ _ANSWERS: Final = {
 
 @pattern
 def compare_step_with_bound(op: Step, rw: Rewriter) -> Outcome:
-    """All elements compare alike with a constant beyond the last one. That of a scalable step is unknown."""
+    """A comparison of `vector.step` with a constant beyond its last element has the same outcome in every
+    lane. The last element of a scalable step is not known.
+    """
     type = op.result.type
     if type.is_scalable:
         return None

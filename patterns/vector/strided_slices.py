@@ -34,13 +34,15 @@ _LOWEST_INDEX: Final = -(1 << (INDEX.width - 1))
 
 @fold
 def whole_strided_slice(op: ExtractStridedSlice | InsertStridedSlice) -> Value | None:
-    """A slice as large as the vector is all of it, as each stride is 1."""
+    """A strided slice with the type of the whole vector is all of that vector."""
     return op.operands[0] if op.operands[0].type is op.result.type else None
 
 
 @fold
 def strided_slice_through_inserts(op: ExtractStridedSlice) -> ExtractStridedSlice | None:
-    """A box that lies within an inserted slice, and that no later insert touches, comes from that slice."""
+    """A slice that lies within an inserted vector, and that no later insert overlaps, is a slice of that
+    vector.
+    """
     if not isinstance(op.source.producer, InsertStridedSlice):
         return None
     insert = last_insert_into(op.source, op.box)
@@ -68,7 +70,7 @@ def strided_slice_of_constant(op: ExtractStridedSlice) -> DenseAttr | None:
 
 @pattern
 def strided_slice_of_create_mask(op: ExtractStridedSlice, rw: Rewriter) -> CreateMask | None:
-    """Seen from the start of the slice, each bound is nearer by the offset."""
+    """A slice of a `create_mask` is a mask whose bounds are less by the offsets."""
     mask = op.source.producer
     if not isinstance(mask, CreateMask):
         return None
@@ -83,17 +85,22 @@ def strided_slice_of_create_mask(op: ExtractStridedSlice, rw: Rewriter) -> Creat
 
 @pattern
 def strided_slice_of_constant_mask(op: ExtractStridedSlice, rw: Rewriter) -> ConstantMask | None:
-    """The true lanes of the slice are those that lie within both the box and the bounds."""
-    mask = op.source.producer
-    if not isinstance(mask, ConstantMask):
-        return None
-    bounds = tuple([min(bound, span.stop) - span.start for bound, span in zip(mask.bounds, op.box)])
-    return ConstantMask(bounds if min(bounds) > 0 else (0,) * len(bounds), to=op.result.type)
+    """A slice of a constant mask is a constant mask, whose bounds are moved by the offsets and cut to the
+    sizes.
+    """
+    match op.source.producer:
+        case ConstantMask(bounds=whole):
+            bounds = tuple([min(bound, span.stop) - span.start for bound, span in zip(whole, op.box)])
+            return ConstantMask(bounds if min(bounds) > 0 else (0,) * len(bounds), to=op.result.type)
+    return None
 
 
 @pattern
 def strided_slice_of_broadcast(op: ExtractStridedSlice, rw: Rewriter) -> Broadcast | None:
-    """Cutting an axis that only repeats means repeating less; the other axes are cut in the source."""
+    """A slice of a broadcast is a smaller broadcast.
+
+    Dimensions that were not stretched are sliced in the source first.
+    """
     broadcast, type = op.source.producer, op.result.type
     if not isinstance(broadcast, Broadcast):
         return None
@@ -108,7 +115,9 @@ def strided_slice_of_broadcast(op: ExtractStridedSlice, rw: Rewriter) -> Broadca
 
 @pattern
 def strided_slice_to_extract(op: ExtractStridedSlice, rw: Rewriter) -> ShapeCast | None:
-    """A slice with one index on each leading axis, and all of the other axes, is what lies at a position."""
+    """A slice with one element in each leading dimension, and all elements of the others, is a
+    `vector.extract` and a shape cast.
+    """
     whole, sizes = op.source.type, op.sizes
     depth = max([axis + 1 for axis, size in enumerate(sizes) if size != whole.shape[axis]], default=0)
     if whole.is_scalable or depth in (0, whole.rank) or any(size != 1 for size in sizes[:depth]):
@@ -122,7 +131,9 @@ def strided_slice_to_extract(op: ExtractStridedSlice, rw: Rewriter) -> ShapeCast
 
 @pattern
 def strided_insert_of_same_splat(op: InsertStridedSlice, rw: Rewriter) -> Value | None:
-    """If both vectors repeat one scalar, nothing changes."""
+    """If the inserted vector and the destination are broadcasts of the same scalar, the insert changes
+    nothing.
+    """
     scalar = splatted(op.value)
     return op.dest if scalar is not None and scalar is splatted(op.dest) else None
 
@@ -130,15 +141,17 @@ def strided_insert_of_same_splat(op: InsertStridedSlice, rw: Rewriter) -> Value 
 @pattern
 def strided_insert_of_own_slice(op: InsertStridedSlice, rw: Rewriter) -> Value | None:
     """Putting a slice back where it was cut changes nothing."""
-    cut = op.value.producer
-    if isinstance(cut, ExtractStridedSlice) and cut.source is op.dest and cut.offsets == op.offsets:
-        return op.dest
+    match op.value.producer:
+        case ExtractStridedSlice(source=source, offsets=offsets) if (
+            source is op.dest and offsets == op.offsets
+        ):
+            return source
     return None
 
 
 @pattern
 def strided_insert_of_constants(op: InsertStridedSlice, rw: Rewriter) -> DenseAttr | None:
-    """A constant inside a constant is a constant."""
+    """An insert of a constant into a constant is a constant."""
     whole, part, type = op.dest.constant, op.value.constant, op.dest.type
     if not isinstance(whole, DenseAttr) or not isinstance(part, DenseAttr) or not can_spell_out(type):
         return None

@@ -25,37 +25,36 @@ def idle_vector_transpose(op: Transpose) -> Value | None:
 
 @pattern
 def transpose_of_mask(op: Transpose, rw: Rewriter) -> CreateMask | ConstantMask | None:
-    """Each bound of a mask moves with its axis."""
-    mask = op.source.producer
-    if not isinstance(mask, CreateMask | ConstantMask) or not op.permutation or not op.is_exact:
-        return None
-    if isinstance(mask, CreateMask):
-        return CreateMask([mask.bounds[axis] for axis in op.permutation], to=op.result.type)
-    return ConstantMask(tuple([mask.bounds[axis] for axis in op.permutation]), to=op.result.type)
+    """A transpose of a mask is a mask with its bounds permuted."""
+    match op.source.producer:
+        case CreateMask(bounds=values) if op.permutation and op.is_exact:
+            return CreateMask([values[axis] for axis in op.permutation], to=op.result.type)
+        case ConstantMask(bounds=numbers) if op.permutation and op.is_exact:
+            return ConstantMask(tuple([numbers[axis] for axis in op.permutation]), to=op.result.type)
+    return None
 
 
 @pattern
 def transpose_of_shape_cast(op: Transpose, rw: Rewriter) -> ShapeCast | None:
     """A transpose that moves only unit axes is a shape cast, and joins the one before it."""
-    cast = op.source.producer
-    return (
-        ShapeCast(cast.source, to=op.result.type) if isinstance(cast, ShapeCast) and op.keeps_order else None
-    )
+    match op.source.producer:
+        case ShapeCast(source=source) if op.keeps_order:
+            return ShapeCast(source, to=op.result.type)
+    return None
 
 
 @pattern
 def vector_transpose_of_transpose(op: Transpose, rw: Rewriter) -> Transpose | None:
-    """Two permutations compose into one."""
-    inner = op.source.producer
-    if not isinstance(inner, Transpose):
-        return None
-    permutation = tuple([inner.permutation[axis] for axis in op.permutation])
-    return Transpose(inner.source, permutation, to=op.result.type)
+    """Two transposes in a row are one, whose permutation is composed from theirs."""
+    match op.source.producer:
+        case Transpose(source=source, permutation=first):
+            return Transpose(source, tuple([first[axis] for axis in op.permutation]), to=op.result.type)
+    return None
 
 
 @pattern
 def transpose_of_from_elements(op: Transpose, rw: Rewriter) -> FromElements | None:
-    """The elements can be listed in their new order."""
+    """A transpose of `from_elements` lists the same operands in their new order."""
     listed, type = op.source.producer, op.result.type
     if not isinstance(listed, FromElements) or not op.is_exact:
         return None
@@ -66,7 +65,9 @@ def transpose_of_from_elements(op: Transpose, rw: Rewriter) -> FromElements | No
 
 @pattern
 def vector_transpose_of_broadcast(op: Transpose, rw: Rewriter) -> Broadcast | None:
-    """Neighbouring axes along which a broadcast only repeats can be made in any order."""
+    """A transpose of a broadcast is one broadcast, if it only reorders neighbouring dimensions along which
+    the source is repeated.
+    """
     inner, order = op.source.producer, op.permutation
     if not isinstance(inner, Broadcast) or not broadcasts_to(inner.source.type, op.result.type):
         return None
@@ -79,5 +80,8 @@ def vector_transpose_of_broadcast(op: Transpose, rw: Rewriter) -> Broadcast | No
 
 @pattern(labels=[EXTRAS])
 def transpose_to_shape_cast(op: Transpose, rw: Rewriter) -> ShapeCast | None:
-    """A transpose that moves only unit axes keeps the order of the elements. `[1]` is no unit axis."""
+    """A transpose that moves only unit dimensions keeps the order of the elements, so it is a shape cast.
+
+    A scalable `[1]` is not a unit dimension.
+    """
     return ShapeCast(op.source, to=op.result.type) if op.keeps_order else None

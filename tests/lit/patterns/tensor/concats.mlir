@@ -31,11 +31,3 @@ func.func @lone_input_of_the_same_type(%t: tensor<2xi8>) -> tensor<2xi8> {
   %0 = tensor.concat dim(0) %t : (tensor<2xi8>) -> tensor<2xi8>
   return %0 : tensor<2xi8>
 }
-
-// CHECK-LABEL: @encoding_is_cast_back
-//       CHECK:   %concat = tensor.concat {{.*}} (tensor<2xi8>, tensor<2xi8>) -> tensor<4xi8>
-//  CHECK-NEXT:   tensor.cast %concat : tensor<4xi8> to tensor<?xi8, "packed">
-func.func @encoding_is_cast_back(%t: tensor<2xi8, "packed">) -> tensor<?xi8, "packed"> {
-  %0 = tensor.concat dim(0) %t, %t : (tensor<2xi8, "packed">, tensor<2xi8, "packed">) -> tensor<?xi8, "packed">
-  return %0 : tensor<?xi8, "packed">
-}

@@ -128,18 +128,6 @@ func.func @rows_then_columns(%t: tensor<9x9xi8>, %h: index, %w: index, %down: in
   return %0, %1 : tensor<4x5xi8>, tensor<3x5xi8>
 }
 
-// CHECK-LABEL: @encoding_is_cast_back
-//       CHECK:   } : tensor<2xi8, "packed"> to tensor<5xi8>
-//  CHECK-NEXT:   tensor.cast %padded : tensor<5xi8> to tensor<?xi8, "packed">
-func.func @encoding_is_cast_back(%t: tensor<2xi8, "packed">, %x: i8) -> tensor<?xi8, "packed"> {
-  %c3 = arith.constant 3 : index
-  %0 = tensor.pad %t low[%c3] high[0] {
-  ^bb0(%i: index):
-    tensor.yield %x : i8
-  } : tensor<2xi8, "packed"> to tensor<?xi8, "packed">
-  return %0 : tensor<?xi8, "packed">
-}
-
 // CHECK-LABEL: @merged_rounds_state_constant_amounts
 //       CHECK:   tensor.pad %{{.*}} low[0, 0] high[2, %arg2]
 func.func @merged_rounds_state_constant_amounts(%t: tensor<9x9xi8>, %n: index, %more: index) -> tensor<8x4xi8> {

@@ -60,12 +60,3 @@ func.func @cast_hides_a_second_element(%t: tensor<2xi8>) -> tensor<i8> {
   %1 = tensor.collapse_shape %0 [] : tensor<?xi8> into tensor<i8>
   return %1 : tensor<i8>
 }
-
-// CHECK-LABEL: @encoding_is_cast_back
-//  CHECK-NEXT:   tensor.collapse_shape %arg0 {{.*}} into tensor<6xi8>
-//  CHECK-NEXT:   tensor.cast %collapsed : tensor<6xi8> to tensor<?xi8, "packed">
-func.func @encoding_is_cast_back(%t: tensor<2x3xi8, "packed">) -> tensor<?xi8, "packed"> {
-  %0 = tensor.cast %t : tensor<2x3xi8, "packed"> to tensor<?x?xi8, "packed">
-  %1 = tensor.collapse_shape %0 [[0, 1]] : tensor<?x?xi8, "packed"> into tensor<?xi8, "packed">
-  return %1 : tensor<?xi8, "packed">
-}

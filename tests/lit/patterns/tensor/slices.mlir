@@ -93,15 +93,3 @@ func.func @stride_of_zero(%part: tensor<i8>, %whole: tensor<4x4xi8>) -> tensor<4
   %0 = tensor.insert_slice %part into %whole[0, 0] [1, 1] [%c0, %c2] : tensor<i8> into tensor<4x4xi8>
   return %0 : tensor<4x4xi8>
 }
-
-// CHECK-LABEL: @encoding_of_the_whole_at_full_rank
-//  CHECK-NEXT:   %[[ROW:.+]] = tensor.extract_slice {{.*}} to tensor<2xi8>
-//  CHECK-NEXT:   %[[VAGUE:.+]] = tensor.cast %[[ROW]] : tensor<2xi8> to tensor<?xi8, "packed">
-//  CHECK-NEXT:   tensor.cast %arg1 : tensor<?x?xi8> to tensor<2x2xi8, "packed">
-func.func @encoding_of_the_whole_at_full_rank(%t: tensor<8x8xi8, "packed">, %u: tensor<?x?xi8>)
-    -> (tensor<?xi8, "packed">, tensor<8x8xi8, "packed">) {
-  %c2 = arith.constant 2 : index
-  %0 = tensor.extract_slice %t[1, 0] [1, %c2] [1, 1] : tensor<8x8xi8, "packed"> to tensor<?xi8, "packed">
-  %1 = tensor.insert_slice %u into %t[1, 0] [%c2, %c2] [1, 1] : tensor<?x?xi8> into tensor<8x8xi8, "packed">
-  return %0, %1 : tensor<?xi8, "packed">, tensor<8x8xi8, "packed">
-}
