@@ -8,7 +8,7 @@ from typing import Final
 from minimlir.dialects.func import Func
 from minimlir.ir import FloatType
 from minimlir.ir.limits import deep_recursion
-from minimlir.semantics.checker.judging import Trial, Undecided, small_error
+from minimlir.semantics.checker.judging import Trial, Undecided, advice_on, small_error
 from minimlir.semantics.checker.options import Options
 from minimlir.semantics.checker.outline import outline
 from minimlir.semantics.checker.pairing import Pair
@@ -17,7 +17,7 @@ from minimlir.semantics.checker.signatures import are_comparable
 from minimlir.semantics.checker.survey import reachable
 from minimlir.semantics.checker.trials import Trials
 from minimlir.semantics.checker.verdicts import DIFFERS, NOT_CHECKED, PROVED, TESTED, Counterexample, Verdict
-from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Undefined
+from minimlir.semantics.interpreter.faults import Stopped, Undefined
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.resources import blobs_of
 from minimlir.semantics.interpreter.showing import show
@@ -108,14 +108,8 @@ def _obstacle(obstacles: Sequence[Stopped]) -> tuple[str, str]:
     if not obstacles:
         return "no input was run", "raise --inputs and --max-steps"
     first = min(obstacles, key=lambda obstacle: isinstance(obstacle, Undefined))
-    if isinstance(first, Undefined):
-        reason = f"it is undefined on every input that was tried, such as where {first.message}"
-        return reason, "--inputs and --seed try others"
-    if isinstance(first, Undecided):
-        return first.message, first.advice
-    if isinstance(first, OutOfSteps):
-        return first.message, "raise --max-steps"
-    return first.message, f"--load-plugin can give an op a meaning, and {_LEAVE_OUT}"
+    preface = "it is undefined on every input that was tried, such as where " * isinstance(first, Undefined)
+    return f"{preface}{first.message}", advice_on(first)
 
 
 def _advice(failure: Trial, trials: Trials) -> str:
