@@ -19,7 +19,7 @@ LAYERS = [
         "rewrite",
         "semantics",
     ],
-    *["compat", "reading", "passes", "plugins"],
+    *["compat", "reading", "passes", "plugins", "declarative"],
     *["checking", "filecheck", "reduction", "fuzzing", "tablegen", "building", "api", "cli"],
 ]
 # `str` prints an op or a declared type, and `DialectType(name, body)` reads the latter.

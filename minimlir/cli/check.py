@@ -12,11 +12,13 @@ import minimlir
 from minimlir.checking.dumps import is_log, read_log, run_with_dumps
 from minimlir.checking.pipelines import PassReport, PipelineChecker
 from minimlir.checking.programs import require_common_function, require_equal_parts
+from minimlir.checking.widths import check_each_width
 from minimlir.cli.diagnostics import report, show
 from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
 from minimlir.cli.loading import LOAD_PLUGIN, load, using_plugins
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.terminal import write
+from minimlir.dialects.pdl import Pattern
 from minimlir.files import display_name, read_text, write_text
 from minimlir.ir import IRError, Operation
 from minimlir.ir.locations import Source
@@ -29,11 +31,13 @@ from minimlir.semantics.checker.verdicts import DIFFERS, NOT_CHECKED, Verdict, s
 
 USAGE: Final = """usage: minimlir-check BEFORE.mlir AFTER.mlir [FLAG ...]
        minimlir-check SRC-AND-TGT.mlir [FLAG ...]
+       minimlir-check PDL-PATTERNS.mlir [FLAG ...]
        minimlir-check --each-pass [FLAG ...] -- mlir-opt INPUT.mlir PASS ...
        minimlir-check --each-pass [INPUT.mlir] DUMPS.log [FLAG ...]"""
 FLAGS: Final = [
     Flag("function", "NAME", "Check only this function; may be repeated"),
     Flag("split-input-file", "[MARKER]", f"Compare the parts between the lines '{SPLIT_MARKER}' one by one"),
+    Flag("each-width", "", "Let each integer type but i1 stand for any width up to 64"),
     Flag("each-pass", "", "Check each pass of a command or a log against the one before"),
     Flag("save-pair", "DIR", "Write the programs around the first pass that differs to this folder"),
     Flag("rtol", "X", "Accept floats that differ by this share, and try only moderate ones"),
@@ -144,6 +148,8 @@ def _compare(files: list[str], options: Options, arguments: Arguments) -> int:
         loaded = [load(path, keeps) for path in files]
         if not all(loaded):
             return _BAD_INPUT
+        if len(files) == 1 and loaded[0] and loaded[0][0].find(Pattern):
+            return _patterns(loaded[0][0], files[0], options, arguments)
         starts = dict.fromkeys(pairs(*[each[0] for each in loaded if each]))
         if len(files) == 1 and not starts and loaded[0] and is_log(loaded[0][1].text):
             raise UsageError(f"'{files[0]}' is a log of dumps, which needs '--each-pass'")
@@ -157,14 +163,29 @@ def _compare(files: list[str], options: Options, arguments: Arguments) -> int:
             output.has_bad_input |= len(modules) < len(sources)
             starts |= dict.fromkeys(pairs(*modules) if len(modules) == len(sources) else (), sources[0])
     require_common_function(starts, len(files))
-    judge = ProgramJudge(starts, options)
+    judge, varies_widths = ProgramJudge(starts, options), arguments.is_on("each-width")
     with remembering_symbols():
         for pair in _with_progress(selected(list(starts), arguments.values("function"))):
-            verdict, part = judge.verdict(pair), starts[pair]
+            verdict = check_each_width(pair, options) if varies_widths else judge.verdict(pair)
+            part = starts[pair]
             if part is None:
                 output.add(verdict)
             else:
                 output.add(verdict, f"{part.file}:{part.first_line}: ", line=part.first_line)
+    return output.finish()
+
+
+def _patterns(module: Operation, path: str, options: Options, arguments: Arguments) -> int:
+    from minimlir.declarative.proving import check_pattern
+    from minimlir.declarative.rules import rules_of
+
+    output, rules = _Output(arguments), rules_of(module, display_name(path))
+    names = {name.removeprefix("@") for name in arguments.values("function")}
+    if missing := names - {rule.name for rule in rules}:
+        raise IRError(f"there is no pattern @{min(missing)}")
+    for rule in rules:
+        if not names or rule.name in names:
+            output.add(check_pattern(rule, options))
     return output.finish()
 
 

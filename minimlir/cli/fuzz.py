@@ -21,6 +21,7 @@ from minimlir.rewrite.catalog import rules_in
 USAGE = "usage: minimlir-fuzz TEST.mlir ... [--load-plugin RULES.py] [--rule NAME] [--opt COMMAND] [FLAG ...]"
 FLAGS = [
     Flag("load-plugin", "FILE.py", "Add the ops of a file, and search its rules; may be repeated"),
+    Flag("load-patterns", "FILE", "Search the pdl patterns of a file; may be repeated"),
     Flag("rule", "NAME", "Search the rules with these names or labels, or 'all'; may be repeated"),
     Flag("opt", "COMMAND", "Search this tool in place of rules, such as 'mlir-opt --canonicalize'"),
     Flag("budget", "N", f"The work for each rule (default: {BUDGET}), or for --opt (default: {hunt.BUDGET})"),
@@ -45,6 +46,10 @@ def _command(words: list[str]) -> int:
     gc.enable()  # Each variant leaves a module behind.
     plugins.load_installed()
     loaded = [rule for path in arguments.values("load-plugin") for rule in rules_in(plugins.load(path))]
+    for path in arguments.values("load-patterns"):
+        from minimlir.declarative.rules import install_rules
+
+        loaded += install_rules(path)
     names = [name for value in arguments.values("rule") for name in value.split(",")]
     command = arguments.value("opt")
     rules = (

@@ -38,6 +38,7 @@ FLAGS = {
         Flag("no-implicit-module", "", "The input is one op of any kind; put no module around it"),
         Flag("verify-roundtrip", "", "Check that the input, once printed, reads back the same"),
         _LOAD_PLUGIN,
+        Flag("load-patterns", "FILE", "Add the pdl patterns of a file to --canonicalize; may be repeated"),
     ],
     "Running": [
         Flag("pass-pipeline", "PIPELINE", "Run passes, as in 'builtin.module(func.func(canonicalize))'"),
@@ -127,6 +128,10 @@ def _command(words: list[str]) -> int:
         plugins.load(path)
     pass_flags = [Flag(each.name, "[OPTIONS]", each.summary) for each in PASSES.values()]
     arguments = Arguments([*[flag for flags in FLAGS.values() for flag in flags], *pass_flags], words)
+    for path in arguments.values("load-patterns"):
+        from minimlir.declarative.rules import install_rules
+
+        install_rules(path)
     if information := _information(arguments, pass_flags):
         print(information)
     elif (wanted := arguments.value("list-patterns")) is not None:

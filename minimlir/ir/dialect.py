@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # Each is a module of `minimlir.dialects`. A new one joins the second list: plug-ins that declared its ops
 # before it was built in still replace them, with a warning.
 _FIXED = "affine arith bufferization builtin cf func index linalg math memref scf tensor ub vector"
-REPLACEABLE_DIALECTS: tuple[str, ...] = ()
+REPLACEABLE_DIALECTS: tuple[str, ...] = ("pdl",)
 BUILTIN_DIALECTS = tuple(sorted([*_FIXED.split(), *REPLACEABLE_DIALECTS]))
 
 # By kind and full name. An attribute is a class, or the codec of an enum.

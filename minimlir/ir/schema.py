@@ -55,7 +55,7 @@ class Schema(OpInfo):
         if given is None:
             self.assemble(op, named, [])
             op.results = tuple(
-                [Value(type, op, index) for index, type in enumerate(self._derive_results(op))]
+                [Value(type, op, index) for index, type in enumerate(self.derived_result_types(op))]
             )
         else:
             self.assemble(op, named, list(given) if isinstance(given, (list, tuple)) else [given])
@@ -92,7 +92,7 @@ class Schema(OpInfo):
             raise TypeError(f"{self.name} needs its field '{field.name}'")
         return value
 
-    def _derive_results(self, op: Operation) -> list[Any]:
+    def derived_result_types(self, op: Operation) -> list[Any]:
         types: list[Any] = []
         for field in self.results:
             if field.derive is not None:

@@ -8,6 +8,7 @@ from typing import Any, Final, Generic, TypeVar, get_args, overload
 
 from minimlir.ir.graph import Operation, Value
 from minimlir.ir.interned import Attribute
+from minimlir.ir.locations import Location
 from minimlir.ir.traits import OpInfo, Trait
 
 EXTRAS: Final = "extras"
@@ -76,6 +77,10 @@ class Rule(Generic[FunctionT]):
 
     def applies_to(self, info: OpInfo) -> bool:
         return issubclass(info.op_class, self.root) and (self.trait is None or info.has(self.trait))
+
+    def refusal(self) -> tuple[Location, str] | None:
+        """Where and why the last attempt failed, for a rule whose lines of Python would not tell."""
+        return None
 
     def __repr__(self) -> str:
         return f"<{'fold' if self.is_fold else 'pattern'} {self.name}>"

@@ -11,7 +11,7 @@ from minimlir.passes.table import PASSES
 
 PINNED = Path(__file__).with_name("surface.txt")
 MODULES = ["minimlir", "minimlir.ir", "minimlir.rewrite", "minimlir.syntax", "minimlir.plugins"]
-MODULES += ["minimlir.semantics"]
+MODULES += ["minimlir.semantics", "minimlir.building", "minimlir.declarative", "minimlir.ir.affine"]
 REWRITER = """because changed constant erase folded inline inline_region insert insert_after insert_at_end
 insert_at_start insert_before move replace replace_uses value"""
 

@@ -25,7 +25,7 @@ class Attempt(NamedTuple):
     op_name: str
     location: Location
     fired: Rule[Any] | None
-    declined_at: FileLocation | None = None
+    declined_at: Location | None = None
     code: str = ""
 
 
@@ -73,6 +73,8 @@ class WhyNot(Observer):
 
     def _refusal(self, op: Operation) -> Attempt:
         """A bare `return None` says nothing: the cause is the test that led to it."""
+        if (stated := self.rule.refusal()) is not None:
+            return Attempt(self.rule, op.name, self.location, None, *stated)
         code = self.rule.function.__code__
         texts = [(line, linecache.getline(code.co_filename, line)) for line in reversed(self.lines)]
         line, text = next((each for each in texts if not _GIVING_UP.match(each[1])), texts[0])

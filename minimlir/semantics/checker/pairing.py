@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from minimlir.dialects import arith, cf
 from minimlir.dialects.func import Func
 from minimlir.ir import IRError, Operation
 from minimlir.ir.symbols import symbol_name
@@ -48,8 +49,27 @@ def _sources_and_targets(functions: dict[str, Func]) -> list[Pair]:
         scope, mark, own = name.rpartition("::@")
         if own.startswith(("src", "tgt")):
             source, target = (f"{scope}{mark}{side}{own[3:]}" for side in ("src", "tgt"))
-            found[source] = Pair(source, functions.get(source), functions.get(target))
+            first = functions.get(source)
+            found[source] = Pair(source, first and _with_preconditions(first), functions.get(target))
     return list(found.values())
+
+
+def _with_preconditions(source: Func) -> Func:
+    """A `cf.assert` in `@src` says for which arguments the rule is meant: any other run is undefined."""
+    if not source.find(cf.Assert):
+        return source
+    outermost: Operation = source
+    while outermost.parent_op is not None:
+        outermost = outermost.parent_op
+    # Calls and globals are looked up in the module around the copy.
+    twin: Func = outermost.clone().walk()[outermost.walk().index(source)]
+    for assertion in twin.find(cf.Assert):
+        assert assertion.parent_block is not None
+        trap = arith.DivUI(assertion.condition, assertion.condition)
+        trap.location = assertion.location
+        assertion.parent_block.insert(trap, assertion)
+        assertion.erase()
+    return twin
 
 
 def _is_named(pair: Pair, name: str) -> bool:

@@ -10,6 +10,8 @@ TESTED: Final = "tested"
 DIFFERS: Final = "differs"
 NOT_CHECKED: Final = "not checked"
 
+_BEFORE_REASON: Final = {NOT_CHECKED: ":", PROVED: ""}
+
 
 @dataclass(frozen=True)
 class Counterexample:
@@ -43,7 +45,7 @@ class Verdict:
     inputs: int = 0
     """On how many inputs the first function was defined and the second agreed."""
     reason: str = ""
-    """Why it was not checked, or why a proof was given up."""
+    """Why it was not checked, why a proof was given up, or for which types it holds."""
     counterexample: Counterexample | None = None
     advice: str = ""
     """The flag that would go further, or under which the difference would be none."""
@@ -64,7 +66,7 @@ class Verdict:
             TESTED: f" on {self.inputs} input{'s' * (self.inputs != 1)}",
             DIFFERS: f": {self.counterexample}",
         }
-        reason = self.reason and f"{':' if self.status == NOT_CHECKED else ';'} {self.reason}"
+        reason = self.reason and f"{_BEFORE_REASON.get(self.status, ';')} {self.reason}"
         advice = self.advice and f"; {self.advice}"
         subject = f"@{self.function}: " if self.function else ""
         return f"{subject}{self.status}{details.get(self.status, '')}{reason}{advice}"
