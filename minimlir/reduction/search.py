@@ -14,7 +14,7 @@ from minimlir.ir.limits import roomy
 from minimlir.reduction.boundary import Boundary
 from minimlir.reduction.cuts import Cut, cuts
 from minimlir.reduction.repair import Repair
-from minimlir.reduction.substitution import numbers_in, substitute_numbers
+from minimlir.reduction.substitution import SIZE, numbers_in, substitute_numbers
 
 Progress = Callable[[str, int, int], None]
 """Gets the name of a cut, how many of its tries are done, and how many there are."""
@@ -111,7 +111,9 @@ class Reduction:
         sign, high = -1 if number < 0 else 1, abs(number)
         if not places or high <= 4 * self.least:
             return
-        small = [each for each in (self.least or 1, 2 * self.least or 2, self.least * 4) if each < high]
+        # A program without elements convinces less, so a size stops at 1.
+        is_size = (number, SIZE) in numbers_in(self.module)
+        small = [each for each in (self.least or 1, 2 * self.least or 2, self.least * 4) if is_size <= each < high]
         if any(self._try_number(sign * each, places) for each in small):
             return
         low = max(small, default=0)
