@@ -413,11 +413,16 @@ def variant_of(
             continue  # There was nothing to pick from.
         except (IRError, AssertionError, ArithmeticError, TypeError, ValueError):
             return None
-        if not variation.finish():
+        if not variation.finish() or _overlaps(variation.module) > _overlaps(parent.program):
             return None
         _, promise = _MUTATIONS.get(mutation, (0, 1))
         return Variant(with_all_returned(_without_leftovers(variation)), parent.promise * promise)
     return None
+
+
+def _overlaps(program: Operation) -> int:
+    """How many insertions may have a stride of 0. MLIR does not say which of their elements stays."""
+    return sum([not all(map(constant_int, op.strides)) for op in program.find(tensor.SliceInsertion)])
 
 
 def _without_leftovers(variation: Variation) -> Operation:

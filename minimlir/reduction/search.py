@@ -113,7 +113,9 @@ class Reduction:
             return
         # A program without elements convinces less, so a size stops at 1.
         is_size = (number, SIZE) in numbers_in(self.module)
-        small = [each for each in (self.least or 1, 2 * self.least or 2, self.least * 4) if is_size <= each < high]
+        small = [
+            each for each in (self.least or 1, 2 * self.least or 2, self.least * 4) if is_size <= each < high
+        ]
         if any(self._try_number(sign * each, places) for each in small):
             return
         low = max(small, default=0)

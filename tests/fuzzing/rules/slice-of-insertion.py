@@ -8,6 +8,5 @@ def slice_of_insertion(op: tensor.ExtractSlice, rw: Rewriter):
     inner = op.source.producer
     fits = isinstance(inner, tensor.InsertSlice) and inner.source.type is op.result.type
     fits = fits and inner.offsets == op.offsets and inner.strides == op.strides
-    fits = fits and all(isinstance(stride, int) and stride > 0 for stride in op.strides)
     fits = fits and inner.sizes == op.sizes  # needed
     return inner.source if fits else None
