@@ -43,7 +43,7 @@ LOWERING = [
     "math-expand-ops{ops=clampf}",
     "convert-math-to-funcs",
     "convert-math-to-llvm{approximate-log1p=false}",
-    "convert-vector-to-llvm",
+    "convert-vector-to-llvm{force-32bit-vector-indices=false}",
     "convert-math-to-libm",
     "convert-scf-to-cf",
     "convert-to-llvm",

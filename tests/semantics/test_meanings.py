@@ -246,6 +246,14 @@ def test_a_lane_that_is_masked_off_may_lie_below_the_start():
     assert status(parameters, load("[false, true]"), load("[false, false]"), "vector<2xi8>") == "differs"
 
 
+def test_padding_does_not_cover_an_axis_that_the_vector_lacks():
+    parameters = "%m: memref<2x2xi8>, %i: index, %j: index, %pad: i8"
+    body = "%r = vector.transfer_read %m[%i, %j], %pad : memref<2x2xi8>, vector<2xi8>"
+    assert result(parameters, body, "vector<2xi8>", "0", "1", "2", "7") == "[7, 7]"
+    with pytest.raises(Undefined, match="out of bounds"):
+        result(parameters, body, "vector<2xi8>", "0", "2", "2", "7")
+
+
 def test_a_contraction_adds_its_accumulator_last():
     maps = "[affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>]"
     body = f"""%r = vector.contract {{indexing_maps = {maps}, iterator_types = ["reduction"]}} %a, %b, %c

@@ -121,6 +121,9 @@ def _mask_lane(op: vector.Transfer, mask: Strided, lane: Lane) -> Lane:
 def _transferred(op: vector.Transfer, c: Compiler) -> Callable[[Lane], tuple[Condition, Lane]]:
     code, start, limits = c.code, _start(op, c), _of_scalars(c[op.base]).shape
     masks = [mask for mask in (None if op.mask is None else c[op.mask], c.masks.get(op)) if mask is not None]
+    if not masks:
+        fixed = [axis for axis in range(len(start)) if axis not in op.permutation_map.dim_positions]
+        c.arrays.require_inside([start[axis] for axis in fixed], [limits[axis] for axis in fixed])
 
     def place(lane: Lane) -> tuple[Condition, Lane]:
         indices, conditions = list(start), []

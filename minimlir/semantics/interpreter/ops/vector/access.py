@@ -8,7 +8,7 @@ import numpy as np
 
 from minimlir.dialects import vector
 from minimlir.semantics.interpreter.elementwise import across
-from minimlir.semantics.interpreter.faults import Undefined, Unsupported, require_inside
+from minimlir.semantics.interpreter.faults import Undefined, Unsupported, require_inside, require_within
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.memory import MemRef, block_at, lanes_of, row_major
 from minimlir.semantics.interpreter.ops.arith import choose
@@ -148,6 +148,10 @@ def _lane_mask(op: vector.Transfer, shape: Sequence[int], mask: Array) -> Array:
 def _transferred(op: vector.Transfer, run: Machine) -> Iterator[Place]:
     shape, start, limits = _outer_shape(op, run), run.indices(op.indices), run.shaped(op.base).shape
     axes = list(zip(op.permutation_map.dim_positions, op.in_bounds))
+
+    if op.mask is None and op not in run.masks:
+        for axis in set(range(len(start))).difference(op.permutation_map.dim_positions):
+            require_within(start[axis], limits[axis])
 
     def place(lane: Sequence[int]) -> Place:
         indices = list(start)
