@@ -254,6 +254,11 @@ def test_padding_does_not_cover_an_axis_that_the_vector_lacks():
         result(parameters, body, "vector<2xi8>", "0", "2", "2", "7")
 
 
+def test_an_affine_vector_load_runs_on_into_the_next_row():
+    body = "%r = affine.vector_load %m[0, 1] : memref<2x2xi8>, vector<2xi8>"
+    assert result("%m: memref<2x2xi8>", body, "vector<2xi8>", "[[1, 2], [3, 4]]") == "[2, 3]"
+
+
 def test_a_contraction_adds_its_accumulator_last():
     maps = "[affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>]"
     body = f"""%r = vector.contract {{indexing_maps = {maps}, iterator_types = ["reduction"]}} %a, %b, %c

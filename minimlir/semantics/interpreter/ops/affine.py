@@ -17,7 +17,7 @@ from minimlir.dialects.affine.control import Limit
 from minimlir.ir import AffineExpr, AffineMap, Value, VectorType
 from minimlir.ir.affine.expr import AddExpr, BinaryExpr, DimExpr, MulExpr, SymbolExpr
 from minimlir.semantics.interpreter.elementwise import across
-from minimlir.semantics.interpreter.faults import Undefined
+from minimlir.semantics.interpreter.faults import Undefined, require_inside
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import Kernel, meaning, scalar_meaning, sees_poison
 from minimlir.semantics.interpreter.memory import block_at
@@ -246,7 +246,9 @@ def _places(
     op: affine.VectorLoad | affine.VectorStore, shape: Sequence[int], run: Machine
 ) -> Iterator[Sequence[int]]:
     run.spend(prod(shape))
-    return block_at(_results(op.map, op.inputs, run), shape)
+    view, start = run.memref(op.memref), _results(op.map, op.inputs, run)
+    require_inside(start, view.shape)
+    return map(view.wrapped_into_rows, block_at(start, shape))
 
 
 @meaning
