@@ -59,6 +59,10 @@ class Arguments:
                 if name not in known and skips_unknown:
                     continue
                 if name not in known:
+                    from minimlir.passes.upstream import not_implemented
+
+                    if "list-passes" in known and (lacking := not_implemented(name)):
+                        raise UsageError(lacking)
                     raise UsageError(
                         f"there is no flag '{word}'{nearest_hint(f'--{name}', [f'--{n}' for n in known])}"
                     )

@@ -10,7 +10,7 @@ from minimlir.ir.graph import Operation
 from minimlir.ir.op import Op
 from minimlir.ir.registry import all_ops
 from minimlir.passes.base import PipelineError, nearest_hint
-from minimlir.passes.pattern_names import all_rules
+from minimlir.passes.pattern_names import listed_rules
 from minimlir.rewrite.rule import Rule
 
 _MOST_OPS = 4
@@ -19,7 +19,7 @@ _MOST_OPS = 4
 def list_patterns(wanted: str) -> None:
     """All rules, or those with this name, label or root op."""
     rows, words = [], set()
-    for rule in all_rules():
+    for rule in listed_rules():
         words |= (own := {rule.name, *rule.labels, *_roots(rule)})
         if not wanted or wanted in own:
             rows.append(rule_row(rule))

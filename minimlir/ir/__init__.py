@@ -25,6 +25,7 @@ from minimlir.ir.errors import IRError
 from minimlir.ir.fields import dynamic_parts, static_parts
 from minimlir.ir.graph import Block, Operation, Region, Use, Value
 from minimlir.ir.interfaces import (
+    BranchOpInterface,
     CallableOpInterface,
     CallOpInterface,
     CarriedValue,
@@ -137,6 +138,7 @@ __all__ = [
     "ArrayAttr",
     "Attribute",
     "Block",
+    "BranchOpInterface",
     "CallOpInterface",
     "CallableOpInterface",
     "CarriedValue",

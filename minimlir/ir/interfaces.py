@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from minimlir.ir.affine import AffineMap
-from minimlir.ir.graph import Operation, Region, Value
+from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.interned import Attribute
 from minimlir.ir.schema import Schema
 from minimlir.ir.symbols import lookup_symbol
@@ -24,6 +24,14 @@ LoopBound = int | Value | tuple[AffineMap, Sequence[Value]]
 
 def no_constants(value: Value) -> None:
     """The `KnownConstants` that knows none."""
+
+
+class BranchOpInterface(Operation):
+    """A terminator that jumps to one of its successors. It overrides `Op.forwarded` and `Op.forward`."""
+
+    def taken_successor(self, known: KnownConstants) -> Block | None:
+        """Where it jumps, if the constants tell."""
+        return self.successors[0] if len(self.successors) == 1 else None
 
 
 class RegionBranchOpInterface(Operation):

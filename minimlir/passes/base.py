@@ -68,4 +68,4 @@ def is_cpp_name(word: str) -> bool:
 def nearest_hint(word: str, known: Sequence[str]) -> str:
     from difflib import get_close_matches
 
-    return "".join([f"; did you mean '{match}'?" for match in get_close_matches(word, known, 1)])
+    return "".join([f"; did you mean '{match}'?" for match in get_close_matches(word, known, 1, 0.75)])

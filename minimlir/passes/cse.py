@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from minimlir.analysis.dominance import DominatorTree
 from minimlir.analysis.effects import effects_of, is_dead, own_effects
@@ -13,7 +14,7 @@ from minimlir.ir.traits import READS, WRITES, Commutative
 from minimlir.ir.typecheck import signature
 from minimlir.passes.base import Setting
 from minimlir.passes.direct import apply_in_order
-from minimlir.rewrite import DONE, Done, Rewriter, pattern
+from minimlir.rewrite import DONE, Done, Rewriter, Rule, pattern
 from minimlir.rewrite.cleanup import dead_op
 from minimlir.rewrite.report import Report
 from minimlir.syntax.draft import UNRESOLVED
@@ -101,15 +102,11 @@ def _shorten(known: Known, length: int) -> None:
         known.popitem()
 
 
-def run(root: Operation, setting: Setting) -> Report:
-    search = _Search()
-    with deep_recursion:
-        search.visit_regions(root, {})
-
-    @pattern
+def replacing_rule(needless: dict[Operation, Operation | None]) -> Rule[Any]:
+    @pattern(labels=["cse"])
     def common_subexpression(op: Operation, rw: Rewriter) -> Done:
         """An op gives what an equal one gave that always runs before it, if both see the same memory."""
-        first = search.needless[op]
+        first = needless[op]
         assert first is not None
         if first.origin in (None, UNKNOWN_LOCATION):
             first.location = op.location
@@ -119,6 +116,15 @@ def run(root: Operation, setting: Setting) -> Report:
         rw.replace(op, first.results)
         return DONE
 
+    return common_subexpression
+
+
+def run(root: Operation, setting: Setting) -> Report:
+    search = _Search()
+    with deep_recursion:
+        search.visit_regions(root, {})
+
+    common_subexpression = replacing_rule(search.needless)
     steps = [
         (dead_op if first is None else common_subexpression, op) for op, first in search.needless.items()
     ]

@@ -10,7 +10,7 @@ from minimlir.ir.limits import deep_recursion
 from minimlir.passes.base import Setting
 from minimlir.rewrite.report import Report
 from minimlir.rewrite.rewriter import Rewriter
-from minimlir.rewrite.rule import Rule
+from minimlir.rewrite.rule import EXTRAS, Rule
 from minimlir.rewrite.ruleset import RuleSet
 from minimlir.rewrite.worklist import WatchedWorklist
 
@@ -18,7 +18,8 @@ from minimlir.rewrite.worklist import WatchedWorklist
 def apply_in_order(root: Operation, setting: Setting, steps: Iterable[tuple[Rule[Any], Operation]]) -> Report:
     """Runs each pattern on its op while the observers watch. The patterns return `DONE` or `None`."""
     observers, report = setting.observers, Report()
-    rewriter = Rewriter(RuleSet(), WatchedWorklist(root, observers))
+    # Without the extras, a new op does not inherit the attributes of the one that it replaces.
+    rewriter = Rewriter(RuleSet(disabled=[EXTRAS]), WatchedWorklist(root, observers))
     for observer in observers:
         observer.start(root)
     with deep_recursion:

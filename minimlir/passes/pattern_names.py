@@ -25,6 +25,14 @@ def all_rules() -> list[Rule[Any]]:
     return list(dict.fromkeys([*canonicalizing_rules(), *others]))
 
 
+def listed_rules() -> list[Rule[Any]]:
+    """With those that no driver tries, as their pass picks the ops for them."""
+    from minimlir.passes import cse, inlining, licm, sccp, symbol_dce
+
+    direct = [cse.replacing_rule({}), symbol_dce.dead_symbol, inlining.inline_call, licm.hoist_loop_invariant]
+    return [*all_rules(), *direct, sccp.propagation_rule({}, [])]
+
+
 def check_names(words: Iterable[str], extra: Iterable[Rule[Any]] = ()) -> None:
     """Raises `PipelineError` for a word that names no rule of the canonicalizer, and no label of one."""
     missing = {word for word in words if not is_cpp_name(word)} - {EXTRAS, *CANONICAL_FOLDERS}

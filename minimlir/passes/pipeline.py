@@ -94,7 +94,11 @@ def _require_self_contained(op: Operation) -> None:
 
 def single_pass(name: str, options: str = "") -> Step:
     if name not in PASSES:
-        raise PipelineError(f"there is no pass '{name}'{nearest_hint(name, list(PASSES))}")
+        from minimlir.passes.upstream import not_implemented
+
+        raise PipelineError(
+            not_implemented(name) or f"there is no pass '{name}'{nearest_hint(name, list(PASSES))}"
+        )
     definition = PASSES[name]
     values: dict[str, object] = {}
     for key, text in re.findall(r"""([^\s=]+)(?:=((?:"[^"]*"|'[^']*'|\{[^}]*\}|\S)*))?""", options):

@@ -22,6 +22,25 @@ _ALL = [
     Pass("cse", "Replace each op by an equal one that dominates it", "minimlir.passes.cse:run"),
     Pass("symbol-dce", "Erase private symbols that nothing uses", "minimlir.passes.symbol_dce:run"),
     Pass(
+        "inline",
+        "Put the bodies of functions in the place of their calls",
+        "minimlir.passes.inline:run",
+        {"default-pipeline": str, "op-pipelines": str, "max-iterations": int, "inlining-threshold": int},
+    ),
+    Pass("sccp", "Propagate constants through branches, regions and calls", "minimlir.passes.sccp:run"),
+    Pass(
+        "scf-for-loop-canonicalization",
+        "Simplify the minima, maxima and sizes that a loop decides",
+        "minimlir.passes.folders:scf_for_loop_canonicalization",
+        _SWITCHES,
+    ),
+    Pass(
+        "affine-simplify-min-max",
+        "Drop the results of minima and maxima that their bounds rule out",
+        "minimlir.passes.folders:affine_simplify_min_max",
+        _SWITCHES,
+    ),
+    Pass(
         "loop-invariant-code-motion",
         "Move what is the same in each iteration out of its loop",
         "minimlir.passes.licm:run",

@@ -28,10 +28,10 @@ def extremum_by_bounds(op: Extremum, rw: Rewriter) -> Extremum | None:
     map = op.map
     if len(map.results) < 2 or not (_tells_by_itself(map) or is_anything_known(op, op.operands)):
         return None
-    winners = _improved(op, rw, list(map.results), lambda facts: _winners(facts, map, op.operands, op.sign))
-    if winners is None:
+    kept = _improved(op, rw, list(map.results), lambda facts: winners(facts, map, op.operands, op.sign))
+    if kept is None:
         return None
-    op.map = map.with_results(winners)
+    op.map = map.with_results(kept)
     return op
 
 
@@ -122,7 +122,7 @@ def _tells_by_itself(map: AffineMap) -> bool:
     return len(map.results) > 2 or map.divides
 
 
-def _winners(facts: "Facts", map: AffineMap, inputs: Sequence[Value], sign: int) -> list[AffineExpr]:
+def winners(facts: "Facts", map: AffineMap, inputs: Sequence[Value], sign: int) -> list[AffineExpr]:
     """The results that may be the least (`sign` 1) or the greatest (-1). Of equal ones, a constant stays."""
     forms = facts.results(map, inputs) if len(map.results) > 1 else None
     if forms is None:
@@ -136,7 +136,7 @@ def _winners(facts: "Facts", map: AffineMap, inputs: Sequence[Value], sign: int)
 
 
 def _limit(facts: "Facts", map: AffineMap, inputs: Sequence[Value], sign: int) -> AffineMap:
-    return _Divisions(facts, map.with_results(_winners(facts, map, inputs, sign)), inputs).reduced()
+    return _Divisions(facts, map.with_results(winners(facts, map, inputs, sign)), inputs).reduced()
 
 
 def _grouped_limits(

@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from minimlir.ir import I1, Block, IRError, Op, Value, operand, prop
+from minimlir.ir import (
+    I1,
+    Block,
+    BranchOpInterface,
+    IntegerAttr,
+    IRError,
+    KnownConstants,
+    Op,
+    Value,
+    operand,
+    prop,
+)
 from minimlir.ir.codecs import INT32_ARRAY
 from minimlir.ir.traits import Pure, Terminator
 from minimlir.ir.types import types_text
@@ -13,7 +24,7 @@ Edge = tuple[Block, tuple[Value, ...]]
 """Where a branch may go, and the values that it takes there."""
 
 
-class Branch(Op, traits=[Pure, Terminator]):
+class Branch(Op, BranchOpInterface, traits=[Pure, Terminator]):
     """A terminator that passes some of its operands to each successor."""
 
     @property
@@ -70,6 +81,10 @@ class CondBr(Branch, name="cf.cond_br"):
 
     def write_branch_edges(self, out: Writer) -> str:
         return ", ".join([write_edge(edge, out) for edge in self.edges])
+
+    def taken_successor(self, known: KnownConstants) -> Block | None:
+        condition = known(self.condition)
+        return self.successors[0 if condition.value else 1] if isinstance(condition, IntegerAttr) else None
 
     def forwarded(self, successor: int) -> range:
         middle = 1 + self.segments[1]

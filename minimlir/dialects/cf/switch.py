@@ -5,7 +5,19 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from minimlir.dialects.cf.branches import Branch, Edge, read_edge, write_edge
-from minimlir.ir import I64, Block, DenseAttr, IntegerType, IRError, Type, Value, VectorType, prop
+from minimlir.ir import (
+    I64,
+    Block,
+    DenseAttr,
+    IntegerAttr,
+    IntegerType,
+    IRError,
+    KnownConstants,
+    Type,
+    Value,
+    VectorType,
+    prop,
+)
 from minimlir.ir.attributes import integer_text, to_signed, to_unsigned
 from minimlir.ir.codecs import INT32_ARRAY
 from minimlir.syntax import Draft, Writer
@@ -44,6 +56,12 @@ class Switch(Branch, name="cf.switch"):
     def cases(self) -> list[Case]:
         """Each number is wrapped as a constant of the flag's type is."""
         return [] if self.case_numbers is None else list(zip(self.case_numbers.numbers, self.edges[1:]))
+
+    def taken_successor(self, known: KnownConstants) -> Block | None:
+        flag = known(self.flag)
+        if not isinstance(flag, IntegerAttr):
+            return super().taken_successor(known)
+        return next((block for number, (block, _) in self.cases if number == flag.value), self.default_dest)
 
     @classmethod
     def read_switch_edges(cls, draft: Draft, default: list[Any], *cases: list[Any]) -> None:
