@@ -45,6 +45,8 @@ class OlderReader(StatementReader):
 
     def begin_op(self, statement: Statement, name: str) -> Phrase:
         is_generic = name[0] == '"'
+        if self.qualified(name) != name:
+            return super().begin_op(statement, name)
         schemas = schemas_of(*self._names(statement, name))
         if not schemas:
             return super().begin_op(statement, name)
@@ -61,6 +63,11 @@ class OlderReader(StatementReader):
             return phrase
 
         return _first_success(read, schemas)
+
+    def qualified(self, name: str) -> str:
+        """The name with the default dialect in front, if that has such an op."""
+        longer = f"{self.default_dialect}.{name}"
+        return longer if self.default_dialect and "." not in name and registry.find_op(longer) else name
 
     def _names(self, statement: Statement, spelled: str) -> list[str]:
         name = read_string(spelled) if spelled[0] == '"' else spelled

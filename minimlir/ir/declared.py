@@ -84,8 +84,10 @@ class Declared(Spelled):
             from minimlir.ir.parameters import check_parameters
 
             probe = object.__new__(cls)
-            vars(probe).update(zip(cls.__match_args__, cls.normalize(*cls._in_order(given, {}))))
+            fields = cls._in_order(given, {})
+            vars(probe).update(zip(cls.__match_args__, fields))
             check_parameters(probe)
+            vars(probe).update(zip(cls.__match_args__, cls.normalize(*fields)))
             probe.verify()
         return super()._intern(given)
 

@@ -88,6 +88,8 @@ class OpInfo:
         self.is_constant = ConstantLike in self.traits
         self.is_terminator = Terminator in self.traits
         self.is_isolated = Isolated in self.traits
+        # An op that no class declares may be isolated.
+        self.may_be_isolated = self.is_isolated or not is_registered
         self.is_symbol = Symbol in self.traits
         self.has_recursive_effects = RecursiveEffects in self.traits
         self.has_graph_regions = GraphRegions in self.traits or not is_registered

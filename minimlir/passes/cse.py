@@ -30,8 +30,7 @@ class _Search:
         self.substitutes: dict[Value, Value] = {}
 
     def visit_regions(self, op: Operation, known: Known) -> None:
-        # An op that is not declared may be isolated.
-        inside = {} if op.info.is_isolated or not op.info.is_registered else known
+        inside = {} if op.info.may_be_isolated else known
         for region in op.regions:
             if region.blocks:
                 self._visit_region(region, inside)

@@ -2,7 +2,7 @@
 
 from minimlir.semantics.interpreter.faults import OutOfSteps, Undefined, Unsupported
 from minimlir.semantics.interpreter.machine import Machine
-from minimlir.semantics.interpreter.meanings import meaning, scalar_meaning
+from minimlir.semantics.interpreter.meanings import meaning, sample_value, scalar_meaning
 from minimlir.semantics.interpreter.values import POISON
 from minimlir.semantics.proofs.formulas import Encoded, scalar_formula
 
@@ -14,6 +14,7 @@ __all__ = [
     "Undefined",
     "Unsupported",
     "meaning",
+    "sample_value",
     "scalar_formula",
     "scalar_meaning",
 ]

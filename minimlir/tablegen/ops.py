@@ -122,7 +122,8 @@ class ImportedOp:
                 found = found[len(self.effects or ()) :]
         # The constant that it stands for is whatever its C++ fold gives, so only a plain `value` counts.
         is_plain = [(each.key, each.default, each.holder.codec) for each in properties]
-        if "ConstantLike" in names and is_plain in ([("value", "", "")], [("values", "", "")]):
+        is_pure = not {"Pure", "NoMemoryEffect"}.isdisjoint(found)  # Ours implies that, and MLIR's does not.
+        if "ConstantLike" in names and is_pure and is_plain in ([("value", "", "")], [("values", "", "")]):
             found.append("ConstantLike")
         return [*found, "CustomSyntaxAsText"] if self.kept else found
 

@@ -4,6 +4,7 @@ In doubt the text goes on. That is safe, as text that is kept together means wha
 """
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -44,8 +45,10 @@ class Token(NamedTuple):
 
 
 class Extents:
-    def __init__(self, lexer: Lexer) -> None:
+    def __init__(self, lexer: Lexer, is_op: Callable[[str], bool]) -> None:
+        """`is_op` tells whether a word without a dot names an op where the lexer is."""
         self.lexer = lexer
+        self.is_op = is_op
 
     def tokens(self, offset: int, opens_regions: bool) -> list[Token]:
         """Those of the op whose name ends at `offset`. The lexer is left at the next statement."""
@@ -77,6 +80,8 @@ class Extents:
         if tokens and tokens[-1].text in WANTS_MORE:
             return False
         starts_line = "\n" in lexer.text[lexer.previous_end : lexer.start]
+        if starts_line and lexer.kind == "$NAME" and self.is_op(lexer.token):
+            return True
         return (_STARTS_A_LINE if starts_line else _STARTS_ANYWHERE).match(
             lexer.text, lexer.start
         ) is not None

@@ -14,7 +14,7 @@ from minimlir.compat.reader import OlderReader
 from minimlir.compat.record import Record
 from minimlir.ir import Block, IRError, Operation, Region, Value, registry
 from minimlir.ir.graph import allocate, initialize
-from minimlir.ir.traits import CustomSyntaxAsText
+from minimlir.ir.traits import CustomSyntaxAsText, Isolated
 from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import TOKEN_PATTERNS
 from minimlir.syntax.parser import Parser
@@ -40,7 +40,7 @@ class OpaqueReader(OlderReader):
         self.keeping = keeping
         # The offsets of the ops whose text may have run on into another op.
         self.doubtful: set[int] = set()
-        self.extents = Extents(self.lexer)
+        self.extents = Extents(self.lexer, lambda word: self.qualified(word) != word)
         self.info_of = cache(opaque_info)
         # For each op whose regions are being read, its outline and the end of its text.
         self.unfinished: dict[Statement, tuple[Outline, int]] = {}
@@ -53,18 +53,11 @@ class OpaqueReader(OlderReader):
         return super().begin(statement, offset)
 
     def begin_op(self, statement: Statement, name: str) -> Phrase:
-        qualified = f"{self.default_dialect}.{name}"
-        if "." not in name and self.default_dialect and registry.find_op(qualified):
-            is_opaque = self._is_opaque(qualified)
-            phrase = (
-                self._begin_opaque(statement, name, qualified)
-                if is_opaque
-                else super().begin_op(statement, name)
-            )
-        elif self._is_opaque(name):
-            phrase = self._begin_opaque(statement, name, name)
-        else:
-            phrase = super().begin_op(statement, name)
+        phrase = (
+            self._begin_opaque(statement, name)
+            if self._is_opaque(self.qualified(name))
+            else super().begin_op(statement, name)
+        )
         phrase.is_repeatable = phrase.is_repeatable and (name[0] == '"' or "." in name)
         return phrase
 
@@ -82,14 +75,15 @@ class OpaqueReader(OlderReader):
         around = self.parser.pending[-1].opening if self.parser.pending else None
         return around is not None and around.info.is_opaque and self.record.release > _LAST_WITH_STD
 
-    def _begin_opaque(self, statement: Statement, spelled: str, name: str) -> Phrase:
+    def _begin_opaque(self, statement: Statement, spelled: str) -> Phrase:
+        name = self.qualified(spelled)
         start, text = statement.name_offset + len(spelled), self.lexer.text
         line = text[max(0, self.offset - 2000) : self.offset].rpartition("\n")[2].expandtabs(2)
         indent = len(line) - len(line.lstrip())
         for opens_regions in not self.keeping.regions, False:
             tokens = self.extents.tokens(start, opens_regions)
             outline = Outline(self, tokens, start, self.parser.values.known, indent)
-            if not outline.regions or outline.can_open_regions:
+            if not outline.regions or (outline.can_open_regions and not self._shadows(name, outline)):
                 break
         if may_hold_other_ops(tokens, text):
             self.doubtful.add(self.offset)
@@ -99,6 +93,14 @@ class OpaqueReader(OlderReader):
             self.locals[self.offset] = len(outline.locals), outline.doubts
         self.unfinished[statement] = outline, tokens[-1].end if tokens else start
         return self._next_phrase(statement)
+
+    def _shadows(self, name: str, outline: Outline) -> bool:
+        """An isolated op may call the arguments of its region by the names of its operands."""
+        declared = registry.find_op(name)
+        if declared is None or Isolated not in declared.op_traits or not outline.operands:
+            return False
+        texts = [self.lexer.text[region.start : region.end] for region in outline.regions]
+        return not set(outline.operands).isdisjoint(re.findall(TOKEN_PATTERNS["VALUE"], " ".join(texts)))
 
     def resume(self, statement: Statement, offset: int) -> Phrase:
         if statement not in self.unfinished:

@@ -68,5 +68,6 @@ class OpaqueOp(Operation):
 def opaque_info(name: str, traits: frozenset[Trait]) -> OpInfo:
     info, declared = OpInfo(name, OpaqueOp, traits, is_registered=False), find_op(name)
     info.is_opaque = True
-    info.default_dialect = "" if declared is None else declared.schema().default_dialect
+    if declared is not None:
+        info.default_dialect, info.may_be_isolated = declared.schema().default_dialect, info.is_isolated
     return info

@@ -42,7 +42,7 @@ def text_traits(name: str, tokens: Sequence[Token], is_function: bool, is_alone:
     if declared is None:
         return frozenset([AffineScope, AllocationScope] if is_function else [])
     traits = {Pure if trait is ConstantLike else trait for trait in declared.op_traits}
-    hides_regions = any(token.is_in_body and token.kind != REGION for token in tokens)
+    hides_regions = any(token.is_in_body and token.text not in "{}" for token in tokens)
     if hides_regions:  # What they use counts among its operands.
         traits.discard(Commutative)
     if hides_regions or not any(token.kind == REGION for token in tokens):

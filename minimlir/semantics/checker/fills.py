@@ -1,5 +1,6 @@
 """Seeded elements, chosen to bring faults out."""
 
+import itertools
 import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -8,9 +9,11 @@ from typing import Any, Final
 import numpy as np
 
 from minimlir.ir import AnyMemRefType, ComplexType, FloatType, IndexType, IntegerType, Type, bit_width
+from minimlir.ir.ownership import on_change
 from minimlir.semantics.checker.boundaries import Boundaries
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.faults import Unsupported
+from minimlir.semantics.interpreter.meanings import SAMPLERS
 from minimlir.semantics.interpreter.memory import Contents, cell_type, lanes_of
 from minimlir.semantics.interpreter.values import POISON, Array, Datum, Token, array_of, filled, signed
 
@@ -33,6 +36,7 @@ ZEROS: Final = "zeros"
 ONES: Final = "ones"
 
 SPECIALS: Final = 5
+_PARTS: Final = 61  # How far apart the parts of neighbouring values of a declared type are drawn.
 PERIOD: Final = 4093  # A prime, so that the rows of a large array still differ.
 
 
@@ -129,6 +133,10 @@ def _element(fill: Fill, type: Type, position: int) -> Datum:
         return complex(*parts)
     if isinstance(type, AnyMemRefType):
         raise Unsupported("memory that holds memrefs from outside is not supported")
+    if sample := SAMPLERS.get(type.__class__):
+        positions = itertools.count(position * _PARTS)
+        drawn: Datum = sample(type, lambda part: fill.element(part, next(positions)))
+        return drawn
     if not is_number(type):
         return Token(seed + position)
     if style in (COUNTING, ZEROS, ONES) and not (style == COUNTING and bit_width(type) == 1):
@@ -148,6 +156,9 @@ def _element(fill: Fill, type: Type, position: int) -> Datum:
             number = abs(number) * (-1) ** seed
         return floats.rounding(type)(number / 10.5 if style == MODERATE else number)
     return number_of(noise if noise >> 63 else noise % 401 - 200, type)
+
+
+on_change(_element.cache_clear)
 
 
 def number_of(number: int, type: Type) -> Datum:

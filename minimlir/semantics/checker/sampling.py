@@ -40,6 +40,7 @@ from minimlir.semantics.checker.options import Options
 from minimlir.semantics.checker.survey import Survey
 from minimlir.semantics.interpreter.bits import to_bits
 from minimlir.semantics.interpreter.faults import Hint
+from minimlir.semantics.interpreter.meanings import SAMPLERS
 from minimlir.semantics.interpreter.values import POISON, Datum
 
 # How the scalars of a fresh input are drawn, and what its arrays hold. The first are the safest.
@@ -115,6 +116,8 @@ class Sampler:
     def _recipe(self, type: Type, position: int, scalars: str, arrays: str, sizes: Iterator[int]) -> Recipe:
         random, element = self.random, element_type(type)
         fill = Fill(arrays, 100 * position if arrays == COUNTING else random.randrange(16) + 16 * position)
+        if type.__class__ in SAMPLERS:
+            return Recipe(type, fill)
         if not isinstance(type, Container):
             return Recipe(
                 type, Fill(COUNTING, position), elements=(self._scalar(type, scalars),) * is_number(type)

@@ -14,11 +14,14 @@ Meaning = Callable[[Any, "Machine"], Any]
 Kernel = Callable[..., Any]
 KernelMaker = Callable[..., Kernel]
 MeaningT = TypeVar("MeaningT", bound=Meaning)
+KernelT = TypeVar("KernelT", bound=Kernel)
 KernelMakerT = TypeVar("KernelMakerT", bound=KernelMaker)
 
 # Keyed by an op's name, its class or a family.
 MEANINGS: dict[Any, Meaning] = {}
 KERNEL_MAKERS: dict[Any, KernelMaker] = {}
+# Keyed by the class of a declared type.
+SAMPLERS: dict[type, Callable[..., Any]] = {}
 _loaded: set[str] = set()
 
 
@@ -42,6 +45,17 @@ def scalar_meaning(function: KernelMakerT) -> KernelMakerT:
     entry: KernelMaker = function
     for root in annotated_ops(function):
         ownership.register(KERNEL_MAKERS, root, entry)
+    return function
+
+
+def sample_value(function: KernelT) -> KernelT:
+    """Makes `f(type, draw)` the source of the checker's inputs of the declared type that annotates `type`.
+
+    `draw(I32)` gives the next value of a type that it is made of. Without it, such an input is a token.
+    """
+    entry: Kernel = function
+    for root in annotated_ops(function):
+        ownership.register(SAMPLERS, root, entry)
     return function
 
 
