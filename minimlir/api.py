@@ -28,28 +28,41 @@ def parse(
     file: str = "<string>",
     allow_unregistered: bool = True,
     keep_unknown_ops: bool = False,
+    assume_pure: Iterable[str] = (),
 ) -> Module:
-    """Reads and verifies a module, from text or bytecode. `file` is its name in locations and errors."""
+    """Reads and verifies a module, from text or bytecode. `file` is its name in locations and errors.
+
+    `assume_pure` names unknown ops that have no effects, such as `stablehlo.*`.
+    It implies `keep_unknown_ops`.
+    """
     if isinstance(text, bytes) and is_bytecode(text):
-        return _read(Bytecode(text, file), allow_unregistered, keep_unknown_ops)
+        return _read(Bytecode(text, file), allow_unregistered, keep_unknown_ops, assume_pure)
     if not isinstance(text, str):
         raise TypeError(
             f"parse takes MLIR text as a str, found {type(text).__name__}; parse_file takes a path"
         )
     if text.endswith(".mlir") and len(text.split()) == 1 and not text.startswith("//"):
         raise IRError(f"expected MLIR text, found the path '{text}'; parse_file reads a file")
-    return _read(Source(text, file), allow_unregistered, keep_unknown_ops)
+    return _read(Source(text, file), allow_unregistered, keep_unknown_ops, assume_pure)
 
 
 def parse_file(
-    path: str | os.PathLike[str], *, allow_unregistered: bool = True, keep_unknown_ops: bool = False
+    path: str | os.PathLike[str],
+    *,
+    allow_unregistered: bool = True,
+    keep_unknown_ops: bool = False,
+    assume_pure: Iterable[str] = (),
 ) -> Module:
     """Like `parse`, for a file of bytecode or of text in UTF-8."""
-    return _read(read_source(os.fspath(path)), allow_unregistered, keep_unknown_ops)
+    return _read(read_source(os.fspath(path)), allow_unregistered, keep_unknown_ops, assume_pure)
 
 
-def _read(source: Source, allow_unregistered: bool, keep_unknown_ops: bool) -> Module:
-    module, warnings = read_module(source, allow_unregistered, keep_unknown_ops)
+def _read(
+    source: Source, allow_unregistered: bool, keep_unknown_ops: bool, assume_pure: Iterable[str]
+) -> Module:
+    module, warnings = read_module(
+        source, allow_unregistered, keep_unknown_ops, assume_pure=_names(assume_pure)
+    )
     assert isinstance(module, Module)
     module.warnings = tuple(warnings)
     return module

@@ -35,6 +35,7 @@ FLAGS = {
         Flag("split-input-file", "[MARKER]", f"Treat the parts between '{SPLIT_MARKER}' as separate files"),
         Flag("allow-unregistered-dialect", "", "Accept generic ops of unknown dialects"),
         Flag("keep-unknown-ops", "", "Keep ops of unknown dialects as they are written, in any syntax"),
+        Flag("assume-pure", "OPS", "Keep unknown ops, and take these to be pure: 'tt.splat,stablehlo.*'"),
         Flag("no-implicit-module", "", "The input is one op of any kind; put no module around it"),
         Flag("verify-roundtrip", "", "Check that the input, once printed, reads back the same"),
         _LOAD_PLUGIN,

@@ -118,13 +118,14 @@ class Tool:
             is_on("allow-unregistered-dialect"),
             is_on("keep-unknown-ops"),
             not is_on("no-implicit-module"),
+            [name.strip() for names in self.arguments.values("assume-pure") for name in names.split(",")],
         )
         (self.warnings if self.arguments.has("verify-diagnostics") else self.file_warnings).extend(warnings)
         self._after("read", module)
         if is_on("verify-roundtrip"):
             from minimlir.cli.round_trip import verify_round_trip
 
-            verify_round_trip(module, is_on("keep-unknown-ops"))
+            verify_round_trip(module, is_on("keep-unknown-ops") or self.arguments.has("assume-pure"))
         self.pipeline.run(module, self.setting, self._after_pass, self._before_pass)
         self._before("print", module)
         pieces = self._written(module)
