@@ -22,10 +22,11 @@ from minimlir.fuzzing.mutations import Variant
 from minimlir.fuzzing.programs import fingerprint, function_of, reread, with_all_returned
 from minimlir.fuzzing.seeds import candidates, seeds_of
 from minimlir.fuzzing.tool import Answer, Tool
-from minimlir.ir import Operation
+from minimlir.ir import Operation, VectorType
 from minimlir.passes.canonicalize import canonicalize
 from minimlir.passes.pattern_names import all_rules
 from minimlir.reduction.search import Reduction
+from minimlir.reduction.substitution import values_in
 from minimlir.rewrite.rule import EXTRAS, Rule
 from minimlir.semantics.checker.options import Effort
 from minimlir.semantics.checker.verdicts import NOT_CHECKED, PROVED, TESTED
@@ -47,6 +48,7 @@ class Suspect(NamedTuple):
     ops: frozenset[str]
     gone: frozenset[str]
     """The kinds of op of which the tool left fewer."""
+    is_scalable: bool
     seed: int
 
 
@@ -72,9 +74,17 @@ def _op_names(program: Operation) -> Counter[str]:
     return Counter([op.name for op in ops if not op.info.is_terminator or op.successors])
 
 
+def _is_scalable(program: Operation) -> bool:
+    return any(isinstance(each.type, VectorType) and each.type.is_scalable for each in values_in(program))
+
+
 class _Shard:
-    def __init__(self, tool: Tool, seeds: Sequence[Operation], seed: str, guide: Subject | None) -> None:
+    def __init__(
+        self, tool: Tool, seeds: Sequence[Operation], seed: str, guide: Subject | None, has_twin: bool
+    ) -> None:
         self.tool, self.guide = tool, guide
+        # The tool's pass is the canonicalizer, which minimlir has too.
+        self.has_twin = has_twin
         self.random = Random(seed)
         self.corpus = Corpus(seeds, self.random)
         self.work = 0.0
@@ -91,7 +101,9 @@ class _Shard:
             for variant, text, answer in zip(batch, texts, self.tool.answers(texts)):
                 self.counts[self._judge(variant, text, answer)] += 1
             batch = []
-            while self.corpus.seeds and len(batch) < _BATCH and self.work < budget:
+            # A rule with many paths has many conditions, and gets more of the work.
+            share = 1 if self.guide is None else min(0.3 + len(self.paths) / 10, 3)
+            while self.corpus.seeds and len(batch) < _BATCH and self.work < budget * share:
                 drawn, ops = self.corpus.variant()
                 self.work += ops / 28
                 if drawn is not None and self._is_worth_sending(drawn):
@@ -119,7 +131,9 @@ class _Shard:
         if answer is None:
             return "refused"
         if answer.fault:
-            self._suspect(Suspect(answer.fault, text, frozenset(names), frozenset(), seed))
+            self._suspect(
+                Suspect(answer.fault, text, frozenset(names), frozenset(), _is_scalable(program), seed)
+            )
             return "at fault"
         after = reread(answer.text)
         if after is None:
@@ -127,15 +141,17 @@ class _Shard:
         if (printed := fingerprint(after)) == fingerprint(program):
             return _UNCHANGED
         gone, added = frozenset(names - _op_names(after)), frozenset(_op_names(after) - names)
-        if self.guide is not None and self.guide.folder is None:
+        if (WRONG, frozenset(names), _is_scalable(program)) in self.suspects:
+            return "like one at fault"
+        if self.has_twin:
             # What minimlir prints too is checked where its own rules are searched.
-            if printed == _own_result(program) and self.random.random() < 0.9:
+            if printed == _own_result(program) and self.random.random() < 0.95:
                 return "as minimlir"
             self.corpus.keep(variant, self.corpus.pioneers)
         self.work += (len(program.walk()) + 4) * 0.7
         verdict = verdict_on(program, after, replace(CAREFUL, seed=seed))
         if verdict.differs:
-            self._suspect(Suspect(WRONG, text, frozenset(names), gone, seed))
+            self._suspect(Suspect(WRONG, text, frozenset(names), gone, _is_scalable(program), seed))
             return "at fault"
         if self.guide is None and verdict.passed:
             self.corpus.keep(
@@ -145,7 +161,7 @@ class _Shard:
         return verdict.status if verdict.passed else NOT_CHECKED
 
     def _suspect(self, suspect: Suspect) -> None:
-        key = suspect.fault, suspect.ops
+        key = suspect.fault, suspect.ops, suspect.is_scalable
         if key not in self.suspects or len(suspect.text) < len(self.suspects[key].text):
             self.suspects[key] = suspect
 
@@ -182,16 +198,19 @@ def hunt(
     small = [program for program in programs if len(program.walk()) <= _MAX_OPS] or programs
     tests = {rule: found for rule, found in candidates(guides, small, must_fire=True).items() if found}
     guides = list(tests)
-    blind_budget = budget // 4 if guides else budget
+    has_twin = any(folder_of(rule) is None for rule in guides)
+    blind_budget = budget // 10 if guides else budget
     blind = max(1, blind_budget // _SHARD, len(programs) // _BATCH)
 
     def search_shard(number: int) -> tuple[Counter[str], list[Suspect]]:
         if number < blind:
-            shard = _Shard(tool, programs[number % len(programs) :: blind], f"{seed} {number}", None)
+            shard = _Shard(
+                tool, programs[number % len(programs) :: blind], f"{seed} {number}", None, has_twin
+            )
             shard.run(blind_budget // blind)
         else:
             guide = Subject(rule := guides[number - blind])
-            shard = _Shard(tool, seeds_of(guide, tests[rule]), f"{seed} {rule.name}", guide)
+            shard = _Shard(tool, seeds_of(guide, tests[rule]), f"{seed} {rule.name}", guide, has_twin)
             shard.run((budget - blind_budget) // len(guides))
         return shard.counts, list(shard.suspects.values())
 
@@ -211,7 +230,9 @@ def _distinct_findings(tool: Tool, suspects: list[Suspect], show: Progress) -> l
     findings: list[Finding] = []
 
     def is_known(suspect: Suspect) -> bool:
-        alike = [kind for kind in kinds if kind.fault == suspect.fault]
+        alike = [
+            kind for kind in kinds if (kind.fault, kind.is_scalable) == (suspect.fault, suspect.is_scalable)
+        ]
         return any(
             kind.ops == suspect.ops or (kind.ops < suspect.ops and kind.gone == suspect.gone)
             for kind in alike
@@ -257,7 +278,12 @@ def _shrunk(tool: Tool, suspect: Suspect) -> tuple[Suspect, Finding] | None:
             )
             finding = replace(finding, evidence=evidence, after=text_of(after), run_line=run_line)
             gone = names - _op_names(after)
-        smallest = Suspect(suspect.fault, text, frozenset(names), frozenset(gone), suspect.seed), finding
+        smallest = (
+            Suspect(
+                suspect.fault, text, frozenset(names), frozenset(gone), _is_scalable(candidate), suspect.seed
+            ),
+            finding,
+        )
         return True
 
     if program is not None and is_at_fault(program):

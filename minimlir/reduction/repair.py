@@ -87,6 +87,8 @@ def _require_coherent(op: Op) -> None:
     """Some verifiers, as in MLIR, accept types that give the op no meaning. No rule need expect them."""
     if isinstance(op, tensor.Pad) and op.source.type.element is not op.result.type.element:
         raise IRError("the padding changes the element type")
+    if isinstance(op, vector.Scatter) and op.result_types not in ([], [op.base.type]):
+        raise IRError("the result is no copy of the base")
     if isinstance(op, vector.Insert) and op.value.type is not part_type(op.dest.type, len(op.position)):
         raise IRError("a scalar stands for a vector of one element, or the other way round")
     types = [value.type for value in (*op.operands, *op.results)]

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from math import inf
 
 from minimlir.analysis.verifier import verify
 from minimlir.dialects.ub import Poison
-from minimlir.ir import IRError, Operation
+from minimlir.ir import IRError, Operation, Type, VectorType
 from minimlir.ir.limits import roomy
 from minimlir.reduction.boundary import Boundary
 from minimlir.reduction.cuts import Cut, cuts
 from minimlir.reduction.repair import Repair
-from minimlir.reduction.substitution import SIZE, numbers_in, substitute_numbers
+from minimlir.reduction.substitution import SIZE, numbers_in, substitute_numbers, substitute_types
 
 Progress = Callable[[str, int, int], None]
 """Gets the name of a cut, how many of its tries are done, and how many there are."""
@@ -93,6 +94,7 @@ class Reduction:
 
     def _shrink_numbers(self, progress: Progress) -> None:
         """Equal numbers often have to stay equal, so they shrink together before each does alone."""
+        self._try_change(lambda candidate: substitute_types(candidate, _fixed))
         distinct = sorted(set(self._numbers()), key=lambda number: (-abs(number), number))
         for done, number in enumerate(distinct):
             progress("shrinking numbers", done, len(distinct))
@@ -130,11 +132,18 @@ class Reduction:
             low, high = (low, middle) if self._try_number(sign * middle, places) else (middle, high)
 
     def _try_number(self, number: int, places: Collection[int]) -> bool:
+        position = count()
+        change = partial(
+            substitute_numbers, change=lambda old, _: number if next(position) in places else old
+        )
+        return self._try_change(change)
+
+    def _try_change(self, change: Callable[[Operation], None]) -> bool:
         with roomy:
-            candidate, position = self._copy(), count()
+            candidate = self._copy()
             repair = Repair(candidate)
             try:
-                substitute_numbers(candidate, lambda old, _: number if next(position) in places else old)
+                change(candidate)
             except IRError:
                 return False
             return repair.finish() and self._offer(candidate)
@@ -149,6 +158,10 @@ class Reduction:
             return False
         self.module, self.size = candidate, size
         return True
+
+
+def _fixed(type: Type) -> Type:
+    return type.replace(scalable=()) if isinstance(type, VectorType) else type
 
 
 def _size(module: Operation, text: str) -> tuple[int, int, int]:
