@@ -19,11 +19,11 @@ from minimlir.cli.loading import LOAD_PLUGIN, load, using_plugins
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.terminal import write
 from minimlir.dialects.pdl import Pattern
-from minimlir.files import display_name, read_text, write_text
+from minimlir.files import display_name, write_text
 from minimlir.ir import IRError, Operation
 from minimlir.ir.locations import Source
 from minimlir.ir.symbols import remembering_symbols
-from minimlir.reading import SPLIT_MARKER, read_module, split
+from minimlir.reading import SPLIT_MARKER, read_module, read_source, split
 from minimlir.semantics.checker.calls import ProgramJudge
 from minimlir.semantics.checker.options import Effort, Options
 from minimlir.semantics.checker.pairing import Pair, pairs, selected
@@ -131,9 +131,9 @@ def _options(arguments: Arguments) -> Options:
         raise UsageError(str(error)) from None
 
 
-def _text(path: str) -> str:
+def _source(path: str) -> Source:
     try:
-        return read_text(path)
+        return read_source(path)
     except OSError as error:
         raise IRError(f"cannot read '{path}': {error.strerror}") from None
 
@@ -154,9 +154,7 @@ def _compare(files: list[str], options: Options, arguments: Arguments) -> int:
         if len(files) == 1 and not starts and loaded[0] and is_log(loaded[0][1].text):
             raise UsageError(f"'{files[0]}' is a log of dumps, which needs '--each-pass'")
     else:
-        parts = [
-            list(split(Source(_text(path), display_name(path)), marker or SPLIT_MARKER)) for path in files
-        ]
+        parts = [list(split(_source(path), marker or SPLIT_MARKER)) for path in files]
         require_equal_parts(parts)
         for sources in zip(*parts):
             modules = [module for source in sources if (module := _read_part(source, keeps))]
@@ -219,7 +217,7 @@ def _each_pass(command: list[str], files: list[str], options: Options, arguments
     loaded = load(files[0], keeps) if len(files) == 2 else None
     if len(files) == 2 and loaded is None:
         return _BAD_INPUT
-    log, status = run_with_dumps(command) if command else (_text(files[-1]), 0)
+    log, status = run_with_dumps(command) if command else (_source(files[-1]).text, 0)
     dumps, diagnostics = read_log(log, "<dumps>" if command else display_name(files[-1]))
     if command and diagnostics:
         print(diagnostics.rstrip("\n"), file=sys.stderr)

@@ -51,8 +51,8 @@ class Printer(Writer):
     def label(self, block: Block) -> str:
         return f"^bb{self.numbering.blocks[block]}" if block in self.numbering.blocks else "^INVALIDBLOCK"
 
-    def argument(self, value: Value, attributes: Attribute | None = None) -> str:
-        text = f"{self.name(value)}: {self.show(value.type)}"
+    def argument(self, value: Value, attributes: Attribute | None = None, typed: bool = True) -> str:
+        text = f"{self.name(value)}: {self.show(value.type)}" if typed else self.name(value)
         if attributes is not None:
             text = f"{text} {self.speller.show_in_passing(attributes)}"
         return f"{text} {self.speller.show_in_full(value.location)}" if self.locations else text

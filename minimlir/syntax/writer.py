@@ -24,8 +24,8 @@ class Writer:
     def label(self, block: Block) -> str:
         raise NotImplementedError
 
-    def argument(self, value: Value, attributes: Attribute | None = None) -> str:
-        """`%arg0: i32`, with its attributes and, if locations are printed, its location."""
+    def argument(self, value: Value, attributes: Attribute | None = None, typed: bool = True) -> str:
+        """`%arg0: i32`, or `%arg0` unless `typed`; then its attributes and, if printed, its location."""
         raise NotImplementedError
 
     def region(self, region: Region, arguments: bool = True, terminator: bool = True) -> str:

@@ -30,6 +30,7 @@ def test_run_sees_the_resources(command):
 
 def test_check_compares_it_with_text(command):
     assert command("check", "in.mlir", "in.mlirbc").status == 0
+    assert command("check", "in.mlir", "in.mlirbc", "--split-input-file").status == 0
 
 
 def test_reduce_starts_from_it(command):

@@ -20,6 +20,7 @@ func.func @f(%a: i32 loc("x"), %b: i32 loc("x"("f.py":1:2)), %unused: f32 loc("1
 func.func @g(%a: i32) -> i32 {
   %c = arith.constant 1 : i32
   %0 = arith.addi %a, %c : i32
+  affine.for %i loc("counter") = 0 to 4 {}
   return %0 : i32
 }
 """

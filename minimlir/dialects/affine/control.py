@@ -116,7 +116,7 @@ class For(
 
     def write_affine_loop(self, out: Writer) -> str:
         lower, upper = _write_limit("max", *self.lower, out), _write_limit("min", *self.upper, out)
-        text = f"{out.name(self.induction_variable)} = {lower} to {upper}"
+        text = f"{out.argument(self.induction_variable, typed=False)} = {lower} to {upper}"
         if self.step != 1:
             text += f" step {self.step}"
         if self.results:
