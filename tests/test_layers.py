@@ -1,6 +1,7 @@
 """Imports point one way, and the plain path stays lean."""
 
 import ast
+import importlib
 import subprocess
 import sys
 from pathlib import Path
@@ -58,6 +59,32 @@ def test_patterns_use_nothing_that_judges_or_runs_them():
         "analysis",
         "rewrite",
     }
+
+
+# Every name of these modules that has no leading underscore is meant for rules and plug-ins.
+OPEN_MODULES = {"minimlir.ir.traits", "minimlir.ir.floats", "minimlir.ir.float_arithmetic"}
+
+
+def is_public(module, name):
+    if f"{module}.{name}" in OPEN_MODULES or module == "minimlir.dialects":
+        return True
+    listed = getattr(importlib.import_module(module), "__all__", None)
+    if listed is not None:
+        return name in listed
+    is_dialect = module.rpartition(".")[0] == "minimlir.dialects"
+    return (is_dialect or module in OPEN_MODULES) and not name.startswith("_")
+
+
+def test_patterns_import_only_what_a_plug_in_can():
+    private = {
+        f"{path.relative_to(ROOT)}: {node.module}.{alias.name}"
+        for path in (ROOT / "patterns").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("minimlir.")
+        for alias in node.names
+        if not is_public(node.module, alias.name)
+    }
+    assert private == set()
 
 
 def test_a_small_run_imports_no_library():

@@ -1,5 +1,17 @@
 """Questions about IR that change nothing: validity, dominance, effects and bounds."""
 
 from minimlir.analysis.dominance import Dominance
+from minimlir.analysis.effects import effects_of, is_pure, own_effects
+from minimlir.analysis.flows import Flow, flows_of, sources_in
+from minimlir.analysis.operand_types import is_valid_with
 
-__all__ = ["Dominance"]
+__all__ = [
+    "Dominance",
+    "Flow",
+    "effects_of",
+    "flows_of",
+    "is_pure",
+    "is_valid_with",
+    "own_effects",
+    "sources_in",
+]

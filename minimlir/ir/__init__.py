@@ -16,11 +16,24 @@ from minimlir.ir.attributes import (
     SymbolRefAttr,
     TypeAttr,
     UnitAttr,
+    to_signed,
+    to_unsigned,
 )
+from minimlir.ir.codecs import DYNAMIC
 from minimlir.ir.constraints import Constraint, element_of, same_as, shaped_like
 from minimlir.ir.declare import Index, Mixed, OptionalResult, Result, Results, mixed, operand, prop, region
 from minimlir.ir.dialect import Dialect
-from minimlir.ir.elements import DenseArrayAttr, DenseAttr, ElementsAttr
+from minimlir.ir.elements import (
+    MAX_FOLDED_ELEMENTS,
+    DenseArrayAttr,
+    DenseAttr,
+    DenseStringAttr,
+    ElementsAttr,
+    SparseAttr,
+    element_byte_size,
+    filled_attribute,
+    scalar_attribute,
+)
 from minimlir.ir.errors import IRError
 from minimlir.ir.fields import dynamic_parts, static_parts
 from minimlir.ir.graph import Block, Operation, Region, Use, Value
@@ -39,6 +52,7 @@ from minimlir.ir.interfaces import (
     carried_value,
     is_safe_to_speculate,
     loop_counter,
+    takes_many_blocks,
 )
 from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.layouts import Size, StridedLayout
@@ -98,11 +112,14 @@ from minimlir.ir.types import (
     UnrankedTensorType,
     VectorType,
     bit_width,
+    compatible_shapes,
     element_type,
+    with_element_type,
 )
 
 __all__ = [
     "BF16",
+    "DYNAMIC",
     "F4E2M1FN",
     "F6E2M3FN",
     "F6E3M2FN",
@@ -126,6 +143,7 @@ __all__ = [
     "I32",
     "I64",
     "INDEX",
+    "MAX_FOLDED_ELEMENTS",
     "NO_ATTRIBUTES",
     "POISON",
     "TF32",
@@ -147,6 +165,7 @@ __all__ = [
     "Constraint",
     "DenseArrayAttr",
     "DenseAttr",
+    "DenseStringAttr",
     "Dialect",
     "DialectAttr",
     "DialectType",
@@ -177,6 +196,7 @@ __all__ = [
     "Results",
     "ShapedType",
     "Size",
+    "SparseAttr",
     "StridedLayout",
     "StringAttr",
     "SymbolRefAttr",
@@ -194,12 +214,15 @@ __all__ = [
     "all_equal",
     "bit_width",
     "carried_value",
+    "compatible_shapes",
     "constant_int",
     "constant_ints",
     "dynamic_parts",
     "either_order",
+    "element_byte_size",
     "element_of",
     "element_type",
+    "filled_attribute",
     "is_poison",
     "is_safe_to_speculate",
     "lookup_symbol",
@@ -211,9 +234,14 @@ __all__ = [
     "region",
     "same_as",
     "same_index",
+    "scalar_attribute",
     "shaped_like",
     "splat_float",
     "splat_int",
     "splat_scalar",
     "static_parts",
+    "takes_many_blocks",
+    "to_signed",
+    "to_unsigned",
+    "with_element_type",
 ]

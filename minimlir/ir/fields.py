@@ -23,6 +23,10 @@ class Field:
         self.arity = arity
         self.default = default
 
+    @property
+    def is_variadic(self) -> bool:
+        return self.arity == MANY
+
     def get(self, op: Operation) -> Any:
         raise NotImplementedError
 

@@ -13,8 +13,7 @@ from minimlir.rewrite import EXTRAS, Rewriter, pattern
 from .conditions import take_branch
 
 if TYPE_CHECKING:
-    from minimlir.analysis.bounds.facts import Facts
-    from minimlir.analysis.bounds.linear import Linear
+    from minimlir.analysis.bounds import Facts, Linear
 
 T = TypeVar("T")
 

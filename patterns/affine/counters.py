@@ -17,10 +17,10 @@ from minimlir.ir.affine import (
     DimExpr,
     FloorDivExpr,
     ModExpr,
+    coefficients,
     combine,
     constant,
 )
-from minimlir.ir.affine.flatten import DIM, ONE, Flattener
 
 Span = tuple[int | None, int | None]
 """The least and the greatest value, where known."""
@@ -49,18 +49,14 @@ class _Counters:
         )
 
     def _linear_span(self, expr: AffineExpr) -> Span:
-        flattener = Flattener()
-        try:
-            row = flattener.flatten(expr)
-        except ZeroDivisionError:
+        row = coefficients(expr, self.num_dims, len(self.facts) - self.num_dims)
+        if not row:
             return None, None
-        if flattener.locals:
-            return None, None
-        low: int | None = row.pop(ONE, 0)
+        low: int | None = row[-1]
         high = low
-        for (kind, position), weight in row.items():
+        for position, weight in enumerate(row[:-1]):
             if weight:
-                first, last = self._input_span(position if kind == DIM else self.num_dims + position)
+                first, last = self._input_span(position)
                 first, last = (first, last) if weight > 0 else (last, first)
                 low = None if low is None or first is None else low + weight * first
                 high = None if high is None or last is None else high + weight * last

@@ -4,8 +4,7 @@ from functools import lru_cache
 
 from minimlir.dialects.affine import Apply, Extremum, is_dimension, is_symbol
 from minimlir.ir import AffineExpr, AffineMap, constant_int
-from minimlir.ir.affine import AddExpr, ConstantExpr, symbol
-from minimlir.ir.affine.flatten import DIM, ONE, SYMBOL, Flattener
+from minimlir.ir.affine import AddExpr, ConstantExpr, coefficients, symbol
 from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
 
 from .applications import selected_input, simplified, with_map
@@ -120,19 +119,7 @@ def _split_offset(expr: AffineExpr) -> tuple[AffineExpr | None, int]:
 
 @lru_cache(maxsize=1 << 12)
 def _sorted(map: AffineMap) -> AffineMap:
-    rows = [_coefficients(result, map.num_dims, map.num_symbols) for result in map.results]
+    rows = [coefficients(result, map.num_dims, map.num_symbols) for result in map.results]
     if not all(rows) or rows == sorted(rows):
         return map
     return map.sub_map(sorted(range(len(rows)), key=rows.__getitem__))
-
-
-@lru_cache(maxsize=1 << 12)
-def _coefficients(expr: AffineExpr, num_dims: int, num_symbols: int) -> tuple[int, ...]:
-    """Of each dimension, each symbol and 1; none if the expression is not linear."""
-    flattener = Flattener()
-    try:
-        row = flattener.flatten(expr)
-    except ZeroDivisionError:
-        return ()
-    columns = [*[(DIM, at) for at in range(num_dims)], *[(SYMBOL, at) for at in range(num_symbols)], ONE]
-    return () if flattener.locals else tuple([row.get(column, 0) for column in columns])

@@ -4,8 +4,7 @@ from functools import lru_cache
 
 from minimlir.dialects.affine import For, If, Mapped, Parallel
 from minimlir.ir import AffineExpr, AffineMap, IntegerSet, Operation
-from minimlir.ir.affine import AddExpr, BinaryExpr, ModExpr, MulExpr, combine, constant
-from minimlir.ir.affine.flatten import Flattener
+from minimlir.ir.affine import AddExpr, BinaryExpr, ModExpr, MulExpr, coefficients, combine, constant
 from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
 
@@ -55,14 +54,10 @@ def _exact_quotient(dividend: AffineExpr, divisor: AffineExpr) -> AffineExpr | N
         for factor, other in (dividend.lhs, dividend.rhs), (dividend.rhs, dividend.lhs):
             if (quotient := _exact_quotient(factor, divisor)) is not None:
                 return other * quotient
-    flattener = Flattener()
-    try:
-        top, bottom = [
-            {column: weight for column, weight in flattener.flatten(each).items() if weight}
-            for each in (dividend, divisor)
-        ]
-    except ZeroDivisionError:
-        return None
-    times = next((top.get(column, 0) // weight for column, weight in bottom.items()), 0)
-    is_multiple = times and top == {column: weight * times for column, weight in bottom.items()}
-    return constant(times) if is_multiple else None
+    counts = [
+        max(used, default=-1) + 1
+        for used in (dividend.dims | divisor.dims, dividend.symbols | divisor.symbols)
+    ]
+    top, bottom = coefficients(dividend, *counts), coefficients(divisor, *counts)
+    times = next((mine // theirs for mine, theirs in zip(top, bottom) if theirs), 0)
+    return constant(times) if times and top == tuple([times * each for each in bottom]) else None

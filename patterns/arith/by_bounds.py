@@ -9,7 +9,7 @@ from minimlir.ir import INDEX, Operation, Value
 from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
 if TYPE_CHECKING:
-    from minimlir.analysis.bounds.facts import Facts
+    from minimlir.analysis.bounds import Facts
 
 T = TypeVar("T")
 

@@ -18,9 +18,8 @@ from minimlir.dialects.arith import (
     TruncI,
     UIToFP,
 )
-from minimlir.ir import IndexType, IntegerType, Operation, Value, bit_width, splat_int
+from minimlir.ir import IndexType, IntegerType, Operation, Value, bit_width, compatible_shapes, splat_int
 from minimlir.ir.floats import FloatFormat
-from minimlir.ir.types import compatible_shapes
 from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
 
 from .elements import format_of

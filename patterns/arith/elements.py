@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from minimlir.ir import (
     I1,
+    MAX_FOLDED_ELEMENTS,
     POISON,
     Attribute,
     DenseAttr,
@@ -11,13 +12,14 @@ from minimlir.ir import (
     FloatType,
     IntegerAttr,
     ShapedType,
+    SparseAttr,
     Type,
     UnrankedTensorType,
     Value,
     element_type,
+    filled_attribute,
     splat_int,
 )
-from minimlir.ir.elements import MAX_FOLDED_ELEMENTS, SparseAttr, filled_attribute
 from minimlir.ir.floats import FloatFormat
 
 Function = Callable[..., int | None]

@@ -1,8 +1,7 @@
 """Minima and maxima."""
 
 from minimlir.dialects.arith import MaximumF, MaxNumF, MaxSI, MaxUI, MinimumF, MinNumF, MinSI, MinUI
-from minimlir.ir import Value, bit_width, splat_float, splat_int
-from minimlir.ir.attributes import to_unsigned
+from minimlir.ir import Value, bit_width, splat_float, splat_int, to_unsigned
 from minimlir.rewrite import fold
 
 from .integer_math import limits

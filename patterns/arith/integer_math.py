@@ -6,8 +6,7 @@ The caller wraps the result. `None` means that the operation is undefined for th
 import operator
 from collections.abc import Callable
 
-from minimlir.ir import INDEX, Type, bit_width, element_type
-from minimlir.ir.attributes import to_signed, to_unsigned
+from minimlir.ir import INDEX, Type, bit_width, element_type, to_signed, to_unsigned
 
 INDEX_WIDTHS = (64, 32)
 """The widths that a target may give an index."""

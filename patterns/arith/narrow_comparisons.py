@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from minimlir.dialects import arith
 from minimlir.dialects.arith import CmpI
-from minimlir.ir import INDEX, Operation, Value, bit_width, element_type, splat_int
-from minimlir.ir.attributes import to_signed
+from minimlir.ir import INDEX, Operation, Value, bit_width, element_type, splat_int, to_signed
 from minimlir.rewrite import EXTRAS, Outcome, Rewriter, pattern
 
 from .elements import can_be_constant

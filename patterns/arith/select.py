@@ -12,8 +12,9 @@ from minimlir.ir import (
     is_poison,
     other_operand,
     splat_int,
+    to_signed,
+    to_unsigned,
 )
-from minimlir.ir.attributes import to_signed, to_unsigned
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 from .integer_math import widths_of

@@ -10,8 +10,9 @@ from minimlir.ir import (
     either_order,
     other_operand,
     splat_int,
+    to_signed,
+    to_unsigned,
 )
-from minimlir.ir.attributes import to_signed, to_unsigned
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 from .elements import can_be_constant, filled

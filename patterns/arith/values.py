@@ -4,10 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from minimlir.dialects import arith
-from minimlir.dialects.arith.families import is_mapped
-from minimlir.ir import POISON, Attribute, FloatAttr, bit_width, is_poison
+from minimlir.ir import (
+    POISON,
+    AnyTensorType,
+    Attribute,
+    FloatAttr,
+    VectorType,
+    bit_width,
+    is_poison,
+    to_unsigned,
+)
 from minimlir.ir import float_arithmetic as floats
-from minimlir.ir.attributes import to_unsigned
 from minimlir.ir.floats import FloatFormat
 from minimlir.rewrite import EXTRAS, fold
 
@@ -180,7 +187,8 @@ def evaluate_cast(op: arith.Cast) -> Attribute | None:
     """
     if op.operands[0].constant is None or isinstance(op, arith.ScalingCast):
         return None
-    apply = map_constants if isinstance(op, arith.Bitcast) and is_mapped(op.result.type) else map_or_poison
+    is_mapped = isinstance(op.result.type, VectorType | AnyTensorType)
+    apply = map_constants if isinstance(op, arith.Bitcast) and is_mapped else map_or_poison
     return apply(_conversion(op), op.operands, op.result.type)
 
 

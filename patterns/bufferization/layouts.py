@@ -1,7 +1,6 @@
 """A helper that tells when a buffer can serve under another type."""
 
-from minimlir.ir import AnyMemRefType, MemRefType
-from minimlir.ir.types import compatible_shapes
+from minimlir.ir import AnyMemRefType, MemRefType, compatible_shapes
 
 
 def is_sure_cast(source: AnyMemRefType, wanted: AnyMemRefType) -> bool:

@@ -21,7 +21,7 @@ from minimlir.ir import (
 from minimlir.rewrite import DONE, EXTRAS, Outcome, Rewriter, pattern
 
 if TYPE_CHECKING:
-    from minimlir.analysis.bounds.facts import Facts
+    from minimlir.analysis.bounds import Facts
 
 MAX_VALUES: Final = 16
 """How many values are looked through to find the loop counters that an index or a condition depends on."""

@@ -1,8 +1,7 @@
 """The values that flow into, around and out of the regions of any op. These rules go after an op's own."""
 
-from minimlir.analysis.flows import Flow, flows_of, sources_in
+from minimlir.analysis import Flow, flows_of, sources_in
 from minimlir.ir import Op, Operation, RegionBranchOpInterface, Value
-from minimlir.ir.fields import MANY
 from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
 
 from .regions import is_defined_directly_in, replace_keeping
@@ -91,14 +90,16 @@ def _variadic_field(sender: Operation, positions: range) -> int | None:
     start = 0
     for at, size in enumerate(sender.segments if isinstance(sender, Op) else ()):
         if range(start, start + size) == positions:
-            return at if isinstance(sender, Op) and sender.schema().operands[at].arity == MANY else None
+            return at if isinstance(sender, Op) and sender.schema().operands[at].is_variadic else None
         start += size
     return None
 
 
 def _can_shrink(flow: Flow) -> bool:
     op = flow.op
-    if not isinstance(op, Op) or (None in flow.targets and [r.arity for r in op.schema().results] != [MANY]):
+    if not isinstance(op, Op) or (
+        None in flow.targets and [r.is_variadic for r in op.schema().results] != [True]
+    ):
         return False
     return all(_variadic_field(sender, op.successor_operands(sender)) is not None for sender in flow.senders)
 

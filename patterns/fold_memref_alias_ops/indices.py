@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from minimlir.dialects import affine, memref
-from minimlir.ir import Op, Size, Value, constant_int, constant_ints
-from minimlir.ir.attributes import NO_ATTRIBUTES
+from minimlir.ir import NO_ATTRIBUTES, Op, Size, Value, constant_int, constant_ints
 from minimlir.rewrite import Rewriter
 
 from ..memref.metadata import known_metadata

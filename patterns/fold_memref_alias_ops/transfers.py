@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from minimlir.analysis.bounds import at_every_index_width
 from minimlir.dialects import memref, vector
-from minimlir.dialects.vector.transfers import Transfer
+from minimlir.dialects.vector import Transfer
 from minimlir.ir import AffineExpr, AffineMap, Op
 from minimlir.ir.affine import constant, dim
 from minimlir.rewrite import EXTRAS, Rewriter, pattern
@@ -21,7 +21,7 @@ from .indices import (
 )
 
 if TYPE_CHECKING:
-    from minimlir.analysis.bounds.facts import Facts
+    from minimlir.analysis.bounds import Facts
 
 
 @pattern

@@ -1,8 +1,7 @@
 """Casts of constants to and from an index."""
 
 from minimlir.dialects.index import Cast, CastS
-from minimlir.ir import I1, INDEX, IntegerAttr, IntegerType, Value, bit_width
-from minimlir.ir.attributes import to_signed, to_unsigned
+from minimlir.ir import I1, INDEX, IntegerAttr, IntegerType, Value, bit_width, to_signed, to_unsigned
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 

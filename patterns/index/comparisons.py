@@ -2,8 +2,7 @@
 
 from minimlir.analysis.bounds import facts_at
 from minimlir.dialects.index import Cmp, MaxS, MaxU, MinS, MinU, Sub
-from minimlir.ir import Operation, constant_int, either_order
-from minimlir.ir.attributes import to_signed, to_unsigned
+from minimlir.ir import Operation, constant_int, either_order, to_signed, to_unsigned
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..arith.integer_math import RELATIONS, compare, limits

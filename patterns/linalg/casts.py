@@ -1,12 +1,13 @@
 """Static sizes that casts hide from an op, or that one operand tells about another."""
 
+from minimlir.analysis import is_valid_with
 from minimlir.dialects.linalg import Pack, Primitive, Relayout, Softmax, Structured, Winograd
 from minimlir.dialects.shaped import Cast
 from minimlir.ir import IRError, MemRefType, Op, TensorType, Value
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.sizes import before_forgetting
-from .retyping import is_valid_with, nearest_valid, retyped, shared_sizes, under_old_types
+from .retyping import nearest_valid, retyped, shared_sizes, under_old_types
 
 
 @fold

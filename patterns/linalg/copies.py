@@ -1,8 +1,7 @@
 """Structured ops that change nothing, or only hand on an operand."""
 
 from minimlir.dialects.linalg import Broadcast, Copy, Generic, LoopIndex, Structured, Transpose
-from minimlir.ir import DialectAttr, MemRefType, TensorType, Type, Value
-from minimlir.ir.types import compatible_shapes
+from minimlir.ir import DialectAttr, MemRefType, TensorType, Type, Value, compatible_shapes
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.sizes import cast_to

@@ -13,8 +13,7 @@ from minimlir.ir import (
     same_index,
     splat_scalar,
 )
-from minimlir.rewrite import DONE, EXTRAS, Rewriter, fold, pattern
-from minimlir.rewrite.rule import Done
+from minimlir.rewrite import DONE, EXTRAS, Done, Rewriter, fold, pattern
 
 from ..shaped.dims import asked_axis
 from ..shaped.sizes import cast_to

@@ -2,24 +2,12 @@
 
 from collections.abc import Sequence
 
+from minimlir.analysis import is_valid_with
 from minimlir.dialects.linalg import Structured
-from minimlir.ir import IRError, Op, TensorType, Type, Value
-from minimlir.ir.graph import allocate, initialize
+from minimlir.ir import Op, TensorType, Type, Value
 from minimlir.rewrite import Rewriter
 
 from ..shaped.sizes import cast_to
-
-
-def is_valid_with(op: Op, types: Sequence[Type]) -> bool:
-    """Whether the op would take operands of these types. Sizes that contradict may sit in dead code."""
-    shell = allocate(op.info)
-    assert isinstance(shell, Op)
-    initialize(shell, op.info, [Value(type) for type in types], op.segments, op.properties, [], ())
-    try:
-        shell.verify()
-    except IRError:
-        return False
-    return True
 
 
 def shared_sizes(op: Structured, types: Sequence[Type]) -> list[Type]:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from minimlir.dialects.math import AbsI, CountLeadingZeros, CountTrailingZeros, CtPop, IntegerUnary, IPowI
-from minimlir.ir import Attribute, bit_width
-from minimlir.ir.attributes import to_unsigned
+from minimlir.ir import Attribute, bit_width, to_unsigned
 from minimlir.rewrite import fold
 
 from ..arith.elements import map_or_poison

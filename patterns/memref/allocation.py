@@ -1,6 +1,6 @@
 """Buffers whose sizes are constant, or that nothing reads."""
 
-from minimlir.analysis.effects import is_pure, own_effects
+from minimlir.analysis import is_pure, own_effects
 from minimlir.dialects import memref
 from minimlir.dialects.access import StoreLike
 from minimlir.dialects.shaped import DestinationStyle

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from minimlir.dialects.memref import GetGlobal, Global, Load
-from minimlir.ir import Attribute, DenseAttr, Value, constant_ints
-from minimlir.ir.symbols import lookup_symbol
+from minimlir.ir import Attribute, DenseAttr, Value, constant_ints, lookup_symbol
 from minimlir.rewrite import EXTRAS, fold
 
 from ..shaped.sizes import row_major_position

@@ -5,7 +5,7 @@ mlir-opt tries these before the patterns of the memref dialect itself, hence the
 
 from typing import Final
 
-from minimlir.analysis.effects import effects_of
+from minimlir.analysis import effects_of
 from minimlir.dialects.memref import Copy, Dim, Load
 from minimlir.dialects.shaped import DestinationStyle
 from minimlir.ir import AnyMemRefType, Block, Op, Operation, Use, Value

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from minimlir.analysis import sources_in
 from minimlir.analysis.bounds import facts_at
-from minimlir.analysis.flows import sources_in
 from minimlir.dialects.shaped import Cast, DestinationStyle
 from minimlir.ir import RegionBranchOpInterface, TensorType, Value
 from minimlir.ir.traits import Elementwise

@@ -2,8 +2,7 @@
 
 from minimlir.dialects.cf import Br
 from minimlir.dialects.scf import ExecuteRegion
-from minimlir.ir import Block, Operation
-from minimlir.ir.interfaces import takes_many_blocks
+from minimlir.ir import Block, Operation, takes_many_blocks
 from minimlir.rewrite import Outcome, Rewriter, pattern
 
 

@@ -1,8 +1,7 @@
 """`scf.parallel` and `scf.forall`."""
 
 from minimlir.dialects.scf import Forall, Parallel
-from minimlir.ir import NO_ATTRIBUTES, Mixed, Value, constant_int
-from minimlir.ir.codecs import DYNAMIC
+from minimlir.ir import DYNAMIC, NO_ATTRIBUTES, Mixed, Value, constant_int
 from minimlir.rewrite import DONE, Outcome, Rewriter, pattern
 
 from ..builtin.regions import insert_around_old_regions, replace_keeping

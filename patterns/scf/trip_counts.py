@@ -1,8 +1,7 @@
 """How often a loop runs."""
 
 from minimlir.dialects import arith
-from minimlir.ir import Index, Value, bit_width, constant_int
-from minimlir.ir.attributes import to_unsigned
+from minimlir.ir import Index, Value, bit_width, constant_int, to_unsigned
 
 
 def trip_count(lower: Index, upper: Index, step: Index, is_unsigned: bool = False) -> int | None:

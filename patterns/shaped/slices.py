@@ -1,8 +1,7 @@
 """Constant offsets, sizes and strides move from operands into a slice or subview itself."""
 
 from minimlir.dialects.shaped import Extraction, Slice, out_of_bounds
-from minimlir.ir import Index, MemRefType, Mixed, TensorType, Value, constant_int, static_parts
-from minimlir.ir.codecs import DYNAMIC
+from minimlir.ir import DYNAMIC, Index, MemRefType, Mixed, TensorType, Value, constant_int, static_parts
 from minimlir.rewrite import Rewriter, pattern
 
 from .sizes import cast_to

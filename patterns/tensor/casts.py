@@ -2,8 +2,7 @@
 
 from minimlir.dialects.shaped import keeps_static_sizes, out_of_bounds
 from minimlir.dialects.tensor import Bitcast, Cast, Empty, ExtractSlice
-from minimlir.ir import Op, TensorType, Type, Value, dynamic_parts
-from minimlir.ir.types import compatible_shapes
+from minimlir.ir import Op, TensorType, Type, Value, compatible_shapes, dynamic_parts
 from minimlir.rewrite import Rewriter, fold, pattern
 
 

@@ -12,17 +12,20 @@ from minimlir.dialects.tensor import (
     Splat,
 )
 from minimlir.ir import (
+    MAX_FOLDED_ELEMENTS,
     Attribute,
     ComplexType,
     DenseAttr,
+    DenseStringAttr,
     FloatAttr,
     IntegerAttr,
+    SparseAttr,
     TensorType,
     Value,
     bit_width,
     constant_ints,
+    scalar_attribute,
 )
-from minimlir.ir.elements import MAX_FOLDED_ELEMENTS, DenseStringAttr, SparseAttr, scalar_attribute
 from minimlir.rewrite import fold
 
 from ..shaped.sizes import row_major_position

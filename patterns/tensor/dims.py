@@ -76,7 +76,7 @@ def size_before_loop(op: Dim) -> Op | Index | None:
     holder = source.producer if source.owner is None else source.owner.parent_op
     if not isinstance(holder, RegionBranchOpInterface) or (axis := asked_axis(op)) is None:
         return None
-    from minimlir.analysis.bounds.sizes import traced_size
+    from minimlir.analysis.bounds import traced_size  # Most programs never need this package.
 
     size = traced_size(source, axis)
     if isinstance(size, int) or size.type is INDEX:

@@ -1,6 +1,6 @@
 """An element is taken from where it came from."""
 
-from minimlir.analysis.effects import effects_of
+from minimlir.analysis import effects_of
 from minimlir.dialects.tensor import Cast, Extract, FromElements, Generate, Insert
 from minimlir.ir import Op, Operation, TensorType, Value, constant_ints, same_index
 from minimlir.ir.traits import FREES, READS, WRITES

@@ -4,10 +4,18 @@ from collections.abc import Sequence
 
 from minimlir.dialects.shaped import keeps_static_sizes, out_of_bounds
 from minimlir.dialects.tensor import Cast, ExtractSlice, Pad, padded_shape
-from minimlir.ir import Index, Mixed, Size, TensorType, Value, constant_int, static_parts
+from minimlir.ir import (
+    DYNAMIC,
+    Index,
+    Mixed,
+    Size,
+    TensorType,
+    Value,
+    compatible_shapes,
+    constant_int,
+    static_parts,
+)
 from minimlir.ir.affine import dim
-from minimlir.ir.codecs import DYNAMIC
-from minimlir.ir.types import compatible_shapes
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
 from ..shaped.sizes import before_forgetting, cast_to

@@ -2,8 +2,7 @@
 
 from minimlir.dialects.shaped import collapsed_shape, may_hold_one_element
 from minimlir.dialects.tensor import CollapseShape, Dim, ExpandShape, FromElements, Reshape, Splat
-from minimlir.ir import Index, Op, TensorType, Type, Value, constant_int
-from minimlir.ir.types import compatible_shapes
+from minimlir.ir import Index, Op, TensorType, Type, Value, compatible_shapes, constant_int
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.sizes import before_forgetting, cast_to

@@ -8,7 +8,7 @@ from minimlir.ir import Op, constant_int
 from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
 if TYPE_CHECKING:
-    from minimlir.analysis.bounds.facts import Facts
+    from minimlir.analysis.bounds import Facts
 
 by_bounds = pattern(labels=[EXTRAS, "bounds"], benefit=0)
 

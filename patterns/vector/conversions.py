@@ -29,8 +29,8 @@ from minimlir.ir import (
     constant_int,
     is_poison,
     splat_scalar,
+    to_unsigned,
 )
-from minimlir.ir.attributes import to_unsigned
 from minimlir.rewrite import Rewriter, fold, pattern
 
 _ONCE: Final = (1, 0)

@@ -12,8 +12,7 @@ from minimlir.dialects.vector import (
     InsertStridedSlice,
     part_type,
 )
-from minimlir.ir import DenseAttr, Value, VectorType
-from minimlir.ir.elements import MAX_FOLDED_ELEMENTS, element_byte_size
+from minimlir.ir import MAX_FOLDED_ELEMENTS, DenseAttr, Value, VectorType, element_byte_size
 
 SMALL_CONSTANT: Final = 256
 """A changed copy of a constant with more elements than this is made only where few copies can arise."""

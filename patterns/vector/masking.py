@@ -2,8 +2,7 @@
 
 from minimlir.dialects import arith
 from minimlir.dialects.vector import ConstantMask, CreateMask, Mask, VScale
-from minimlir.ir import I1, Value, VectorType, constant_int, either_order, splat_int
-from minimlir.ir.types import with_element_type
+from minimlir.ir import I1, Value, VectorType, constant_int, either_order, splat_int, with_element_type
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
 
 

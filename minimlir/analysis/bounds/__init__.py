@@ -13,23 +13,35 @@ from typing import TYPE_CHECKING, TypeVar
 
 from minimlir.analysis.bounds.registry import branch_bounds, condition_bounds, size_bounds, value_bounds
 from minimlir.analysis.bounds.screening import is_anything_known
+from minimlir.analysis.bounds.sizes import traced_size
 from minimlir.ir import INDEX, Operation
+from minimlir.ir.dialect import load_module
 
 if TYPE_CHECKING:
     from minimlir.analysis.bounds.facts import Facts
+    from minimlir.analysis.bounds.linear import Linear
     from minimlir.analysis.bounds.wording import Fact
 
 __all__ = [
+    "Facts",
+    "Linear",
     "at_every_index_width",
     "branch_bounds",
     "condition_bounds",
     "facts_at",
     "is_anything_known",
     "size_bounds",
+    "traced_size",
     "value_bounds",
 ]
 
 T = TypeVar("T")
+
+
+def __getattr__(name: str) -> object:
+    if name not in ("Facts", "Linear"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(load_module(f"{__name__}.{name.lower()}"), name)
 
 
 def facts_at(op: Operation, index_width: int = INDEX.width) -> Facts:

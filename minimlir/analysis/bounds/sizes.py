@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from minimlir.analysis.bounds.registry import size_bounds
-from minimlir.ir import INDEX, Index, ShapedType, Value, carried_value
+from minimlir.analysis.flows import sources_in
+from minimlir.ir import INDEX, Index, RegionBranchOpInterface, ShapedType, TensorType, Value, carried_value
+from minimlir.ir.traits import Elementwise
 
 MAX_UPDATES = 32
 """How many ops that keep a shape are looked through."""
@@ -26,7 +28,7 @@ class _Tracer:
             size: int | None = shaped.type.shape[self.axis]
             if size is not None and stop is None:
                 return size
-            earlier = self._earlier(shaped)
+            earlier = self._earlier(shaped, stop)
             if isinstance(earlier, int) or (earlier is not None and earlier.type is INDEX):
                 return earlier
             if earlier is None or not isinstance(earlier.type, ShapedType):
@@ -34,15 +36,32 @@ class _Tracer:
             shaped = earlier
         return shaped
 
-    def _earlier(self, shaped: Value) -> Index | None:
+    def _earlier(self, shaped: Value, stop: Value | None) -> Index | None:
         model = size_bounds.find(shaped.producer)
         if model is not None:
             stated: Index | None = model.state(shaped.producer, shaped, self.axis)
             return stated
         carried = carried_value(shaped)
         if carried is None:
-            return None
+            return self._passed_on(shaped, stop)
         # An iteration may yield a tensor of another shape than it was given.
         if carried.yielded is None or self.origin(carried.yielded, carried.argument) is carried.argument:
             return carried.init
         return None
+
+    def _passed_on(self, shaped: Value, stop: Value | None) -> Index | None:
+        """Through an elementwise op, or through regions whose paths all lead back to one size."""
+        op = shaped.producer if shaped.owner is None else shaped.owner.parent_op
+        if isinstance(op, RegionBranchOpInterface):
+            origins = {self.origin(source, stop) for source in sources_in(op).get(shaped, ())}
+            origin = origins.pop() if len(origins) == 1 else None
+            is_hidden = isinstance(origin, Value) and origin is not stop and op.defines(origin)
+            return None if is_hidden else origin
+        if op is None or op is not shaped.producer or not op.info.has(Elementwise):
+            return None
+        # A select on one bit may choose between two sizes.
+        if not op.operands or not all(isinstance(value.type, TensorType) for value in op.operands):
+            return None
+        return next(
+            (stop for value in op.operands if stop and self.origin(value, stop) is stop), op.operands[0]
+        )

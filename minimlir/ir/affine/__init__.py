@@ -20,7 +20,7 @@ from minimlir.ir.affine.expr import (
     symbol,
     wrap64,
 )
-from minimlir.ir.affine.flatten import simplify
+from minimlir.ir.affine.flatten import coefficients, simplify
 from minimlir.ir.affine.maps import AffineMap, IntegerSet
 from minimlir.ir.affine.strides import linear_strides
 
@@ -38,6 +38,7 @@ __all__ = [
     "MulExpr",
     "SymbolExpr",
     "as_expr",
+    "coefficients",
     "combine",
     "constant",
     "dim",

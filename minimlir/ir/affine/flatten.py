@@ -186,3 +186,15 @@ def _quotient(kind: type[BinaryExpr], expr: AffineExpr, divisor: SymbolExpr) -> 
         inner = _quotient(kind, expr.lhs, divisor)
         return inner and combine(kind, inner, expr.rhs)
     return None
+
+
+@lru_cache(maxsize=1 << 12)
+def coefficients(expr: AffineExpr, num_dims: int, num_symbols: int) -> tuple[int, ...]:
+    """The factor of each dimension and each symbol, and the constant term. Empty if `expr` is not linear."""
+    flattener = Flattener()
+    try:
+        row = flattener.flatten(expr)
+    except ZeroDivisionError:
+        return ()
+    columns = [*[(DIM, at) for at in range(num_dims)], *[(SYMBOL, at) for at in range(num_symbols)], ONE]
+    return () if flattener.locals else tuple([row.get(column, 0) for column in columns])
