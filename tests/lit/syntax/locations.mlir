@@ -4,7 +4,7 @@
 // An argument's location is written in place; an op's is an alias at the end of the file.
 // CHECK:      #[[X:loc[0-9]*]] = loc("x")
 // CHECK:      func.func @f(%arg0: i32 loc("x")) {
-// CHECK-NEXT:   affine.for %arg1 = 0 to 2 {
+// CHECK-NEXT:   affine.for %arg1 loc("counter") = 0 to 2 {
 // CHECK-NEXT:   } loc(#[[RANGE:loc[0-9]*]])
 // CHECK-NEXT:   return loc(#[[CALL:loc[0-9]*]])
 // CHECK:      #[[RANGE]] = loc("a.py":1:2 to :7)
