@@ -183,3 +183,26 @@ def test_a_counterexample_shows_no_python():
         shown = str(check(text, text.replace(old, new))[0])
         assert old in shown
         assert not any(mark in shown for mark in ("'", "frozenset", "Attr(", "array("))
+
+
+def test_the_first_input_of_a_large_function_has_both_signs():
+    text = """func.func @f(%t: tensor<100x100xf16>) -> tensor<100x100xf16> {
+      %r = math.absf %t : tensor<100x100xf16>
+      return %r : tensor<100x100xf16>
+    }"""
+    assert check(text, text.replace("return %r", "return %t"))[0].inputs == 0
+
+
+def test_a_clone_in_the_place_of_an_argument_is_no_alarm():
+    text = """func.func @f(%a: memref<2xi8>, %b: memref<2xi8>) -> memref<2xi8> {
+      %c = bufferization.clone %a : memref<2xi8> to memref<2xi8>
+      return %c : memref<2xi8>
+    }"""
+    assert "returns a clone" in check(text.replace("return %c", "return %a"), text)[0].reason
+    assert check(text.replace("return %c", "return %b"), text)[0].differs
+
+
+def test_loops_with_constant_bounds_are_run_to_their_end():
+    text = 'func.func @f() { affine.for %i = 0 to 14000 { "other.op"(%i) : (index) -> () } return }'
+    found = check(text, text.replace("14000", "13999"))[0].counterexample
+    assert (found.subject, found.after) == ("event 14000", "nothing")

@@ -8,11 +8,11 @@ from typing import Final
 from minimlir.dialects.func import Func
 from minimlir.ir import FloatType
 from minimlir.ir.limits import deep_recursion
-from minimlir.semantics.checker.judging import Trial, Undecided, advice_on, small_error
+from minimlir.semantics.checker.judging import Trial, advice_on, small_error
 from minimlir.semantics.checker.options import Options
 from minimlir.semantics.checker.outline import outline
 from minimlir.semantics.checker.pairing import Pair
-from minimlir.semantics.checker.refinement import Mismatch
+from minimlir.semantics.checker.refinement import Mismatch, Undecided
 from minimlir.semantics.checker.signatures import are_comparable
 from minimlir.semantics.checker.survey import reachable
 from minimlir.semantics.checker.trials import Trials
@@ -47,6 +47,7 @@ def compare(name: str, before: Func, after: Func, options: Options, doubtful: Se
         trials.search(min(_FIRST_INPUTS, inputs))
         is_proved, is_given_up = (False, False) if trials.failure else _proof(trials)
         trials.search(1 if is_proved else inputs)
+        trials.run_to_the_end()
         if not is_proved:
             trials.sweep()
             _search_floats(trials)

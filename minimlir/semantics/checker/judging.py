@@ -14,7 +14,7 @@ from minimlir.semantics.checker.fastmath import Perturbation
 from minimlir.semantics.checker.inputs import Input
 from minimlir.semantics.checker.observation import Observation, Subject
 from minimlir.semantics.checker.options import Options
-from minimlir.semantics.checker.refinement import Difference, Mismatch, Place, differences
+from minimlir.semantics.checker.refinement import Difference, Mismatch, Place, Undecided, differences
 from minimlir.semantics.checker.survey import Survey
 from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, TooLarge, Undefined, Unsupported
 from minimlir.semantics.interpreter.nests import TRIAL_STEPS
@@ -29,14 +29,6 @@ _WORK_ON_LARGE_ARRAYS: Final = 100_000
 _WORK_IN_LOOPS: Final = 5_000
 _WORK_PER_STEP: Final = 25_000
 _WORK_PER_MISMATCH: Final = 10_000
-
-
-class Undecided(Unsupported):
-    """The runs differ in a way that may be right, so other inputs that agree are no reason to pass."""
-
-    def __init__(self, message: str, advice: str) -> None:
-        super().__init__(message)
-        self.advice = advice
 
 
 def advice_on(obstacle: Stopped) -> str:

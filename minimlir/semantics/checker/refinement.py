@@ -17,7 +17,7 @@ from minimlir.ir.symbols import symbol_name
 from minimlir.semantics.checker.observation import Event, Observation
 from minimlir.semantics.checker.signatures import all_correspond
 from minimlir.semantics.interpreter import cells, packing, unspecified, work
-from minimlir.semantics.interpreter.faults import OutOfSteps, Undefined
+from minimlir.semantics.interpreter.faults import OutOfSteps, Undefined, Unsupported
 from minimlir.semantics.interpreter.memory import Buffer, MemRef, uninitialized
 from minimlir.semantics.interpreter.showing import MAX_SHOWN, show
 from minimlir.semantics.interpreter.values import POISON, Array, Datum, Unspecified
@@ -25,6 +25,14 @@ from minimlir.semantics.interpreter.values import POISON, Array, Datum, Unspecif
 _MAX_READ: Final = 1 << 18
 
 Place = tuple[int, ...]
+
+
+class Undecided(Unsupported):
+    """The runs differ in a way that may be right, so other inputs that agree are no reason to pass."""
+
+    def __init__(self, message: str, advice: str) -> None:
+        super().__init__(message)
+        self.advice = advice
 
 
 class Difference(NamedTuple):
@@ -81,11 +89,27 @@ def differences(first: Observation, second: Observation) -> Differences:
             yield Difference(f"event {number}", _event_text(old), _event_text(new))
     if first.stop is None:
         for position, (before, after, type) in enumerate(zip(first.results, second.results, first.types)):
-            yield from _values(f"result {position}", before, after, type)
+            if isinstance(before, MemRef) and isinstance(after, MemRef) and _is_cloned(before, after):
+                yield from _contents(f"result {position}", before, after, element_type(type), ())
+            else:
+                yield from _values(f"result {position}", before, after, type)
         for name in first.memory | second.memory:
             # The buffer that took the place of a tensor is the function's to overwrite.
             if name in first.memory or name.startswith("@"):
                 yield from _memory(name, first.memory.get(name), second.memory.get(name))
+        if any(map(_is_cloned, first.results, second.results)):
+            reason = "it returns a clone of the buffer, which is right only if no caller writes to either"
+            raise Undecided(reason, "--function can leave it out")
+
+
+def _is_cloned(old: Any, new: Any) -> bool:
+    """Buffer deallocation does this, so that the caller owns each result."""
+    return (
+        isinstance(old, MemRef)
+        and isinstance(new, MemRef)
+        and new.buffer.may_alias > old.buffer.may_alias
+        and bool(old.buffer.name)
+    )
 
 
 def _events(subject: str, old: Event, new: Event) -> Differences:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, islice, product
+from math import prod
 from random import Random
 from typing import Final
 
@@ -42,6 +43,7 @@ from minimlir.semantics.interpreter.bits import to_bits
 from minimlir.semantics.interpreter.faults import Hint
 from minimlir.semantics.interpreter.meanings import SAMPLERS
 from minimlir.semantics.interpreter.values import POISON, Datum
+from minimlir.semantics.interpreter.work import BULK
 
 # How the scalars of a fresh input are drawn, and what its arrays hold. The first are the safest.
 _PLANS: Final = (
@@ -122,6 +124,9 @@ class Sampler:
             return Recipe(
                 type, Fill(COUNTING, position), elements=(self._scalar(type, scalars),) * is_number(type)
             )
+        # Few inputs fit the budget of a large function, so they must have both signs and not overflow a sum.
+        if arrays == COUNTING and _is_large(type) and (isinstance(element, FloatType) or self.drawn == 2):
+            fill = Fill(MIXED, 16 * self.drawn + 1000 * position)
         if bit_width(element) == 1 and arrays not in (ZEROS, ONES):
             fill = Fill(MIXED, random.randrange(1 << 30))
         count = len(type.dynamic_axes) if isinstance(type, ShapedType) else random.choice(self.ranks)
@@ -173,15 +178,24 @@ class Sampler:
             return input.with_integer(slot, slot.number + random.choice([-1, 1, 1, 2]))
         return input.with_number(slot, self._scalar(type, random.choice([SMALL, MIXED, EDGES])))
 
-    def repaired(self, input: Input, hints: Sequence[Hint]) -> Input | None:
-        """A guess at what to change so that the run gets further."""
+    def repaired(self, input: Input, hints: Sequence[Hint], start: Input | None) -> Input | None:
+        """A guess at what to change so that the run gets further.
+
+        Given the input that the repairs began with, it keeps to the hints and avoids undoing a repair.
+        """
         random, slots = self.random, [slot for slot in input.slots() if isinstance(slot.number, int)]
         ranks = self._with_other_rank(input, hints)
         if ranks is not None or not slots:
             return ranks
         hints = [(found, wanted) for found, wanted in hints if found != wanted and abs(wanted) <= _MAX_SIZE]
         options = [(slot, wanted) for found, wanted in hints for slot in slots if slot.number == found]
-        if not options or random.random() < 0.25:
+        if start is not None:
+            untouched = set(start.slots())
+            growing = [
+                (slot, wanted) for slot, wanted in options if slot.field == "sizes" and wanted > slot.number
+            ]
+            options = [option for option in options if option[0] in untouched] or growing or options
+        if not options or (start is None and random.random() < 0.25):
             # The number at fault may be a multiple of one in the input, or a sum.
             for (found, wanted), slot in product(hints, slots):
                 if found and slot.number and found % slot.number == 0 == slot.number * wanted % found:
@@ -227,6 +241,10 @@ def _at_special(input: Input, turn: int, is_staggered: bool) -> Input:
             elements = tuple([fill.element(type, at) for at in range(len(recipe.elements))])
             input = input.with_argument(position, fill=fill, elements=elements)
     return input
+
+
+def _is_large(type: Type) -> bool:
+    return isinstance(type, ShapedType) and prod(filter(None, type.shape)) >= BULK
 
 
 def _is_short_list(type: Type) -> bool:

@@ -22,9 +22,11 @@ from minimlir.ir import (
     SymbolUserOpInterface,
     Type,
     VectorType,
+    constant_int,
     element_type,
 )
 from minimlir.ir.elements import ResourceAttr
+from minimlir.ir.interfaces import LoopBound, LoopCounter
 from minimlir.ir.symbols import lookup_symbol, symbol_name
 from minimlir.semantics.interpreter.machine import describe_unknown
 from minimlir.semantics.proofs.coverage import STEERING_OPS
@@ -52,6 +54,25 @@ def reachable(function: Func) -> list[Operation]:
                     found[target] = None
                     pending.append(target)
     return list(found)
+
+
+def executed_ops(op: Operation) -> float:
+    """At most how many ops run, without those of callees; infinite unless all bounds are constant."""
+    trips = math.inf if op.successors else 1.0
+    if isinstance(op, LoopLikeOpInterface):
+        trips = math.prod(map(_trip_count, op.loop_counters())) if op.loop_counters() else math.inf
+    inner = [each for region in op.regions for block in region.blocks for each in block.ops]
+    return trips * (1 + sum(map(executed_ops, inner)))
+
+
+def _trip_count(counter: LoopCounter) -> float:
+    def number(bound: LoopBound) -> int | None:
+        if isinstance(bound, tuple):
+            return bound[0].results[0].as_constant if len(bound[0].results) == 1 else None
+        return bound if isinstance(bound, int) else constant_int(bound)
+
+    lower, upper, step = map(number, (counter.lower, counter.upper, counter.step))
+    return math.inf if lower is None or upper is None or not step else abs((upper - lower) / step) + 1
 
 
 def _may_ask_world(op: Operation) -> bool:

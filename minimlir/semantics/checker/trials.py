@@ -9,11 +9,12 @@ from minimlir.ir import AnyMemRefType, Block
 from minimlir.semantics.checker import fastmath, sweeps
 from minimlir.semantics.checker.fills import PLAIN
 from minimlir.semantics.checker.inputs import Input
-from minimlir.semantics.checker.judging import Judge, Trial, Undecided, advice_on
+from minimlir.semantics.checker.judging import Judge, Trial, advice_on
 from minimlir.semantics.checker.options import Effort, Options
+from minimlir.semantics.checker.refinement import Undecided
 from minimlir.semantics.checker.sampling import Sampler, moderated
 from minimlir.semantics.checker.shrinking import simpler_inputs
-from minimlir.semantics.checker.survey import Survey
+from minimlir.semantics.checker.survey import Survey, executed_ops
 from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Undefined, Unsupported
 
 __all__ = ["Effort", "Trials"]
@@ -24,6 +25,8 @@ _REFUSALS: Final = 8
 _SHRINKING_TRIALS: Final = 300
 _NEW_TILES: Final = 4
 _RETRIES: Final = 1
+_LONGEST_RUN: Final = 16
+_STEPS_PER_OP: Final = 6
 # What it costs to set up two runs, in steps.
 _OVERHEAD: Final = 100
 
@@ -98,6 +101,7 @@ class Trials:
 
     def _pursue(self, input: Input | None) -> None:
         """Runs an input, and repairs it for as long as it meets undefined behaviour."""
+        start = input if self.sampler.drawn % 2 else None
         for _ in range(_REPAIRS if len(self.passed) < 4 else 4):
             self.attempts_left -= 1
             if input is None or self._is_spent() or not self._is_new(input := self._plain(input)):
@@ -109,7 +113,7 @@ class Trials:
             self.record(trial)
             if not isinstance(trial.obstacle, Undefined):
                 return
-            input = self.sampler.repaired(input, trial.obstacle.hints)
+            input = self.sampler.repaired(input, trial.obstacle.hints, start)
 
     def _is_new(self, input: Input) -> bool:
         known = len(self.tried)
@@ -119,10 +123,23 @@ class Trials:
     def _is_spent(self) -> bool:
         if not self.passed and sum(isinstance(each, Unsupported) for each in self.obstacles) >= _REFUSALS:
             return True
-        return self.attempts_left <= 0 or self.judge.steps >= self.effort.steps * (1 if self.passed else 2)
+        if self.passed:
+            return self.attempts_left <= 0 or self.judge.steps >= self.effort.steps
+        # Any input that is defined is worth more than many after it.
+        overdraft = 2 * self.effort.inputs * _ATTEMPTS_PER_INPUT
+        return self.attempts_left <= -overdraft or self.judge.steps >= 2 * self.effort.steps
 
     def _ran_out(self) -> bool:
         return any(isinstance(each, OutOfSteps) for each in self.obstacles)
+
+    def run_to_the_end(self) -> None:
+        """If no run has finished, and the loops tell how long one takes, it may exceed a full budget."""
+        stuck = [input for input, stop, _ in self._blocked if isinstance(stop, OutOfSteps)]
+        if self.passed or self.failure or not stuck or self.effort.steps < Effort.steps:
+            return
+        steps = _LONGEST_RUN * self.effort.steps
+        if _STEPS_PER_OP * max(map(executed_ops, (self.before, self.after))) <= steps:
+            self.record(self.attempt(stuck[0], steps))
 
     # Inputs that come from the programs.
 
