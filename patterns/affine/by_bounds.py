@@ -23,7 +23,9 @@ by_bounds = pattern(labels=[EXTRAS, "bounds"], benefit=0)
 
 @by_bounds
 def extremum_by_bounds(op: Extremum, rw: Rewriter) -> Extremum | None:
-    """A result that is never ahead of all the others need not be there."""
+    """Drops each result of an `affine.min` that can never be the smallest, or of an `affine.max` that can
+    never be the largest.
+    """
     map = op.map
     if len(map.results) < 2 or not (_tells_by_itself(map) or is_anything_known(op, op.operands)):
         return None
@@ -36,7 +38,9 @@ def extremum_by_bounds(op: Extremum, rw: Rewriter) -> Extremum | None:
 
 @by_bounds
 def affine_for_limits_by_bounds(op: For, rw: Rewriter) -> For | None:
-    """A limit needs no result that is never ahead of all its others, and no idle division."""
+    """Drops each result of a loop bound that can never decide it, and simplifies each division whose quotient
+    or remainder is always the same.
+    """
     if not any(len(map.results) > 1 or map.divides for map in (op.lower_map, op.upper_map)):
         return None
     old = op.lower_map, op.upper_map
@@ -49,7 +53,9 @@ def affine_for_limits_by_bounds(op: For, rw: Rewriter) -> For | None:
 
 @by_bounds
 def affine_parallel_limits_by_bounds(op: Parallel, rw: Rewriter) -> Parallel | None:
-    """A limit needs no result that is never ahead of all its others, and no idle division."""
+    """Drops each result of a loop bound that can never decide it, and simplifies each division whose quotient
+    or remainder is always the same.
+    """
     if not any(len(map.results) > len(op.steps) or map.divides for map in (op.lower_map, op.upper_map)):
         return None
     limits = _improved(
@@ -69,7 +75,10 @@ def affine_parallel_limits_by_bounds(op: Parallel, rw: Rewriter) -> Parallel | N
 
 @by_bounds
 def affine_division_by_bounds(op: Apply | Extremum | Access, rw: Rewriter) -> Operation | None:
-    """Where a quotient is always the same, it is a constant and the remainder is a difference."""
+    """If a `floordiv` or `ceildiv` has the same quotient for all values of its operands, it is that constant.
+
+    A `mod` with such a quotient is a subtraction.
+    """
     if not op.map.divides or not is_anything_known(op, op.inputs):
         return None
     map = _improved(op, rw, op.map, lambda facts: _Divisions(facts, op.map, op.inputs).reduced())
@@ -81,7 +90,11 @@ def affine_division_by_bounds(op: Apply | Extremum | Access, rw: Rewriter) -> Op
 
 @by_bounds
 def affine_if_by_bounds(op: If, rw: Rewriter) -> If | list[Value] | None:
-    """A constraint that follows from the others need not be tested; if all cannot hold, `else` runs."""
+    """Drops each constraint that is known to hold.
+
+    If none is left, only the `then` region runs; if the constraints can never hold together, only the `else`
+    region runs.
+    """
     outcome = at_every_index_width(op, lambda facts: _simpler_condition(op, facts), rw.because)
     if outcome is None:
         return None

@@ -7,7 +7,9 @@ from minimlir.rewrite import fold
 
 @fold(trait=Commutative)
 def constants_right(op: Operation) -> Operation | None:
-    """The operands of a commutative op may come in any order; other rules then look at one side only."""
+    """The constant operands of a commutative op move to the right, so that other rules need to look at one
+    side only.
+    """
     operands = op.operands
     if len(operands) == 2 and operands[0].constant is None:
         return None

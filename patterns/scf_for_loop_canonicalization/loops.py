@@ -1,8 +1,7 @@
 """Extrema of counters, and the sizes of carried values. As in mlir-opt, affine loops are left alone."""
 
 from minimlir.analysis.bounds import facts_at
-from minimlir.dialects.affine import Apply, Extremum
-from minimlir.dialects.affine.scope import AffineLoop
+from minimlir.dialects.affine import AffineLoop, Apply, Extremum
 from minimlir.dialects.shaped import Dim
 from minimlir.dialects.tensor import InsertSlice
 from minimlir.ir import CarriedValue, LoopLikeOpInterface, Value, carried_value, constant_int, loop_counter

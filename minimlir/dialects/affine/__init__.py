@@ -6,11 +6,12 @@ from minimlir.dialects.affine.dma import Dma, DmaStart, DmaWait
 from minimlir.dialects.affine.linearization import DelinearizeIndex, LinearizeIndex, Radix
 from minimlir.dialects.affine.memory import Access, Load, Prefetch, Store, VectorLoad, VectorStore
 from minimlir.dialects.affine.parallel import Parallel
-from minimlir.dialects.affine.scope import is_dimension, is_symbol
+from minimlir.dialects.affine.scope import AffineLoop, is_dimension, is_symbol
 from minimlir.ir import Dialect
 
 __all__ = [
     "Access",
+    "AffineLoop",
     "Apply",
     "DelinearizeIndex",
     "Dma",
