@@ -37,7 +37,7 @@ def test_an_integer_may_be_given_as_unsigned():
 
 
 def test_poison_and_unspecified_elements_are_masked():
-    numbers = np.ma.array([1, 100, 5], [False, False, True], np.int8)
+    numbers = np.ma.array([1, 100, 5], mask=[False, False, True], dtype=np.int8)
     minimlir.run(SCALE, numbers, [0, 0], 2)
     assert numbers.tolist() == [2, None, None]
     assert minimlir.run(SCALE, entry="unset").mask.all()

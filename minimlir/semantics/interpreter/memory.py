@@ -29,11 +29,18 @@ UNBOUNDED = 1 << 62
 """The size of a buffer that came from outside: a caller's allocation may reach beyond what it passes."""
 
 
-def uninitialized(address: int) -> Datum:
-    return UNSPECIFIED
+@dataclass(frozen=True, eq=False)
+class Uniform:
+    """Contents that are the same at every address."""
+
+    element: Datum
+    period = 1
+
+    def __call__(self, address: int) -> Datum:
+        return self.element
 
 
-vars(uninitialized)["period"] = 1
+uninitialized = Uniform(UNSPECIFIED)
 
 
 class Buffer:

@@ -74,6 +74,7 @@ func.func @unspecified_and_poison(%a: tensor<2x3xf32>, %b: tensor<3x2xf32>, %n: 
 
 // -----
 
+// The compiled code calls the meaning of an op that it does not know.
 func.func @softmax_rows(%x: tensor<3x5xf32>) -> tensor<3x5xf32> {
   %e = tensor.empty() : tensor<3x5xf32>
   %r = linalg.softmax dimension(1) ins(%x : tensor<3x5xf32>) outs(%e : tensor<3x5xf32>) -> tensor<3x5xf32>

@@ -16,7 +16,7 @@ from minimlir.semantics.interpreter.cells import BOXED, CELL, PLAIN
 from minimlir.semantics.interpreter.compiled.code import DECLINED, OUT_OF_WORK, RAISED, TOO_LARGE, Code
 from minimlir.semantics.interpreter.compiled.compiler import Compiler, Site, listed
 from minimlir.semantics.interpreter.compiled.formulas import bits_of
-from minimlir.semantics.interpreter.compiled.jit import Callback, machine_code
+from minimlir.semantics.interpreter.compiled.jit import Callback, machine_code, slowdown
 from minimlir.semantics.interpreter.compiled.values import MODEST, Declined, static_shape, word_count
 from minimlir.semantics.interpreter.compiled.windows import Window
 from minimlir.semantics.interpreter.elementwise import compact
@@ -54,10 +54,10 @@ class Execution:
         self._send([*given, *constants], [*types, *[op.results[0].type for op in compiler.constants]], None)
         run.spend_work(work.CALLBACK + compiler.arrays.scratch_cells)
         scratch, allowance = np.zeros(compiler.arrays.scratch_cells + 1, CELL), run.work_limit - run.work
-        self.mailbox[0], self.mailbox[1] = min(allowance, 1 << 62), scratch.ctypes.data
+        self.mailbox[0], self.mailbox[1] = min(allowance // slowdown(self.text), 1 << 62), scratch.ctypes.data
         granted = self.mailbox[0]
         number = machine_code(self.text)(ctypes.addressof(self.mailbox), Callback(self._serve))
-        run.work += granted - self.mailbox[0]
+        run.work += (granted - self.mailbox[0]) * slowdown(self.text)
         if number == RAISED:
             assert self._error is not None
             raise self._error

@@ -23,6 +23,7 @@ from minimlir.semantics.interpreter.meanings import meaning
 from minimlir.semantics.interpreter.memory import (
     Contents,
     MemRef,
+    Uniform,
     allocate,
     cell_type,
     row_major,
@@ -75,8 +76,7 @@ def _initial_contents(variable: memref.Global, run: Machine) -> Contents:
     if value is None:
         return run.world.contents(f"@{variable.sym_name}", cell_type(type.element))
     if isinstance(value, DenseAttr) and value.is_splat:
-        element = stored_elements(value)[0]
-        return lambda address: element
+        return Uniform(stored_elements(value)[0])
     if not isinstance(value, DenseAttr | SparseAttr | ResourceAttr):
         return uninitialized
     run.compute(type.element_count)

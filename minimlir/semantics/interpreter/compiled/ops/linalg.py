@@ -29,7 +29,7 @@ def structured(op: linalg.Structured, c: Compiler) -> list[Held]:
         for axis, loop in enumerate(map.dim_positions):
             if loop is not None:
                 c.require(code.compare("eq", c[value].shape[axis], sizes[loop]))
-    points: Word = len(op.operands)
+    points: Word = len(op.operands) + len(op.inits) + len(op.body.entry.ops)
     for size in sizes:
         points = code.mul(code.extreme("umin", [points, MODEST * 16]), size)
     code.afford(points)
