@@ -44,7 +44,20 @@ INTEGER_OPS = [
     *["divsi", "remsi", "ceildivsi", "floordivsi"],
 ]
 FLOAT_OPS = ["addf", "subf", "mulf", "divf", "remf", "maximumf", "minimumf", "maxnumf", "minnumf"]
-FUNCTIONS = ["absf", "ceil", "floor", "trunc", "round", "roundeven", "sqrt", "rsqrt", "exp", "log", "tanh", "erf"]
+FUNCTIONS = [
+    "absf",
+    "ceil",
+    "floor",
+    "trunc",
+    "round",
+    "roundeven",
+    "sqrt",
+    "rsqrt",
+    "exp",
+    "log",
+    "tanh",
+    "erf",
+]
 
 
 def integer_lines(t):
@@ -76,7 +89,11 @@ def float_lines(t):
 def test_scalar_ops(name):
     type = minimlir.parse_type(name)
     pairs = [*product({repr(each): each for each in edges_of(type)}.values(), repeat=2), (POISON, POISON)]
-    pairs += [(Fill(MIXED, 1).element(type, at), Fill(style, 2).element(type, at)) for at in range(60) for style in (MIXED, EDGES)]
+    pairs += [
+        (Fill(MIXED, 1).element(type, at), Fill(style, 2).element(type, at))
+        for at in range(60)
+        for style in (MIXED, EDGES)
+    ]
     if name.startswith("i"):  # Undefined for a division.
         pairs = [(a, b) for a, b in pairs if b not in (0, POISON) and (a, b) != (-1 << type.width - 1, -1)]
     lines = list((integer_lines if name.startswith("i") else float_lines)(name))
@@ -95,7 +112,9 @@ def test_scalar_ops(name):
       }}""")
     function, run = symbols_in(module)["f"], Machine()
     given = [array_of(side, [len(pairs)]) for side in zip(*pairs)]
-    run.values = dict(zip(function.body.arguments, [*given, *[run.poison(v.type) for v in function.body.arguments[2:]]]))
+    run.values = dict(
+        zip(function.body.arguments, [*given, *[run.poison(v.type) for v in function.body.arguments[2:]]])
+    )
     generic = function.body.entry.ops[0]
     compiled = CompiledNest(generic, Nest(generic).captured, run).run(run, ())
     for (line, _), plain, fast in zip(lines, run.prepare(generic)(run), compiled):
@@ -201,5 +220,7 @@ def test_one_missing_product_in_a_million_shows(skipped, status):
 
 def test_a_small_function_imports_no_compiler():
     program = str(loop(INCREMENT))
-    script = f"import sys, minimlir; print(minimlir.check({program!r}, {program!r})[0], 'llvmlite' in sys.modules)"
+    script = (
+        f"import sys, minimlir; print(minimlir.check({program!r}, {program!r})[0], 'llvmlite' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "@main: proved False\n"
