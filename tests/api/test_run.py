@@ -5,7 +5,8 @@ import pytest
 
 import minimlir
 
-SCALE = minimlir.parse("""func.func @main(%m: memref<?xi8>, %t: tensor<2xf32>, %k: i8) -> (tensor<2xf32>, i1) {
+SCALE = minimlir.parse("""\
+func.func @main(%m: memref<?xi8>, %t: tensor<2xf32>, %k: i8) -> (tensor<2xf32>, i1) {
   linalg.map ins(%m : memref<?xi8>) outs(%m : memref<?xi8>) (%x: i8, %old: i8) {
     %y = arith.muli %x, %k overflow<nsw> : i8
     linalg.yield %y : i8

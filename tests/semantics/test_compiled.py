@@ -197,7 +197,8 @@ def test_a_cycle_of_blocks_hands_on_its_values():
 
 
 def matmul(body):
-    return f"func.func @f(%a: memref<96x96xf32>, %b: memref<96x96xf32>, %c: memref<96x96xf32>) {{ {body} return }}"
+    arguments = ", ".join(f"%{name}: memref<96x96xf32>" for name in "abc")
+    return f"func.func @f({arguments}) {{ {body} return }}"
 
 
 @pytest.mark.parametrize(("skipped", "status"), [(96, "tested"), (95, "differs")])
