@@ -60,15 +60,14 @@ def seconds(run: Callable[..., Any], size: int, *leading: Any, **options: Any) -
 
 def main() -> None:
     seconds(minimlir.run, 2, matmul(2, 2))  # Imports the meanings.
-    interpreted = seconds(minimlir.run, 8, matmul(8, 8), max_steps=nests.TRIAL_STEPS - 1)
-    print(f"interpreted, scaled from 8^3 to 256^3: {interpreted * 32**3:.0f} s")
+    interpreted = seconds(minimlir.run, 12, matmul(12, 12), max_steps=nests.TRIAL_STEPS - 1)
+    print(f"interpreted, scaled from 12^3 to 256^3: {interpreted * (256 / 12) ** 3:.0f} s")
     print(f"the first compiled nest, with the import: {seconds(minimlir.run, 32, matmul(32, 32)):.2f} s")
     for tile in 256, 32, 8:
         compiled, batched = seconds(minimlir.run, 256, matmul(256, tile)), seconds(batched_matmul, 256, tile)
         print(f"256^3 matmul in tiles of {tile}: compiled {compiled:.2f} s, batched {batched:.2f} s")
-    print(
-        f"a sum of 1024^2 products into one cell: compiled {seconds(minimlir.run, 1024, recurrence(1024)):.2f} s"
-    )
+    compiled = seconds(minimlir.run, 256, recurrence(256))
+    print(f"256^2 products summed into one cell, which cannot be batched: compiled {compiled:.2f} s")
 
 
 if __name__ == "__main__":
