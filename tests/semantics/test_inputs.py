@@ -206,3 +206,11 @@ def test_loops_with_constant_bounds_are_run_to_their_end():
     text = 'func.func @f() { affine.for %i = 0 to 14000 { "other.op"(%i) : (index) -> () } return }'
     found = check(text, text.replace("14000", "13999"))[0].counterexample
     assert (found.subject, found.after) == ("event 14000", "nothing")
+
+
+def test_a_call_to_a_new_library_function_is_not_checked():
+    text = "func.func @f(%x: f32) -> f32 { %r = math.exp %x : f32 return %r : f32 }"
+    declaration = "func.func private @expf(f32) -> f32\n"
+    lowered = declaration + text.replace("math.exp %x : f32", "call @expf(%x) : (f32) -> f32")
+    assert "'@expf'" in check(text, lowered)[0].reason
+    assert check(declaration + text, lowered)[0].differs

@@ -9,6 +9,7 @@ from typing import Final
 
 from minimlir.dialects.func import Func
 from minimlir.ir import Block, FloatType
+from minimlir.ir.symbols import lookup_symbol
 from minimlir.semantics.checker import fastmath
 from minimlir.semantics.checker.fastmath import Perturbation
 from minimlir.semantics.checker.inputs import Input
@@ -205,15 +206,20 @@ class Judge:
 
     def _replaced_ops(self, first: Observation, second: Observation) -> list[str]:
         """The ops without a meaning that went or came, if the two runs show it."""
-        old, new = (survey.unknown_ops for survey in self.surveys)
-        changed = (old - new) + (new - old) if self.options.knows_unknown_ops else ()
+        if not self.options.knows_unknown_ops:
+            return []
 
         def events(seen: Observation, name: str) -> list[object]:
             return [(*event.types, *event.result_types) for event in seen.events if event.name == name]
 
-        return list(
-            dict.fromkeys([op for op, name, _ in changed if events(first, name) != events(second, name)])
-        )
+        old, new = (survey.unknown_ops for survey in self.surveys)
+        changed = [(op, name) for op, name, _ in (old - new) + (new - old)]
+        # A lowering may call a library, whose functions it declares.
+        declared = [op.sym_name for op in self.surveys[1].ops if isinstance(op, Func) and not op.body.blocks]
+        changed += [
+            (f"@{each}", f"@{each}") for each in declared if lookup_symbol(self.first.function, each) is None
+        ]
+        return list({op: None for op, name in changed if events(first, name) != events(second, name)})
 
     def _apart_from(self, replaced: list[str], input: Input, steps: int) -> Mismatch:
         """An element that differs although no unknown op has a part in it, in either function."""
