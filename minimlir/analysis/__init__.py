@@ -1,7 +1,7 @@
 """Questions about IR that change nothing: validity, dominance, effects and bounds."""
 
 from minimlir.analysis.dominance import Dominance
-from minimlir.analysis.effects import effects_of, is_pure, own_effects
+from minimlir.analysis.effects import effects_of, is_pure, is_removable, own_effects
 from minimlir.analysis.flows import Flow, flows_of, sources_in
 from minimlir.analysis.operand_types import is_valid_with
 
@@ -11,6 +11,7 @@ __all__ = [
     "effects_of",
     "flows_of",
     "is_pure",
+    "is_removable",
     "is_valid_with",
     "own_effects",
     "sources_in",

@@ -44,7 +44,10 @@ class RegionBranchOpInterface(Operation):
     """Whether `--canonicalize` may drop and merge what is passed, and rebuild the op with fewer results."""
 
     def successor_regions(self, source: Region | None, known: KnownConstants) -> Sequence[Region | None]:
-        """Where control may go when the op starts, or when the region `source` ends."""
+        """Where control may go when the op starts, or when the region `source` ends.
+
+        With `no_constants` it names every target that the op's values must fit, whether it is taken or not.
+        """
         if source is not None:
             return (None,)
         return [region if region.blocks else None for region in self.regions]

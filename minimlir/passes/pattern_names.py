@@ -30,7 +30,7 @@ def listed_rules() -> list[Rule[Any]]:
     from minimlir.passes import cse, inlining, licm, sccp, symbol_dce
 
     direct = [cse.replacing_rule({}), symbol_dce.dead_symbol, inlining.inline_call, licm.hoist_loop_invariant]
-    return [*all_rules(), *direct, sccp.propagation_rule({}, [])]
+    return [*all_rules(), *direct, *sccp.propagation_rules({}, [])]
 
 
 def check_names(words: Iterable[str], extra: Iterable[Rule[Any]] = ()) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from minimlir.analysis.effects import is_dead
-from minimlir.ir import Block, Operation, Value
+from minimlir.ir import Block, CallableOpInterface, Operation, Value
 from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import UNKNOWN_LOCATION
 from minimlir.ir.symbols import remembering_symbols
@@ -16,9 +16,10 @@ from minimlir.passes.direct import apply_in_order
 from minimlir.rewrite import DONE, Done, Rewriter, Rule, pattern
 from minimlir.rewrite.constants import constant_op
 from minimlir.rewrite.report import Report
+from minimlir.rewrite.rule import INTERPROCEDURAL
 
 
-def propagation_rule(constants: dict[Value, Constant], due: list[Value]) -> Rule[Any]:
+def propagation_rules(constants: dict[Value, Constant], due: list[Value]) -> tuple[Rule[Any], Rule[Any]]:
     """`due` holds the values to replace at each call: the op's results, or the arguments of a block in it."""
 
     @pattern(labels=["sccp"])
@@ -29,7 +30,12 @@ def propagation_rule(constants: dict[Value, Constant], due: list[Value]) -> Rule
             rw.erase(op)
         return DONE if replaced else None
 
-    return propagate_constant
+    @pattern(labels=["sccp", INTERPROCEDURAL])
+    def propagate_constant_from_calls(op: Operation, rw: Rewriter) -> Done | None:
+        """In a private function, an argument is a constant if every call passes that constant."""
+        return propagate_constant.function(op, rw)
+
+    return propagate_constant, propagate_constant_from_calls
 
 
 def _replace(value: Value, constant: Constant, rw: Rewriter) -> bool:
@@ -65,12 +71,19 @@ def run(root: Operation, setting: Setting) -> Report:
     with deep_recursion, remembering_symbols():
         constants = find_constants(root)
     due: list[Value] = []
-    rule = propagation_rule(constants, due)
+    local, from_calls = propagation_rules(constants, due)
+    bodies = [body for op in root.find(CallableOpInterface) if (body := op.callable_region()) is not None]
+    specialized = {
+        op
+        for body in bodies
+        if any(value in constants for value in body.arguments)
+        for op in (body.parent_op, *body.walk())
+    }
 
     def steps() -> Iterator[tuple[Rule[Any], Operation]]:
         for op, values in _places(root):
             if any(value in constants for value in values):
                 due[:] = values
-                yield rule, op
+                yield from_calls if op in specialized else local, op
 
     return apply_in_order(root, setting, steps())

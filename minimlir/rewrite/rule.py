@@ -14,6 +14,9 @@ from minimlir.ir.traits import OpInfo, Trait
 EXTRAS: Final = "extras"
 """The label of a rewrite that `mlir-opt --canonicalize` lacks."""
 
+INTERPROCEDURAL: Final = "interprocedural"
+"""The label of a rewrite that keeps what a private function computes only for the calls that it has."""
+
 
 class Done:
     """The type of `DONE`."""

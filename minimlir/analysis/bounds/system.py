@@ -11,7 +11,8 @@ from math import gcd
 from operator import floordiv, mul
 
 from minimlir.analysis.bounds.elimination import Problem, Row, Search, is_impossible, value_at
-from minimlir.analysis.bounds.linear import Case, Clause, Linear, Span, Terms, denial
+from minimlir.analysis.bounds.intervals import Intervals
+from minimlir.analysis.bounds.linear import Case, Clause, Linear, denial
 from minimlir.analysis.bounds.samples import Recipe, Samples
 
 MAX_VARIABLES = 32
@@ -20,58 +21,22 @@ MAX_VARIABLES = 32
 _FAR = 1 << 32
 
 
-class System:
+class System(Intervals):
     def __init__(self) -> None:
-        self.variable_spans: list[Span] = []
-        self.direction_spans: dict[Terms, Span] = {}
+        super().__init__()
         self.clauses: list[Clause] = []
         self.products: list[tuple[Linear, Linear, Linear]] = []
         # The variables that stand for one thing however often it comes up.
         self.shared: dict[object, Linear] = {}
         self.samples = Samples()
 
-    # Intervals.
+    # Stating.
 
     def variable(self, low: int, high: int, recipe: Recipe | None = None) -> Linear:
         """A new variable. Only the intervals know of its span."""
         if recipe is not None:
             self.samples.recipes[len(self.variable_spans)] = recipe
-        self.variable_spans.append((low, high))
-        return Linear(0, ((len(self.variable_spans) - 1, 1),))
-
-    def span(self, form: Linear) -> Span:
-        low = high = 0
-        for variable, weight in form.terms:
-            least, most = self.variable_spans[variable]
-            low += weight * (least if weight > 0 else most)
-            high += weight * (most if weight > 0 else least)
-        if len(form.terms) > 1 and self.direction_spans:
-            direction, scale = form.direction()
-            if known := self.direction_spans.get(direction):
-                least, most = known if scale > 0 else known[::-1]
-                low, high = max(low, least * scale), min(high, most * scale)
-        return low + form.offset, high + form.offset
-
-    def narrow(self, statement: Linear) -> None:
-        """Tells the intervals alone of a statement. Dividing by the common factor rounds it inwards."""
-        if not statement.terms:
-            return
-        direction, scale = statement.direction()
-        low, high = self.span(Linear(0, direction))
-        if scale > 0:
-            low = max(low, -(statement.offset // scale))
-        else:
-            high = min(high, statement.offset // -scale)
-        if len(direction) == 1:
-            self.variable_spans[direction[0][0]] = low, high
-        else:
-            self.direction_spans[direction] = low, high
-
-    def product_span(self, first: Linear, second: Linear) -> Span:
-        corners = [left * right for left in self.span(first) for right in self.span(second)]
-        return min(corners), max(corners)
-
-    # Stating.
+        return super().variable(low, high)
 
     def assume(self, *statements: Linear) -> None:
         for statement in statements:

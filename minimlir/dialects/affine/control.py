@@ -32,6 +32,7 @@ from minimlir.ir import (
 )
 from minimlir.ir.affine import symbol
 from minimlir.ir.codecs import INDEX_INT
+from minimlir.ir.interfaces import no_constants
 from minimlir.ir.traits import AllocationScope, Pure, RecursiveEffects, RecursivelySpeculatable, Terminator
 from minimlir.ir.types import types_text
 from minimlir.syntax import Draft, Writer, set_types
@@ -85,7 +86,7 @@ class For(
         return (LoopCounter(self.induction_variable, self.lower, self.upper, self.step),)
 
     def successor_regions(self, source: Region | None, known: KnownConstants) -> Sequence[Region | None]:
-        trips = self.trip_count
+        trips = None if known is no_constants else self.trip_count
         if trips == 0 or (trips == 1 and source is not None):
             return (None,)
         return (self.body,) if trips and source is None else (self.body, None)

@@ -14,7 +14,7 @@ from minimlir.ir import INDEX, Operation, element_type
 from minimlir.ir.symbols import symbol_name
 from minimlir.rewrite.observer import Observer
 from minimlir.rewrite.report import Report
-from minimlir.rewrite.rule import EXTRAS, Rule
+from minimlir.rewrite.rule import EXTRAS, INTERPROCEDURAL, Rule
 from minimlir.semantics.checker.blame import Fault, RewriteError, flaw_of
 from minimlir.semantics.checker.compare import compare
 from minimlir.semantics.checker.excerpts import Change, Excerpt, Site, standalone
@@ -168,7 +168,11 @@ class RewriteChecker(Observer):
         visit = self._visit
         assert visit is not None
         try:
-            if fired:
+            if fired and INTERPROCEDURAL in rule.labels:
+                self._visit = self._small = None
+                self._large.pop(visit.scope.op, None)
+                self._count(rule.name, visit.scope.not_checked("it rests on the function's callers"))
+            elif fired:
                 self._visit = self._small = None
                 verdict, suspects = self._judge(visit, EXTRAS in rule.labels), visit.scope.suspects
                 self._count(rule.name, verdict)

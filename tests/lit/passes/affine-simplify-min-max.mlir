@@ -1,12 +1,11 @@
 // RUN: minimlir-opt %s --affine-simplify-min-max --mlir-print-local-scope | FileCheck %s
 
 // CHECK-LABEL: @bounded
-// CHECK: %[[SMALL:.*]] = affine.min affine_map<()[s0] -> (8, s0)>()[%arg0]
-// CHECK: affine.min affine_map<()[s0, s1] -> (s1, s0)>
+// CHECK: affine.min affine_map<()[s0, s1] -> (8, s1, s0)>
 // CHECK: affine.max affine_map<()[s0, s1] -> (s1, s0)>
 func.func @bounded(%n: index, %m: index) -> (index, index) {
   %small = affine.min affine_map<()[s0] -> (8, s0)>()[%n]
-  %low = affine.min affine_map<()[s0, s1] -> (s0 + 0, 20, s1)>()[%small, %m]
+  %low = affine.min affine_map<()[s0, s1] -> (s0, 20, s1)>()[%small, %m]
   %high = affine.max affine_map<()[s0, s1] -> (s0, s0 - 3, s1)>()[%n, %m]
   return %low, %high : index, index
 }

@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --split-input-file --allow-unregistered-dialect --inline | FileCheck %s
+// RUN: minimlir-opt %s --split-input-file --allow-unregistered-dialect --inline --verify-rewrites | FileCheck %s
 // RUN: minimlir-opt %s --split-input-file --allow-unregistered-dialect --inline='default-pipeline=' | FileCheck %s --check-prefix=PLAIN
 // RUN: minimlir-opt %s --split-input-file --allow-unregistered-dialect --inline='inlining-threshold=0' | FileCheck %s --check-prefix=NEVER
 

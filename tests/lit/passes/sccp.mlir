@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --split-input-file --allow-unregistered-dialect --sccp | FileCheck %s
+// RUN: minimlir-opt %s --split-input-file --allow-unregistered-dialect --sccp --verify-rewrites | FileCheck %s
 
 // The value is 1 only if the branch that would change it is never taken.
 // CHECK-LABEL: @hopeful

@@ -1,0 +1,47 @@
+"""The first stage of the analysis: a range for each variable, and for the sums that statements bound."""
+
+from __future__ import annotations
+
+from minimlir.analysis.bounds.linear import Linear, Span, Terms
+
+
+class Intervals:
+    def __init__(self) -> None:
+        self.variable_spans: list[Span] = []
+        self.direction_spans: dict[Terms, Span] = {}
+
+    def variable(self, low: int, high: int) -> Linear:
+        self.variable_spans.append((low, high))
+        return Linear(0, ((len(self.variable_spans) - 1, 1),))
+
+    def span(self, form: Linear) -> Span:
+        low = high = 0
+        for variable, weight in form.terms:
+            least, most = self.variable_spans[variable]
+            low += weight * (least if weight > 0 else most)
+            high += weight * (most if weight > 0 else least)
+        if len(form.terms) > 1 and self.direction_spans:
+            direction, scale = form.direction()
+            if known := self.direction_spans.get(direction):
+                least, most = known if scale > 0 else known[::-1]
+                low, high = max(low, least * scale), min(high, most * scale)
+        return low + form.offset, high + form.offset
+
+    def narrow(self, statement: Linear) -> None:
+        """Tells the intervals alone of a statement. Dividing by the common factor rounds it inwards."""
+        if not statement.terms:
+            return
+        direction, scale = statement.direction()
+        low, high = self.span(Linear(0, direction))
+        if scale > 0:
+            low = max(low, -(statement.offset // scale))
+        else:
+            high = min(high, statement.offset // -scale)
+        if len(direction) == 1:
+            self.variable_spans[direction[0][0]] = low, high
+        else:
+            self.direction_spans[direction] = low, high
+
+    def product_span(self, first: Linear, second: Linear) -> Span:
+        corners = [left * right for left in self.span(first) for right in self.span(second)]
+        return min(corners), max(corners)
