@@ -97,4 +97,3 @@ class _DeepRecursion:
 
 
 deep_recursion: Final = _DeepRecursion()
-roomy: Final = deep_recursion

@@ -11,7 +11,7 @@ from math import inf
 from minimlir.analysis.verifier import verify
 from minimlir.dialects.ub import Poison
 from minimlir.ir import IRError, Operation, Type, VectorType
-from minimlir.ir.limits import roomy
+from minimlir.ir.limits import deep_recursion
 from minimlir.reduction.boundary import Boundary
 from minimlir.reduction.cuts import Cut, cuts
 from minimlir.reduction.repair import Repair
@@ -81,7 +81,7 @@ class Reduction:
             length = 0 if length == 1 else (length + 1) // 2
 
     def _try_cut(self, cut: Cut, places: slice) -> None:
-        with roomy:
+        with deep_recursion:
             candidate = self._copy()
             boundary = Boundary(candidate)
             cut.make(cut.places(candidate)[places], boundary)
@@ -139,7 +139,7 @@ class Reduction:
         return self._try_change(change)
 
     def _try_change(self, change: Callable[[Operation], None]) -> bool:
-        with roomy:
+        with deep_recursion:
             candidate = self._copy()
             repair = Repair(candidate)
             try:

@@ -1,12 +1,14 @@
 """What the constant limits and the step of an `affine.for` tell about a map of its counter.
 
-This is as far as mlir-opt reasons; `minimlir.analysis.bounds` goes further.
+These are mlir-opt's own rules, so they ask only the first stage of the bounds analysis, and tell it only what
+mlir-opt knows. Those in `by_bounds` go further.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
 
+from minimlir.analysis.bounds import Intervals, Linear
 from minimlir.dialects.affine import For
 from minimlir.ir import AffineExpr, AffineMap, Value
 from minimlir.ir.affine import (
@@ -28,11 +30,24 @@ Span = tuple[int | None, int | None]
 _Facts = tuple[int | None, int | None, int, int]
 """Of one input: its start, end and step, and a divisor of all its values."""
 
+_FINITE = 1 << 256
+_UNBOUNDED = _FINITE * _FINITE
+
+
+def _first_and_last(start: int | None, end: int | None, step: int) -> tuple[int, int]:
+    if start is None or end is None:
+        return -_UNBOUNDED if start is None else start, _UNBOUNDED if end is None else end - 1
+    distance = end - 1 - start
+    # Rounded towards zero, as in mlir-opt, which matters only where the loop never runs.
+    return start, start + abs(distance) // step * (step if distance > 0 else -step)
+
 
 class _Counters:
     def __init__(self, num_dims: int, facts: tuple[_Facts, ...]) -> None:
         self.num_dims = num_dims
         self.facts = facts
+        self.intervals = Intervals()
+        self.inputs = [self.intervals.variable(*_first_and_last(*each[:3])) for each in facts]
 
     def span(self, expr: AffineExpr) -> Span:
         if not isinstance(expr, FloorDivExpr | CeilDivExpr | ModExpr):
@@ -52,23 +67,9 @@ class _Counters:
         row = coefficients(expr, self.num_dims, len(self.facts) - self.num_dims)
         if not row:
             return None, None
-        low: int | None = row[-1]
-        high = low
-        for position, weight in enumerate(row[:-1]):
-            if weight:
-                first, last = self._input_span(position)
-                first, last = (first, last) if weight > 0 else (last, first)
-                low = None if low is None or first is None else low + weight * first
-                high = None if high is None or last is None else high + weight * last
-        return low, high
-
-    def _input_span(self, position: int) -> Span:
-        start, end, step, _ = self.facts[position]
-        if start is None or end is None:
-            return start, None if end is None else end - 1
-        distance = end - 1 - start
-        # Rounded towards zero, as in mlir-opt, which matters only where the loop never runs.
-        return start, start + abs(distance) // step * (step if distance > 0 else -step)
+        terms = [form * weight for form, weight in zip(self.inputs, row)]
+        low, high = self.intervals.span(sum(terms, Linear(row[-1])))
+        return low if abs(low) < _FINITE else None, high if abs(high) < _FINITE else None
 
     def _divisor(self, expr: AffineExpr) -> int:
         return self.facts[expr.position][3] if isinstance(expr, DimExpr) else expr.known_divisor

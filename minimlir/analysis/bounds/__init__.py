@@ -19,11 +19,13 @@ from minimlir.ir.dialect import load_module
 
 if TYPE_CHECKING:
     from minimlir.analysis.bounds.facts import Facts
+    from minimlir.analysis.bounds.intervals import Intervals
     from minimlir.analysis.bounds.linear import Linear
     from minimlir.analysis.bounds.wording import Fact
 
 __all__ = [
     "Facts",
+    "Intervals",
     "Linear",
     "at_every_index_width",
     "branch_bounds",
@@ -39,7 +41,7 @@ T = TypeVar("T")
 
 
 def __getattr__(name: str) -> object:
-    if name not in ("Facts", "Linear"):
+    if name not in ("Facts", "Intervals", "Linear"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(load_module(f"{__name__}.{name.lower()}"), name)
 
