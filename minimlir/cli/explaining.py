@@ -9,8 +9,9 @@ from itertools import count
 
 from minimlir.cli.diagnostics import show
 from minimlir.cli.terminal import Styled, write
-from minimlir.cli.tool import Instrument
+from minimlir.cli.tool import Instrument, Stage
 from minimlir.ir import Operation
+from minimlir.ir.locations import Source
 from minimlir.ir.registry import all_ops, find_op, is_dialect
 from minimlir.passes.base import PipelineError, nearest_hint
 from minimlir.passes.pattern_names import rule_named
@@ -62,8 +63,9 @@ class Refusals(Instrument):
 
     def __init__(self, subject: str) -> None:
         self.was_tried = False
+        self.source: Source | None = None
         if place := re.fullmatch(r"(?:.*?:)??(\d{1,18})(?::\d+)?", subject):
-            self.observer = WhyNotHere(lambda op: _line_of(op) == int(place[1]), self._write)
+            self.observer = WhyNotHere(lambda op: self._line_of(op) == int(place[1]), self._write)
             self.silence = f"no rule was tried at line {place[1]}: no op with rules starts there"
         elif "." in subject:
             if is_dialect(subject.partition(".")[0]) and find_op(subject) is None:
@@ -90,7 +92,12 @@ class Refusals(Instrument):
         if not self.was_tried:
             show("remark", self.silence)
 
+    def after(self, stage: Stage, op: Operation, outcome: object) -> None:
+        if isinstance(outcome, Source):
+            self.source = outcome
 
-def _line_of(op: Operation) -> int | None:
-    at = op.location.position
-    return None if at is None else at.line
+    def _line_of(self, op: Operation) -> int | None:
+        """Where the op stands in the input, also if it has a `loc(...)` of its own."""
+        is_read = self.source is not None and op.origin_offset > 0
+        at = self.source.op_location(op.origin_offset) if self.source and is_read else op.location.position
+        return None if at is None else at.line

@@ -121,7 +121,7 @@ class Tool:
             [name.strip() for names in self.arguments.values("assume-pure") for name in names.split(",")],
         )
         (self.warnings if self.arguments.has("verify-diagnostics") else self.file_warnings).extend(warnings)
-        self._after("read", module)
+        self._after("read", module, source)
         if is_on("verify-roundtrip"):
             from minimlir.cli.round_trip import verify_round_trip
 

@@ -15,6 +15,20 @@ else:
 _creating = RLock()
 
 
+class _Signature:
+    """The fields as parameters, for `inspect.signature` and `help`."""
+
+    def __get__(self, instance: object, owner: Any) -> object:
+        from inspect import Parameter, Signature
+
+        kind = Parameter.POSITIONAL_OR_KEYWORD
+        fields = [
+            Parameter(name, kind, default=getattr(owner, name, Parameter.empty))
+            for name in owner.__match_args__
+        ]
+        return Signature(fields, __validate_parameters__=False)
+
+
 @dataclass_transform(eq_default=False, field_specifiers=(prop,))
 class Interned:
     """Subclasses list their fields as annotations; equal fields give the same object.
@@ -23,6 +37,7 @@ class Interned:
     """
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
+    __signature__ = _Signature()
     _table: ClassVar[dict[tuple[Any, ...], ReferenceType[Any]]]
 
     def __init_subclass__(cls) -> None:

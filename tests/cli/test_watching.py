@@ -1,6 +1,7 @@
 """The flags that show what the driver did, and plug-ins on the command line."""
 
 import json
+import re
 
 import pytest
 
@@ -98,6 +99,11 @@ def test_why_not_on_an_op_or_a_line(subject, lines, opt):
     ]
     assert {line.split(":")[1] for line in remarks} == lines
     assert "in.mlir:4:10: remark: 'add-zero' declined 'arith.addi'" in remarks and len(remarks) > 3
+
+
+def test_why_not_counts_lines_of_the_input_and_not_of_locations(opt):
+    text = re.sub(r"(arith.addi .*)", r'\1 loc("model.py":70:1)', TEXT)
+    assert "model.py:70:1: remark: 'add-zero' declined" in opt(text, "--canonicalize", "--why-not=4").err
 
 
 def test_why_not_where_nothing_was_tried(opt):
