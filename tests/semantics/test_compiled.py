@@ -12,6 +12,7 @@ import minimlir
 from minimlir.ir.symbols import symbols_in
 from minimlir.semantics import Machine, OutOfSteps, Undefined
 from minimlir.semantics.checker.fills import EDGES, MIXED, Fill, edges_of
+from minimlir.semantics.interpreter.arguments import read_argument
 from minimlir.semantics.interpreter.compiled.nest import CompiledNest
 from minimlir.semantics.interpreter.nests import Nest
 from minimlir.semantics.interpreter.values import POISON, array_of
@@ -19,6 +20,7 @@ from minimlir.semantics.interpreter.values import POISON, array_of
 sys.path.insert(0, str(Path(__file__).parent))
 from tiers import compare, in_one_nest, spelled
 
+MEMREF = minimlir.parse_type("memref<?xi32>")
 PARTS = (Path(__file__).parent / "compiled/nests.mlir").read_text().split("// -----")
 NESTS = {part.partition("func.func @")[2].partition("(")[0]: part for part in PARTS}
 
@@ -225,3 +227,11 @@ def test_a_small_function_imports_no_compiler():
         f"import sys, minimlir; print(minimlir.check({program!r}, {program!r})[0], 'llvmlite' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "@main: proved False\n"
+
+
+def test_a_nest_that_is_far_too_long_is_given_up_early():
+    inner = "scf.for %j = %c0 to %n step %c1 {\n" + INCREMENT.replace("%i]", "%c0]") + "\n}"
+    run = Machine()
+    with pytest.raises(OutOfSteps, match="the loops are too long"):
+        run.call(symbols_in(loop(inner))["main"], [read_argument("1:0", MEMREF, "", run), 10**6])
+    assert run.work < run.work_limit // 100

@@ -88,7 +88,7 @@ def compare(function: Func, count, index_bitwidth=64, seed=0):
                 yield outcome(first), outcome(second), bool(decided)
             defined += [input] * (first.stop is None)
             input = (
-                trials.sampler.repaired(input, first.stop.hints)
+                trials.sampler.repaired(input, first.stop.hints, input)
                 if isinstance(first.stop, Undefined)
                 else None
             )

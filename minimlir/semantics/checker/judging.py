@@ -26,7 +26,7 @@ from minimlir.semantics.interpreter.work import BULK
 _ENDLESS: Final = 100
 # Bulk work, for each step of the effort: what one run may do on large arrays and without any, and what counts
 # as a step in the sum of all runs.
-_WORK_ON_LARGE_ARRAYS: Final = 100_000
+_WORK_ON_LARGE_ARRAYS: Final = 60_000
 _WORK_IN_LOOPS: Final = 5_000
 _WORK_PER_STEP: Final = 25_000
 _WORK_PER_MISMATCH: Final = 10_000
@@ -90,10 +90,18 @@ class Judge:
         effort = self.options.effort.steps
         if effort < TRIAL_STEPS:
             return 0
-        if self._has_large_arrays or any(math.prod(each.sizes) >= BULK for each in input.arguments):
+        # The sizes of an array that is allocated inside may be constants, which no type shows.
+        may_be_large = (steps >= effort or self._most_work) and self._mentions_large_sizes
+        is_large = self._has_large_arrays or any(math.prod(each.sizes) >= BULK for each in input.arguments)
+        if is_large or may_be_large:
             most, known = effort * _WORK_ON_LARGE_ARRAYS, self._most_work
             return most if known is None else min(most, 2 * known + effort * _WORK_IN_LOOPS)
         return effort * _WORK_IN_LOOPS if steps >= effort or self._most_work else 0
+
+    @cached_property
+    def _mentions_large_sizes(self) -> bool:
+        is_sized = any(None in shape for each in self.surveys for shape in each.shapes)
+        return is_sized and any(64 <= number <= 1 << 26 for each in self.surveys for number in each.numbers)
 
     @cached_property
     def _has_large_arrays(self) -> bool:

@@ -73,6 +73,7 @@ class Program:
         # By the settings of the machine, on which a plan may depend.
         self.plans: dict[tuple[int, bool], dict[Block, Plan]] = {}
         self.cycles: dict[tuple[Region, int, bool], dict[Block, nests.Nest]] = {}
+        self.has_hot_nests = False
         self.constants: dict[Operation, Datum] = {}
         self._symbols: dict[Operation, Operation | None] = {}
 

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from minimlir.semantics.interpreter.machine import Machine, Outcome
 
 TRIAL_STEPS = 20_000
-"""Interpreting so many takes about as long as compiling a nest."""
+"""Interpreting so many takes about as long as loading the compiler."""
+_IMPATIENCE: Final = 8
+"""Once it is loaded, trials are so many times shorter."""
 _LARGE: Final = 1 << 15
 
 
@@ -120,7 +122,7 @@ class Nest:
             except _Irrevocable:
                 self.is_interpreted = True
             except OutOfSteps:
-                self.is_hot = True
+                self.is_hot = run.program.has_hot_nests = True
             checkpoint.restore()
         if self.is_hot:
             from minimlir.semantics.interpreter.compiled.nest import Declined
@@ -151,8 +153,9 @@ def _on_trial(interpret: Callable[["Machine"], "Outcome"], run: "Machine") -> "O
     """Some steps are always left over, for what comes between the nests."""
     outer = run.world, run.step_limit, run.work_limit
     run.world, run.may_compile = _Sealed(run.world), False
-    run.step_limit = min(run.steps + TRIAL_STEPS, run.step_limit - run.step_limit // 8)
-    run.work_limit = min(run.work + TRIAL_STEPS * work.PER_STEP // 4, run.work_limit)
+    steps = TRIAL_STEPS // (_IMPATIENCE if run.program.has_hot_nests else 1)
+    run.step_limit = min(run.steps + steps, run.step_limit - run.step_limit // 8)
+    run.work_limit = min(run.work + steps * work.PER_STEP // 4, run.work_limit)
     try:
         return interpret(run)
     finally:

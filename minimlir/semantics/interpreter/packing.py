@@ -53,11 +53,21 @@ def packing_work(buffer: "Buffer", span: range) -> int:
     return work.PACKED * len(span) + work.COMPUTED * (_period(buffer, span) + len(listed_cells(buffer)))
 
 
+def _repeated(unit: Array, size: int) -> Array:
+    """By doubling, which is much faster than `np.tile` for a short unit."""
+    row, done = np.empty(size, np.uint8), len(unit)
+    row[:done] = unit
+    while done < size:
+        row[done : 2 * done] = row[: min(done, size - done)]
+        done *= 2
+    return row
+
+
 def packed_range(buffer: "Buffer", span: range, boxes: list[Datum]) -> tuple[Array, Array]:
     """What the cells hold, and which of them were written."""
     start, count, written, period = span.start, len(span), buffer.written, _period(buffer, span)
     first = pack(array_of(map(buffer.initial, span[:period]), [period]), buffer.cell, boxes)
-    cells = np.tile(first.view(np.uint8), -(-count // max(period, 1))).view(CELL)[:count]
+    cells = _repeated(first.view(np.uint8), count * CELL.itemsize).view(CELL)
     is_written = np.zeros(count, bool)
     if isinstance(written, Stretch):
         shared = range(max(start, written.start), min(span.stop, written.span.stop))
@@ -65,8 +75,11 @@ def packed_range(buffer: "Buffer", span: range, boxes: list[Datum]) -> tuple[Arr
             slice(shared.start - at, shared.start - at + len(shared)) for at in (written.start, start)
         )
         is_written[new] = written.is_written[old]
-        for field in ("bits", "state"):
-            np.copyto(cells[field][new], written.cells[field][old], where=is_written[new])
+        if is_written[new].all():
+            cells[new].view(np.uint8)[:] = written.cells[old].view(np.uint8)
+        else:
+            for field in ("bits", "state"):
+                np.copyto(cells[field][new], written.cells[field][old], where=is_written[new])
     inside = {
         address - start: element for address, element in listed_cells(buffer).items() if address in span
     }

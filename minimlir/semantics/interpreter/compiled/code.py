@@ -18,6 +18,10 @@ RAISED: Final = -3
 TOO_LARGE: Final = -4
 """What the function returns, other than the number of a site."""
 
+# So much work tells what an iteration takes, and later iterations may be so many times shorter.
+_SAMPLE: Final = 1 << 26
+_MARGIN: Final = 3
+
 _FOLDS: Final = {"add": add, "sub": sub, "mul": mul, "and": and_, "or": or_}
 _NEUTRAL: Final = {"add": 0, "sub": 0, "or": 0, "mul": 1, "and": -1}
 _ORDERS: Final = {"eq": eq, "ne": ne, "slt": lt, "sle": le, "ult": lt, "ule": le}
@@ -38,7 +42,7 @@ class Code:
         self.mailbox_words = self.HEADER_WORDS
         self._variables: list[str] = []
         self._declarations: dict[str, None] = {}
-        self._names = 0
+        self._names = self._loops = 0
         self._work = self.variable(self.value("load i64, ptr %mailbox"))
         self.scratch = self.value(f"load i64, ptr {self._mail(1)}")
 
@@ -165,8 +169,10 @@ class Code:
         return [self.get(self._mail(self.HEADER_WORDS + position)) for position in range(count)]
 
     def call_back(self, site: int) -> None:
-        status = self.value(f"call i64 %callback(i64 {site}, ptr %mailbox) nounwind")
-        self.guard(self.compare("eq", status, 0), "raised")
+        """Python says in the mailbox that it has served the site: after an interrupt it returns anything."""
+        self.set(self._mail(1), 0)
+        self.lines.append(f"call void %callback(i64 {site}, ptr %mailbox) nounwind")
+        self.guard(self.compare("eq", self.get(self._mail(1)), 1), "raised")
 
     def leave(self, number: int) -> None:
         self.set("%mailbox", self.get(self._work))
@@ -226,6 +232,8 @@ class Code:
             yield 0
             return
         counter, body, end = self.variable(lower), self.label(), self.label()
+        at_entry, self._loops = self.get(self._work), self._loops + 1
+        loops = self._loops
         self.branch(self.compare(order, lower, upper), body, end)
         self.start(body)
         outer, self.cost = self.cost, 0
@@ -233,9 +241,20 @@ class Code:
         yield index
         self.charge()
         self.cost = outer
+        if self._loops > loops:
+            self._look_ahead(at_entry, self.add(self.sub(index, lower), step), self.sub(self.sub(upper, index), 1))
         self.set(counter, self.add(index, step))
         self.branch(self.compare("ugt", self.sub(upper, index), step), body, end)
         self.start(end)
+
+    def _look_ahead(self, at_entry: Word, done: Word, ahead: Word) -> None:
+        """Gives up early on an outer loop that is far too long, to judge by its iterations so far."""
+        left = self.get(self._work)
+        spent = self.sub(at_entry, left)
+        with self.unless(self.compare("slt", spent, _SAMPLE), is_rare=True):
+            needed = self.binary("udiv", ahead, self.extreme("umax", [done, 1]))
+            affordable = self.mul(self.add(self.binary("udiv", left, spent), 1), _MARGIN)
+            self.guard(self.compare("ule", needed, affordable), "too_large")
 
     @contextmanager
     def grid(self, axes: Iterable[tuple[Word, Word, Word]]) -> Iterator[list[Word]]:

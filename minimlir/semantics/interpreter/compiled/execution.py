@@ -59,8 +59,7 @@ class Execution:
         number = machine_code(self.text)(ctypes.addressof(self.mailbox), Callback(self._serve))
         run.work += (granted - self.mailbox[0]) * slowdown(self.text)
         if number == RAISED:
-            assert self._error is not None
-            raise self._error
+            raise self._error or KeyboardInterrupt
         if number == TOO_LARGE:
             raise TooLarge(f"the loops are too long for the limit of {run.step_limit} steps")
         if number == OUT_OF_WORK:
@@ -83,7 +82,7 @@ class Execution:
 
     # Sites.
 
-    def _serve(self, number: int, mailbox: int) -> int:
+    def _serve(self, number: int, mailbox: int) -> None:
         """No exception can pass through the compiled code, so it is told to return."""
         try:
             site = self.compiler.sites[number]
@@ -94,10 +93,9 @@ class Execution:
                 self.mailbox[Code.HEADER_WORDS] = self._kept[number][0].ctypes.data
             else:
                 self._send(self._act(site), site.outputs, number)
+            self.mailbox[1] = 1
         except BaseException as error:
             self._error = error
-            return 1
-        return 0
 
     def _act(self, site: Site) -> Any:
         assert site.action is not None

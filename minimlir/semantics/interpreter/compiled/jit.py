@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Final
 
-Callback: Final = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_void_p)
+Callback: Final = ctypes.CFUNCTYPE(None, ctypes.c_int64, ctypes.c_void_p)
 _Nest: Final = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, Callback)
 
 _MAX_OPTIMIZED_LINES: Final = 1500
