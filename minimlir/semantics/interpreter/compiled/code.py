@@ -242,7 +242,9 @@ class Code:
         self.charge()
         self.cost = outer
         if self._loops > loops:
-            self._look_ahead(at_entry, self.add(self.sub(index, lower), step), self.sub(self.sub(upper, index), 1))
+            self._look_ahead(
+                at_entry, self.add(self.sub(index, lower), step), self.sub(self.sub(upper, index), 1)
+            )
         self.set(counter, self.add(index, step))
         self.branch(self.compare("ugt", self.sub(upper, index), step), body, end)
         self.start(end)

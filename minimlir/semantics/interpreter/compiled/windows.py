@@ -21,7 +21,10 @@ class Window:
         run.spend_work(packing_work(buffer, span) * (1 + has_times), len(span))
         self.buffer, self.start = buffer, span.start
         self._initial, self._is_written = packed_range(buffer, span, boxes)
-        self._cells = [self._initial.view(np.uint8).copy().view(CELL), *[np.zeros(len(span), CELL) for _ in range(2 * has_times)]]
+        self._cells = [
+            self._initial.view(np.uint8).copy().view(CELL),
+            *[np.zeros(len(span), CELL) for _ in range(2 * has_times)],
+        ]
         origins = [each.ctypes.data - span.start * CELL.itemsize for each in self._cells]
         self.words = np.array([span.start, 0, 0, *origins], np.int64)
         self.refresh()
