@@ -22,7 +22,8 @@ def test_each_fires_in_a_lit_test(capfd):
         path for folder in ("patterns", "driver", "passes") for path in (LIT / folder).rglob("*.mlir")
     ]:
         for flags in re.findall(
-            r"// RUN: minimlir-opt %s ([^|>%\n]*?)(?:2>|\|)", path.read_text(encoding="utf-8")
+            r"// RUN: minimlir-opt %s ([^|>%\n]*?)(?:2>|\|)",
+            path.read_text(encoding="utf-8").replace("%S", str(path.parent)),
         ):
             opt.main([str(path), *shlex.split(flags), "--mlir-pass-statistics"])
     fired = set(capfd.readouterr().err.split())

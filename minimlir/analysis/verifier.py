@@ -9,7 +9,7 @@ from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import Source
-from minimlir.ir.memo import unchanging
+from minimlir.ir.memo import unchanging, uses_memos
 from minimlir.ir.registry import attribute_check
 from minimlir.ir.schema import Schema
 from minimlir.ir.symbols import remembering_symbols, symbol_name
@@ -25,6 +25,7 @@ class _Verifier:
         self.valid: set[tuple[object, ...]] = set()
         # Kinds of op for which nothing but the signature and the operands needs a look.
         self.is_plain: dict[OpInfo, bool] = {}
+        self.uses_memos = uses_memos()
         self.dominance = Dominance()
         # For each block around the current op, up to the nearest isolated one, the op in it that is open.
         self.open: dict[Block, Operation] = {}
@@ -41,8 +42,9 @@ class _Verifier:
                 _check_attributes(op, info)
                 if len(self.valid) >= _MAX_REMEMBERED:
                     self.valid.clear()
-                self.valid.add(key)
-                self.is_plain[info] = _is_plain(info)
+                if self.uses_memos:
+                    self.valid.add(key)
+                self.is_plain[info] = self.uses_memos and _is_plain(info)
             if self.is_plain[info]:
                 return
             _check_placement(op, info)

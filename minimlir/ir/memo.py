@@ -1,4 +1,4 @@
-"""Answers that can be kept for as long as the IR is only read."""
+"""Answers that can be kept for as long as the IR is only read, and a switch for all such memos."""
 
 from __future__ import annotations
 
@@ -8,12 +8,27 @@ from contextvars import ContextVar
 from typing import Any
 
 _memos: ContextVar[dict[Hashable, dict[Any, Any]] | None] = ContextVar("memos", default=None)
+_remembers = ContextVar("remembers", default=True)
+
+
+@contextmanager
+def without_memos() -> Iterator[None]:
+    """Inside it the reader, the verifier and the printer work out every op anew. No result may differ."""
+    token = _remembers.set(False)
+    try:
+        yield
+    finally:
+        _remembers.reset(token)
+
+
+def uses_memos() -> bool:
+    return _remembers.get()
 
 
 @contextmanager
 def unchanging() -> Iterator[None]:
     """A promise that no op changes inside it."""
-    token = _memos.set({})
+    token = _memos.set({} if uses_memos() else None)
     try:
         yield
     finally:

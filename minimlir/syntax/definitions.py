@@ -16,6 +16,7 @@ from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.limits import MAX_NESTING, AliasGauge
 from minimlir.ir.locations import Location
+from minimlir.ir.memo import uses_memos
 from minimlir.ir.types import NoneType
 from minimlir.syntax.lexer import TOKEN_PATTERNS
 from minimlir.syntax.lr import Actions, Machine
@@ -66,7 +67,7 @@ class Definitions:
         if body is None and "." not in name:
             return self._alias(name)
         key = (name, body, None if type is NoneType() else type)
-        if key not in self.known:
+        if key not in self.known or not uses_memos():
             self.known[key] = self._of_dialect(*key)
         return self.known[key]
 

@@ -9,6 +9,7 @@ from typing import Any, Final
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Value
 from minimlir.ir.limits import MAX_NESTING
+from minimlir.ir.memo import uses_memos
 from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import END, Lexer
 from minimlir.syntax.tables import BUILTIN, Reduction, Table, table_for
@@ -81,7 +82,7 @@ class Machine:
         self.lexer = lexer
         self.actions: Actions = {}
         # Types and attributes by their text.
-        self.known: dict[str, dict[str, Any]] = {"type": {}, "attribute": {}}
+        self.known: dict[str, dict[str, Any]] = {"type": {}, "attribute": {}} if uses_memos() else {}
         self.builtin = _BUILTIN
         self.openers = _OPENERS
         # Where the text of the rule starts whose action is running.

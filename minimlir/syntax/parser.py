@@ -15,6 +15,7 @@ from minimlir.ir.fields import MANY
 from minimlir.ir.graph import Block, Operation, Region, Value, allocate, initialize
 from minimlir.ir.limits import MAX_NESTING, deep_recursion
 from minimlir.ir.locations import FileLocation, Source
+from minimlir.ir.memo import uses_memos
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import NoTerminator
 from minimlir.syntax.draft import UNRESOLVED
@@ -61,6 +62,7 @@ class Parser:
         self.remembered: dict[str, Phrase] = {}
         # The same line may be another op where another dialect is the default.
         self.remembered_by_dialect: dict[str, dict[str, Phrase]] = {"": self.remembered}
+        self.uses_memos = uses_memos()
         self.values = Values(source)
         self.blocks = Blocks(source, Region([Block()]))
         self.block: Block | None = self.blocks.region.entry
@@ -87,7 +89,7 @@ class Parser:
         """Reads from the start of a statement or from a `}`, and returns where the next phrase starts."""
         pending = self._close_region(offset) if self.pending and self.text[offset] == "}" else None
         phrases = self.remembered if pending is None or pending.opening is None else pending.opening.sequels
-        line = _LINE(self.text, offset)
+        line = _LINE(self.text, offset) if self.uses_memos else None
         key, end = "", -1
         names: list[str] = []
         phrase: Phrase | None = None

@@ -9,6 +9,7 @@ from minimlir.ir.elements import DenseArrayAttr
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.interned import Attribute
 from minimlir.ir.limits import deep_recursion
+from minimlir.ir.memo import uses_memos
 from minimlir.ir.schema import Schema
 from minimlir.ir.strings import quoted
 from minimlir.ir.typecheck import signature
@@ -120,7 +121,7 @@ class Printer(Writer):
         form = self.forms.get(key)
         if form is None:
             marks = {value: f"{_MARK}{position}{_MARK}" for position, value in enumerate(op.operands)}
-            if len(marks) < len(op.operands):
+            if len(marks) < len(op.operands) or not uses_memos():
                 return self._spell_op(op)
             if len(self.forms) >= _MAX_REMEMBERED:
                 self.forms.clear()

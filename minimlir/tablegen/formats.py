@@ -104,8 +104,5 @@ class Spacing:
         self.text += bracket
 
     def _add(self, text: str, spaced: bool) -> None:
-        space, brackets = " " * (spaced or self.opening.startswith(" ")), self.opening.strip()
-        # The clauses of an `oilist` each have their space.
-        self.text += f"{{*{space}{brackets[2:]}" if brackets.startswith("{*") else space + brackets
-        self.text += text
+        self.text += " " * (spaced or self.opening.startswith(" ")) + self.opening.strip() + text
         self.opening = ""

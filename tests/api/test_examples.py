@@ -55,3 +55,34 @@ def test_ir_goes_to_xdsl_and_back():
     text = run("with_xdsl.py").stdout
     assert "affine.apply" in text
     assert "collapse_shape" not in text
+
+
+def test_the_polynomial_dialect_is_checked_and_simplified():
+    done = run("polynomial.py")
+    assert "0 not checked" in done.stderr
+    assert "poly.constant #poly.coefficients<1, 3, 4> : !poly.poly<3 x i32>" in done.stdout
+    assert "return %c23_i32" in done.stdout
+    assert "poly.add" not in done.stdout
+    assert "affine.min" not in done.stdout
+    assert len((ROOT / "examples/polynomial.py").read_text().splitlines()) <= 150
+
+
+def polynomial_opt(plugin, *flags, text=None):
+    tool = Path(sysconfig.get_path("scripts"), "minimlir-opt")
+    text = text or (ROOT / "examples/polynomial.mlir").read_text()
+    return subprocess.run([tool, "--load-plugin", plugin, *flags], input=text, text=True, capture_output=True)
+
+
+def test_code_is_hoisted_out_of_the_polynomial_loop():
+    plugin = ROOT / "examples/polynomial.py"
+    text = polynomial_opt(plugin, "--loop-invariant-code-motion").stdout
+    assert text.index("poly.evaluate") < text.index("poly.repeat") < text.index("affine.min")
+    assert polynomial_opt(plugin, text=text).stdout == text
+
+
+def test_a_wrong_fold_of_polynomials_is_caught(tmp_path):
+    source = (ROOT / "examples/polynomial.py").read_text()
+    (tmp_path / "wrong.py").write_text(source.replace("not any(known.values)", "not known.values[0]"))
+    done = polynomial_opt(tmp_path / "wrong.py", "--canonicalize", "--verify-rewrites")
+    assert done.returncode == 1
+    assert "the fold 'add-zero-polynomial' changes what @fill computes" in done.stderr

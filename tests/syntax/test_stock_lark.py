@@ -1,5 +1,6 @@
 """The grammar is the truth: Lark's own parser and minimlir's loop take and refuse the same texts."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pytest
 from lark import Lark, LarkError
 
 import minimlir
-from minimlir.ir.registry import find_op
+from minimlir.ir.registry import BUILTIN_DIALECTS, all_ops, find_op
 from minimlir.syntax.grammar_files import FOLDER, read_grammar
 from minimlir.syntax.template import template_of
 
@@ -68,3 +69,50 @@ VALUES = '%i, %m, %x = "toy.values"() : () -> (index, memref<8xf32>, f32)\n'
 def test_files(op, text):
     assert stock("file", op).parse(VALUES + text)
     assert minimlir.parse(VALUES + text)
+
+
+def syntaxes():
+    """The names of the built-in ops that have each set of rules."""
+    found = {}
+    for name, op in all_ops().items():
+        if op.syntax is not None and name.partition(".")[0] in BUILTIN_DIALECTS:
+            found.setdefault(template_of(op.schema()).rules, []).append(name)
+    return found
+
+
+def whole_grammar():
+    """Each op has tables of its own, so the rules that it brings get a number here."""
+    parts, alternatives = [], []
+    for number, (rules, names) in enumerate(syntaxes().items()):
+        own = re.findall(r"(?m)^\s*[!?]*(\w+)\s*:", rules)
+        numbered = {name: f"{name}_{number}" for name in own}
+        parts.append("".join(numbered.get(word, word) for word in re.findall(r'"[^"]*"|\w+|\W', rules)))
+        spellings = " | ".join(f'"{each}"' for name in names for each in (name, name.partition(".")[2]))
+        parts.append(f"name_{number}: {spellings}")
+        alternatives.append(f"name_{number} start_{number}")
+    dialects = [path.read_text() for path in sorted(Path(FOLDER, "ops").glob("*.lark"))]
+    glue = GLUE.replace("[^<>]*>", "(?:[^<>]|->|<(?:[^<>]|->|<[^<>]*>)*>)*>")
+    return "\n".join([*SHARED, glue, *dialects, *parts, f"custom_op: {' | '.join(alternatives)}"])
+
+
+def smallest_examples():
+    """For each set of rules, the smallest op of the lit tests that has it."""
+    ops = {}
+    files = sorted((Path(__file__).parents[1] / "lit").rglob("*.mlir"))
+    for case in [case for path in files for case in path.read_text(encoding="utf-8").split("// -----")]:
+        try:
+            module = minimlir.parse(case)
+        except minimlir.IRError:
+            continue
+        for op in module.walk():
+            if isinstance(op, minimlir.ir.Op) and op.syntax is not None:
+                ops.setdefault(template_of(op.schema()).rules, []).append(op)
+    smallest = {rules: min(found, key=lambda op: len(op.walk())) for rules, found in ops.items()}
+    return {rules: minimlir.to_text(op, local_scope=True) for rules, op in smallest.items()}
+
+
+def test_the_syntax_of_every_op():
+    parser, examples = Lark(whole_grammar(), start="operation"), smallest_examples()
+    assert [names for rules, names in syntaxes().items() if rules not in examples] == [], "add a lit test"
+    for rules in syntaxes():
+        assert parser.parse(examples[rules])
