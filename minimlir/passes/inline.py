@@ -106,7 +106,10 @@ class _Inliner:
 
     def _steps(self, caller: Callee, calls: list[CallOpInterface]) -> Iterator[tuple[Rule[Any], Operation]]:
         """A call that a copied body brings along is inlined too, unless it leads back into that body."""
-        pending: list[tuple[CallOpInterface, frozenset[Callee]]] = [(call, frozenset()) for call in calls]
+        # From the last, so that splitting a block at a call moves few ops.
+        pending: list[tuple[CallOpInterface, frozenset[Callee]]] = [
+            (call, frozenset()) for call in calls[::-1]
+        ]
         seen = set(calls)
         for call, history in pending:
             callee = call.resolve_callable()
@@ -116,7 +119,7 @@ class _Inliner:
             yield inline_call, call
             if call.parent_block is not None:
                 continue
-            if _calls_in(callee):
+            if any(inner.resolve_callable() in self.graph for inner in _calls_in(callee)):
                 pending += [(new, history | {callee}) for new in _calls_in(caller) if new not in seen]
                 seen.update([new for new, _ in pending])
             if self.discardable:
