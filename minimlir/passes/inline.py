@@ -67,9 +67,8 @@ class _Inliner:
             self.use_counts.update(self.mentions[holder])
 
     def _discard_if_unused(self, callable: Operation) -> bool:
-        if callable in self.discardable and not self.use_counts[callable] and callable not in self.dead:
+        if callable in self.discardable and not self.use_counts[callable]:
             self.dead[callable] = None
-            self.use_counts.subtract(self.mentions.pop(callable))
         return callable in self.dead
 
     def run(self, max_iterations: int) -> Report:
@@ -126,7 +125,9 @@ class _Inliner:
                 for counts in self.mentions[caller], self.use_counts:
                     counts.update(self.mentions.get(callee, ()))
                     counts.subtract(mentioned)
-                self._discard_if_unused(callee)
+                # As in mlir-opt, only a function that goes by being inlined lets go of what it names.
+                if self._discard_if_unused(callee):
+                    self.use_counts.subtract(self.mentions.pop(callee, ()))
 
     def _should_inline(self, caller: Callee, call: CallOpInterface, callee: Callee) -> bool:
         if (

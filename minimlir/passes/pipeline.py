@@ -107,10 +107,17 @@ def single_pass(name: str, options: str = "") -> Step:
                 f"'{name}' has no option '{key}'{nearest_hint(key, list(definition.options))}"
             )
         try:
-            values[key.replace("-", "_")] = definition.options[key](text.strip("\"'{}"))
+            values[key.replace("-", "_")] = definition.options[key](_unwrapped(text))
         except ValueError:
             raise PipelineError(f"the option '{key}' of '{name}' cannot be '{text}'") from None
     return Step(definition, values)
+
+
+def _unwrapped(text: str) -> str:
+    """Without the quotes or braces around it. A pipeline as a value may end in a brace of its own."""
+    while len(text) > 1 and text[0] + text[-1] in ('""', "''", "{}"):
+        text = text[1:-1]
+    return text
 
 
 def parse_pipeline(text: str, outer: str = "") -> Pipeline:
