@@ -1,6 +1,6 @@
 """Minima and maxima, and the applies that use them, given the bounds of their inputs."""
 
-from minimlir.analysis.bounds import facts_at
+from minimlir.analysis.bounds import Facts, at_every_index_width
 from minimlir.dialects.affine import Apply, Extremum, Min
 from minimlir.ir import AffineExpr
 from minimlir.ir.affine import CeilDivExpr, FloorDivExpr, constant, symbol
@@ -14,11 +14,10 @@ from ..affine.inputs import canonical, composed
 @pattern(benefit=0)
 def drop_losing_results(op: Extremum, rw: Rewriter) -> Extremum | None:
     """A result that the bounds of the inputs keep from ever being the least, or the greatest, can go."""
-    facts, map = facts_at(op), op.map
-    kept = winners(facts, map, op.operands, op.sign)
-    if len(kept) == len(map.results):
+    map = op.map
+    kept = at_every_index_width(op, lambda facts: winners(facts, map, op.operands, op.sign), rw.because)
+    if kept is None or len(kept) == len(map.results):
         return None
-    rw.because(facts.reasons)
     # The order of the inputs is that of mlir-opt, which makes symbols of them all on the way.
     leaves = [symbol(at) for at in range(map.num_inputs)]
     flat = map.with_results(kept).substitute(leaves[: map.num_dims], leaves[map.num_dims :], 0, len(leaves))
@@ -49,8 +48,13 @@ def _is_one(node: AffineExpr, op: Apply) -> bool:
     values = [selected_input(op, leaf) for leaf in node.lhs.leaves]
     if not any(value is not None and isinstance(value.producer, Min) for value in values):
         return False
-    facts = facts_at(op)
-    dividend, divisor = [facts.of_expr(side, op.map.num_dims, op.operands) for side in (node.lhs, node.rhs)]
-    if isinstance(node, FloorDivExpr):
-        dividend -= divisor - 1
-    return facts.proves(dividend >= 1, dividend <= divisor)
+
+    def is_one_tile(facts: Facts) -> bool | None:
+        dividend, divisor = [
+            facts.of_expr(side, op.map.num_dims, op.operands) for side in (node.lhs, node.rhs)
+        ]
+        if isinstance(node, FloorDivExpr):
+            dividend -= divisor - 1
+        return facts.proves(dividend >= 1, dividend <= divisor) or None
+
+    return bool(at_every_index_width(op, is_one_tile))

@@ -1,6 +1,6 @@
 """Extrema of counters, and the sizes of carried values. As in mlir-opt, affine loops are left alone."""
 
-from minimlir.analysis.bounds import facts_at
+from minimlir.analysis.bounds import at_every_index_width
 from minimlir.dialects.affine import AffineLoop, Apply, Extremum
 from minimlir.dialects.shaped import Dim
 from minimlir.dialects.tensor import InsertSlice
@@ -20,15 +20,11 @@ def extremum_in_loop(op: Extremum, rw: Rewriter) -> Outcome:
     counters = [counter for value in op.operands if _is_of_loop(value) and (counter := loop_counter(value))]
     if any(constant_int(counter.step) is None for counter in counters):
         return None
-    facts = facts_at(op)
-    kept = winners(facts, op.map, op.operands, op.sign)
-    if len(kept) > 1:
+    kept = at_every_index_width(op, lambda facts: winners(facts, op.map, op.operands, op.sign), rw.because)
+    if kept is None or len(kept) > 1:
         return None
     map, inputs = canonical(op.map.with_results(kept), op.operands)
-    if not map.is_semi_affine:
-        return None
-    rw.because(facts.reasons)
-    return Apply(map, inputs)
+    return Apply(map, inputs) if map.is_semi_affine else None
 
 
 @pattern
