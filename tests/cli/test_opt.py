@@ -88,7 +88,7 @@ def test_flags_that_leave_the_output_alone(flag, opt):
         (["--list-patterns=arith.adi"], "did you mean 'arith.a"),
         (["--pass-pipeline=canonicalize"], "expected a pipeline such as"),
         (["--pass-pipeline=builtin.module(cse"], "balanced parentheses"),
-        (["--pass-pipeline=builtin.module(inline)"], "there is no pass 'inline'"),
+        (["--pass-pipeline=builtin.module(inlne)"], "there is no pass 'inlne'"),
         (["--pass-pipeline=builtin.module(cse)", "--cse"], "cannot be combined"),
     ],
 )
