@@ -1,4 +1,4 @@
-"""Maps and sets, given the values that their inputs can take: results that never win, idle divisions."""
+"""Maps and sets that the values of their operands make simpler."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -162,7 +162,7 @@ def _grouped_limits(
 
 
 class _Divisions:
-    """Takes the idle divisions out of one map."""
+    """Simplifies the divisions of one map whose quotient or remainder is always the same."""
 
     def __init__(self, facts: "Facts", map: AffineMap, inputs: Sequence[Value]) -> None:
         self.facts = facts

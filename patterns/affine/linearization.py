@@ -66,7 +66,10 @@ def linearize_leading_zero(op: LinearizeIndex, rw: Rewriter) -> Outcome:
 
 @pattern
 def linearize_unit_bounds(op: LinearizeIndex, rw: Rewriter) -> Outcome:
-    """A zero below the bound 1 changes nothing. A disjoint digit below 1 is zero, or first and negative."""
+    """An index of 0 whose size in the basis is 1 can be dropped.
+
+    With `disjoint`, every index of size 1 is 0, unless it is the first and may be negative.
+    """
 
     def is_zero(position: int, index: Value) -> bool:
         return constant_int(index) == 0 or (op.disjoint and (position > 0 or is_natural(index, op)))

@@ -26,7 +26,7 @@ def _constant(op: Operation, known: Inference) -> int | None:
 def cmpi_by_known_bits(op: arith.CmpI, rw: Rewriter) -> bool | None:
     """A comparison is a constant if the known bits or the ranges of its operands allow only one outcome."""
     lhs, rhs = op.operands
-    outcome = agreed(lambda known: known.of(lhs).compare(op.predicate, known.of(rhs)), rw.because)
+    outcome = agreed(lambda known: known.compare(op.predicate, lhs, rhs), rw.because)
     return outcome if outcome is not None and can_be_constant(op.result.type) else None
 
 

@@ -10,6 +10,8 @@ from minimlir.rewrite import EXTRAS, Outcome, Rewriter, pattern
 from .elements import can_be_constant
 from .integer_math import INDEX_WIDTHS, compare, limits, widths_of
 
+_Cast = arith.ExtI | arith.IndexConversion
+
 
 class _Extension(NamedTuple):
     source: Value
@@ -21,7 +23,7 @@ class _Extension(NamedTuple):
 def _extension(value: Value, predicate: str) -> _Extension | None:
     """A cast to an index is an extension only if the source fits an index of any width."""
     cast = value.producer
-    if not isinstance(cast, arith.ExtI | arith.IndexConversion):
+    if not isinstance(cast, _Cast):
         return None
     source, is_signed = cast.source, isinstance(cast, arith.ExtSI | arith.IndexCast)
     # A signed comparison of zero-extended integers needs a sign bit that is always clear.
@@ -37,7 +39,7 @@ def _extension(value: Value, predicate: str) -> _Extension | None:
 def compare_before_extension(op: CmpI, rw: Rewriter) -> Operation | None:
     """Extensions of one kind keep the order of their sources. Zero-extended sources compare as unsigned."""
     lhs, rhs = op.operands
-    left = _extension(lhs, op.predicate)
+    left = None if lhs.producer is None else _extension(lhs, op.predicate)
     right = None if left is None else _extension(rhs, op.predicate)
     if left is None or right is None or left.is_signed != right.is_signed:
         return None
@@ -57,7 +59,7 @@ def compare_before_extension(op: CmpI, rw: Rewriter) -> Operation | None:
 def compare_extension_with_constant(op: CmpI, rw: Rewriter) -> Operation | None:
     """A constant that fits the narrow type is an extension too, so the two compare in that type."""
     lhs, rhs = op.operands
-    extension = _extension(lhs, op.predicate)
+    extension = None if lhs.producer is None else _extension(lhs, op.predicate)
     if extension is None or (number := splat_int(rhs)) is None:
         return None
     source = extension.source

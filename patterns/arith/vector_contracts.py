@@ -7,7 +7,7 @@ from minimlir.rewrite import Rewriter, pattern
 
 @pattern
 def add_into_contract(op: AddI | AddF, rw: Rewriter) -> Operation | None:
-    """A sum of products that starts at zero, plus a value, is the sum that starts at this value.
+    """Adding a value to a `vector.contract` whose accumulator is zero makes that value the accumulator.
 
     A contraction adds its accumulator last, so floats round as they did.
     """

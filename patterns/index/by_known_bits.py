@@ -8,4 +8,4 @@ from minimlir.rewrite import EXTRAS, Rewriter, pattern
 @pattern(labels=[EXTRAS, "known-bits"], benefit=0)
 def index_cmp_by_known_bits(op: Cmp, rw: Rewriter) -> bool | None:
     """A comparison is a constant if the known bits or the ranges of its operands allow only one outcome."""
-    return agreed(lambda known: known.of(op.lhs).compare(op.predicate, known.of(op.rhs)), rw.because)
+    return agreed(lambda known: known.compare(op.predicate, op.lhs, op.rhs), rw.because)

@@ -1,5 +1,7 @@
 """Buffers whose sizes are constant, or that nothing reads."""
 
+from collections.abc import Sequence
+
 from minimlir.analysis import is_pure, own_effects
 from minimlir.dialects import memref
 from minimlir.dialects.access import StoreLike
@@ -56,19 +58,18 @@ _View = (
 def write_only_alloc(op: memref.Allocation, rw: Rewriter) -> Outcome:
     """A buffer cannot be observed if it and its views are only written and freed, whichever ops do that."""
     aliases: list[Value] = [op.result]
-    writers: dict[Operation, list[Value]] = {}
+    writers: dict[Operation, Sequence[Value]] = {}
     for alias in aliases:
         use = alias.first_use
         while use is not None:
             if isinstance(use.op, _View):
                 aliases += use.op.results
-            elif use.op.is_used or not (written := _written_buffers(use.op)):
-                return None
-            else:
+            elif alias in (written := _written_buffers(use.op)):
                 writers[use.op] = written
+            else:
+                return None
             use = use.next
-    own = set(aliases)
-    if not all(map(own.issuperset, writers.values())):
+    if not all(map(set(aliases).issuperset, writers.values())) or not all(map(_only_writes, writers)):
         return None
     for user in [*writers, *[alias.producer for alias in reversed(aliases)]]:
         assert user is not None
@@ -76,13 +77,19 @@ def write_only_alloc(op: memref.Allocation, rw: Rewriter) -> Outcome:
     return DONE
 
 
-def _written_buffers(op: Operation) -> list[Value]:
-    """The memrefs that an op changes or frees, if it has no other effect that could be observed."""
+def _written_buffers(op: Operation) -> Sequence[Value]:
+    """The memrefs that an op is known to change or free."""
+    if isinstance(op, DestinationStyle):
+        return op.inits
     if isinstance(op, memref.Copy):
         return [op.target]
     if isinstance(op, memref.Dealloc) or op.info.has(StoreLike):
         return [value for value in op.operands if isinstance(value.type, AnyMemRefType)]
-    if isinstance(op, DestinationStyle) and not own_effects(op) & ~(READS | WRITES):
-        is_plain = all(inner.info.is_terminator or is_pure(inner) for inner in op.walk()[1:])
-        return list(op.inits) if is_plain else []
-    return []
+    return ()
+
+
+def _only_writes(op: Operation) -> bool:
+    """Whether nothing but those memrefs shows that the op has run."""
+    if op.is_used or (isinstance(op, DestinationStyle) and own_effects(op) & ~(READS | WRITES)):
+        return False
+    return all(inner.info.is_terminator or is_pure(inner) for inner in op.walk()[1:])

@@ -9,9 +9,9 @@ from .masking import uniform_mask
 
 @fold
 def transfer_in_bounds(op: TransferRead | TransferWrite) -> Op | None:
-    """An axis of fixed size that starts at a constant, and ends within a static size, cannot stick out.
+    """A fixed-length dimension is `in_bounds` if it starts at a constant and ends within a static size.
 
-    A lane below 0 is undefined with the flag and without it.
+    A negative index is undefined behaviour with and without the flag.
     """
     old = op.in_bounds
     if all(old):

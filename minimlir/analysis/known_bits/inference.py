@@ -71,6 +71,13 @@ class Inference:
                 bits = self.found[value] = self._follow(value, width) or bits
         return bits
 
+    def compare(self, predicate: str, lhs: Value, rhs: Value) -> bool | None:
+        """The outcome of an integer comparison, such as `ult`, if it is always the same."""
+        left = self.of(lhs)
+        return (
+            None if left.is_unknown and predicate in ("eq", "ne") else left.compare(predicate, self.of(rhs))
+        )
+
     def _follow(self, value: Value, width: int) -> KnownBits | None:
         op, constant = value.producer, value.constant
         if isinstance(constant, IntegerAttr):
