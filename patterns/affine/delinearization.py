@@ -116,8 +116,12 @@ def is_natural(index: Value, op: Operation) -> bool:
 
 
 def _may_split(op: DelinearizeIndex, source: LinearizeIndex, digits: int, indices: int) -> bool:
-    """Whether the last `indices` inputs give only the last `digits` results. A negative one gives more."""
-    return indices < len(source.indices) or digits == len(op.results) or is_natural(source.indices[0], op)
+    """Whether the last `indices` inputs alone give the last `digits` results, and only those.
+
+    A negative first index shows in the first result, so both must lie on the same side of the split.
+    """
+    is_alike = (indices < len(source.indices)) == (digits < len(op.results))
+    return is_alike or is_natural(source.indices[0], op)
 
 
 def _leading_digits(

@@ -48,7 +48,7 @@ def test_a_changed_branch_shows():
       "test.work"() : () -> ()
       cf.br ^loop(%unused : i32)
     }"""
-    (rewrite,) = rewrites_of(text)
+    (rewrite,) = rewrites_of(text, disable_patterns=["extras"])
     assert rewrite.added == ["cf.br ^bb1", "cf.br ^bb1"]
 
 

@@ -31,6 +31,7 @@ LOWERING = [
 ]
 MISCOMPILED_BY_MLIR_22 = {
     "addi-nsw-merge",
+    "delinearize-whole-basis",  # For a negative row.
     "dim-of-rank-reduced-subview",
     "false-mod-pattern",
     "index-cast-narrowing",

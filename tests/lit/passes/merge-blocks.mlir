@@ -1,4 +1,4 @@
-// RUN: minimlir-opt %s --canonicalize=region-simplify=aggressive --allow-unregistered-dialect | FileCheck %s
+// RUN: minimlir-opt %s --canonicalize="region-simplify=aggressive disable-patterns=extras" --allow-unregistered-dialect | FileCheck %s
 // RUN: minimlir-opt %s --canonicalize="region-simplify=aggressive disable-patterns=merge-blocks,redundant-arguments,extras" \
 // RUN:   --allow-unregistered-dialect | FileCheck %s --check-prefix=OFF
 

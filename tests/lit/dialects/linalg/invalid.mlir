@@ -61,8 +61,8 @@ func.func @unsized_loop(%m: memref<2x3xf32>) {
 // -----
 
 func.func @iterator_type(%m: memref<2x3xf32>) {
-  // expected-error @+1 {{'parallel' or 'reduction', found 'window'}}
-  linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "window"]}
+  // expected-error @+1 {{'parallel' or 'reduction', found 'sideways'}}
+  linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "sideways"]}
       outs(%m : memref<2x3xf32>) {
   ^bb0(%old: f32):
     linalg.yield %old : f32

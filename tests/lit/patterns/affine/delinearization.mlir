@@ -84,3 +84,13 @@ func.func @negative_index_reaches_the_extra_digit(%i: index, %j: index) -> (inde
   %1:3 = affine.delinearize_index %0 into (2, 4, 8) : index, index, index
   return %1#0, %1#1, %1#2 : index, index, index
 }
+
+// A negative %row gives a negative first result, although %column alone fills the basis.
+// CHECK-LABEL: @row_may_be_negative
+//       CHECK:   %[[FLAT:.*]] = affine.linearize_index disjoint [%arg0, %arg1] by (3, 20)
+//       CHECK:   affine.delinearize_index %[[FLAT]] into (4, 5)
+func.func @row_may_be_negative(%row: index, %column: index) -> (index, index) {
+  %flat = affine.linearize_index disjoint [%row, %column] by (3, 20) : index
+  %digits:2 = affine.delinearize_index %flat into (4, 5) : index, index
+  return %digits#0, %digits#1 : index, index
+}
