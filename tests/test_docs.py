@@ -3,6 +3,7 @@
 import os
 import re
 import runpy
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -49,16 +50,23 @@ COMMANDS = [
     for line in block.splitlines()
     if line.startswith("minimlir-") and " examples/" in line
 ]
+# What the tour says that its commands print.
+SHOWN = dict(
+    re.findall(r"(?s)```sh\n([^\n]*)\n```\n\n```text\n(.*?)```", (ROOT / "docs/tour.md").read_text())
+)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_on_an_example_runs(command, tmp_path):
+    if "mlir-opt-22" in command and not shutil.which("mlir-opt-22"):
+        pytest.skip("MLIR 22 is not installed")
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     environment = os.environ | {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
     done = subprocess.run(
         ["bash", "-c", command], cwd=tmp_path, env=environment, text=True, capture_output=True
     )
-    assert done.returncode == ("wrong" in command), done.stderr
+    assert done.returncode == ("wrong" in command or "drift" in command), done.stderr
+    assert SHOWN.get(command, "") in done.stdout + done.stderr
 
 
 def test_the_readme_shows_a_real_before_and_after():
