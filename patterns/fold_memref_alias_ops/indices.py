@@ -12,19 +12,13 @@ from ..shaped.windows import shifted
 View = memref.SubView | memref.ExpandShape | memref.CollapseShape
 
 
-def source_indices(
-    rw: Rewriter, view: View, indices: Sequence[Value], in_bounds: bool, may_be_unused: bool = False
-) -> list[Value]:
-    """The indices into the source that name the same element.
-
-    With `in_bounds`, no index lies outside its axis. With `may_be_unused`, a mask may turn off every lane,
-    so computing them must be defined for any indices.
-    """
+def source_indices(rw: Rewriter, view: View, indices: Sequence[Value], in_bounds: bool) -> list[Value]:
+    """The indices into the source that name the same element. `in_bounds`: none lies outside its axis."""
     if isinstance(view, memref.SubView):
         return [rw.value(index) for index in shifted(rw, view, indices)]
     if isinstance(view, memref.ExpandShape):
         return _merged(rw, view, indices, in_bounds)
-    return _split(rw, view, indices, may_be_unused)
+    return _split(rw, view, indices)
 
 
 def redirected(rw: Rewriter, op: Op) -> Op:
@@ -47,9 +41,7 @@ def _merged(rw: Rewriter, view: memref.ExpandShape, indices: Sequence[Value], in
     return found
 
 
-def _split(
-    rw: Rewriter, view: memref.CollapseShape, indices: Sequence[Value], is_unbounded: bool
-) -> list[Value]:
+def _split(rw: Rewriter, view: memref.CollapseShape, indices: Sequence[Value]) -> list[Value]:
     if not view.groups:
         return [rw.value(0) for _ in view.source.type.shape]
     _, sizes, _ = known_metadata(rw.insert(memref.ExtractStridedMetadata(view.source)))
@@ -58,7 +50,7 @@ def _split(
         if len(group) == 1:
             found.append(index)
         else:
-            basis = [sizes[axis] for axis in group[is_unbounded:]]
+            basis = [sizes[axis] for axis in group]
             found += rw.insert(affine.DelinearizeIndex(index, basis, to=[index.type] * len(group))).results
     return found
 
@@ -92,20 +84,12 @@ def parallel_axis(view: View, axis: int) -> int | None:
 
 
 def is_same_axis(view: View, axis: int) -> bool:
-    """Whether this axis of the view ends where the parallel axis of the source does."""
+    """Whether this axis of the view is all of the parallel axis of the source."""
     along = parallel_axis(view, axis)
     if along is None:
         return False
     if isinstance(view, memref.SubView):
-        ends = constant_ints([view.offsets[along], view.sizes[along]])
-        return ends is not None and sum(ends) == view.source.type.shape[along]
+        return constant_ints([view.offsets[along], view.sizes[along]]) == [0, view.source.type.shape[along]]
     group = view.groups[along if isinstance(view, memref.ExpandShape) else axis]
     own = axis if isinstance(view, memref.ExpandShape) else along
     return all(view.expanded_type.shape[other] == 1 for other in group if other != own)
-
-
-def always_resolves(view: View) -> bool:
-    """Whether any indices can be translated. A collapse divides by sizes, of which a dynamic one may be 0."""
-    if not isinstance(view, memref.CollapseShape):
-        return True
-    return all(view.source.type.shape[axis] is not None for group in view.groups for axis in group[1:])

@@ -5,7 +5,8 @@ from minimlir.dialects.vector import CompressStore, ExpandLoad, Gather, Mask, Sc
 from minimlir.ir import Op
 from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
-from .indices import View, always_resolves, can_resolve, is_same_axis, source_indices
+from .indices import View, can_resolve, is_same_axis
+from .masked_indices import always_resolves, wrapping_indices
 
 
 @pattern(labels=[EXTRAS])
@@ -25,6 +26,6 @@ def row_access_through_view(op: ExpandLoad | CompressStore | Gather | Scatter, r
         return None
     if isinstance(op.parent_op, Mask):
         rw.insert_before(op.parent_op)  # It holds one op only.
-    op.indices = source_indices(rw, view, op.indices, False, may_be_unused=True)
+    op.indices = wrapping_indices(rw, view, op.indices)
     op.base = view.source
     return op

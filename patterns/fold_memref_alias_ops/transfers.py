@@ -1,4 +1,4 @@
-"""Vector transfers reach through views. Their bounds are those of the view, so they must not stick out."""
+"""Vector transfers reach through views."""
 
 from typing import TYPE_CHECKING
 
@@ -10,15 +10,8 @@ from minimlir.ir.affine import constant, dim
 from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
 from ..memref.subviews import has_unit_strides
-from .indices import (
-    View,
-    always_resolves,
-    can_resolve,
-    is_same_axis,
-    parallel_axis,
-    redirected,
-    source_indices,
-)
+from .indices import View, can_resolve, is_same_axis, parallel_axis, redirected, source_indices
+from .masked_indices import always_resolves, wrapping_indices
 
 if TYPE_CHECKING:
     from minimlir.analysis.bounds import Facts
@@ -59,16 +52,13 @@ def transfer_read_through_expand_shape(op: vector.TransferRead, rw: Rewriter) ->
 def transfer_through_view(op: Transfer, rw: Rewriter) -> Op | None:
     """A transfer can use the source of a view, if each axis of its vector runs along one axis of that source.
 
-    An axis on which the transfer may stick out must end where that of the source does.
+    An axis on which the transfer may stick out must be a whole axis of the source.
     """
     view = op.base.producer
-    if (
-        not isinstance(view, View)
-        or not can_resolve(view, ())
-        or (_may_be_unused(op) and not always_resolves(view))
-    ):
+    if not isinstance(view, View) or not can_resolve(view, ()):
         return None
-    if op.vector.type.element is not op.base.type.element:
+    wraps = _may_start_outside(op, view)
+    if op.vector.type.element is not op.base.type.element or (wraps and not always_resolves(view)):
         return None
     results: list[AffineExpr] = []
     for lane_axis, axis in enumerate(op.permutation_map.dim_positions):
@@ -76,7 +66,7 @@ def transfer_through_view(op: Transfer, rw: Rewriter) -> Op | None:
         if axis is not None and (along is None or dim(along) in results):
             return None
         results.append(constant(0) if along is None else dim(along))
-    return _bypass(op, rw, view, AffineMap.of(view.source.type.rank, 0, results))
+    return _bypass(op, rw, view, AffineMap.of(view.source.type.rank, 0, results), wraps)
 
 
 def _source_axis(op: Transfer, view: View, lane_axis: int, axis: int) -> int | None:
@@ -101,13 +91,20 @@ def _source_axis(op: Transfer, view: View, lane_axis: int, axis: int) -> int | N
     return last if is_unit or at_every_index_width(op, stays_in_row) else None
 
 
-def _may_be_unused(op: Transfer) -> bool:
-    return op.mask is not None or op.masking_op is not None or not all(op.in_bounds)
+def _may_start_outside(op: Transfer, view: View) -> bool:
+    """Whether an index that the view computes with may be out of bounds in a run that is defined."""
+    if op.mask is not None or op.masking_op is not None:
+        return True
+    unchecked = [axis for axis, is_safe in zip(op.permutation_map.dim_positions, op.in_bounds) if not is_safe]
+    groups = view.groups if isinstance(view, memref.CollapseShape) else ()
+    return any(len(group) > 1 and axis in unchecked for axis, group in enumerate(groups))
 
 
-def _bypass(op: Transfer, rw: Rewriter, view: View, permutation_map: AffineMap) -> Op:
+def _bypass(op: Transfer, rw: Rewriter, view: View, permutation_map: AffineMap, wraps: bool = False) -> Op:
     if isinstance(op.parent_op, vector.Mask):
         rw.insert_before(op.parent_op)  # It holds one op only.
-    op.indices = source_indices(rw, view, op.indices, False, _may_be_unused(op))
+    op.indices = (
+        wrapping_indices(rw, view, op.indices) if wraps else source_indices(rw, view, op.indices, False)
+    )
     op.base, op.permutation_map = view.source, permutation_map
     return redirected(rw, op)

@@ -44,20 +44,17 @@ def read_back_written_vector(op: TransferRead, rw: Rewriter) -> Outcome:
 
 
 def _reach_same_elements(read: TransferRead, write: TransferWrite) -> bool:
-    """Whether both cover one box, and on each axis at least one of them promises that it is in bounds."""
+    """Whether both cover one box, and at least one of them promises that it is in bounds."""
     element = read.base.type.element
     if read.result.type.element is not element or write.value.type.element is not element:
         return False
     if not all(map(same_index, read.indices, write.indices)) or extents(read) != extents(write):
         return False
-    return not _unchecked_dims(read) & _unchecked_dims(write)
+    return _stays_inside(read) or _stays_inside(write)
 
 
-def _unchecked_dims(op: Transfer) -> set[int | None]:
-    """The axes of the base on which the transfer may stick out."""
-    return {dim for dim, is_safe in zip(op.permutation_map.dim_positions, op.in_bounds) if not is_safe} - {
-        None
-    }
+def _stays_inside(op: Transfer) -> bool:
+    return all(is_safe or dim is None for dim, is_safe in zip(op.permutation_map.dim_positions, op.in_bounds))
 
 
 def _masks(op: Transfer) -> list[Value]:

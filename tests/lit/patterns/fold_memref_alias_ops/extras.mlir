@@ -14,7 +14,8 @@ func.func @strided_subviews(%m: memref<4x60xf32>, %i: index) -> memref<4xf32, st
 // CHECK-LABEL: func.func @rows(
 // CHECK-SAME:      %[[ARG0:[^ ,:]+]]: memref<4x8xf32>, %[[ARG1:[^ ,:]+]]: index, %[[ARG2:[^ ,:]+]]: vector<2xindex>, %[[ARG3:[^ ,:]+]]: vector<2xi1>, %[[ARG4:[^ ,:]+]]: vector<2xf32>) -> vector<2xf32> {
 // CHECK-NEXT:    %[[C1:[^ ,:]+]] = arith.constant 1 : index
-// CHECK-NEXT:    %[[V0:[^ ,:]+]] = affine.apply affine_map<()[s0] -> (s0 + 2)>()[%[[ARG1]]]
+// CHECK-NEXT:    %[[C2:[^ ,:]+]] = arith.constant 2 : index
+// CHECK-NEXT:    %[[V0:[^ ,:]+]] = arith.addi %[[ARG1]], %[[C2]] : index
 // CHECK-NEXT:    %[[V1:[^ ,:]+]] = vector.gather %[[ARG0]][%[[C1]], %[[V0]]] [%[[ARG2]]], %[[ARG3]], %[[ARG4]] : memref<4x8xf32>, vector<2xindex>, vector<2xi1>, vector<2xf32> into vector<2xf32>
 // CHECK-NEXT:    %[[V2:[^ ,:]+]]:2 = affine.delinearize_index %[[ARG1]] into (8) : index, index
 // CHECK-NEXT:    vector.compressstore %[[ARG0]][%[[V2]]#0, %[[V2]]#1], %[[ARG3]], %[[ARG4]] {alignment = 4 : i64} : memref<4x8xf32>, vector<2xi1>, vector<2xf32>
@@ -87,4 +88,32 @@ func.func @transfers_that_stay(%m: memref<4x8xf32>, %i: index, %pad: f32) -> (ve
   %left = memref.subview %m[0, 0] [4, 4] [1, 1] : memref<4x8xf32> to memref<4x4xf32, strided<[8, 1]>>
   %1 = vector.transfer_read %left[%c0, %i], %pad : memref<4x4xf32, strided<[8, 1]>>, vector<2xf32>
   return %0, %1 : vector<2xf32>, vector<2xf32>
+}
+
+// With every lane off, the indices may be so large that `affine.linearize_index` would overflow.
+// CHECK-LABEL: func.func @masked_transfer(
+// CHECK-SAME:      %[[ARG0:[^ ,:]+]]: memref<8xf32>, %[[ARG1:[^ ,:]+]]: index, %[[ARG2:[^ ,:]+]]: index, %[[ARG3:[^ ,:]+]]: vector<2xf32>, %[[ARG4:[^ ,:]+]]: vector<2xi1>) {
+// CHECK-NEXT:    %[[C4:[^ ,:]+]] = arith.constant 4 : index
+// CHECK-NEXT:    %[[V0:[^ ,:]+]] = arith.muli %[[ARG1]], %[[C4]] : index
+// CHECK-NEXT:    %[[V1:[^ ,:]+]] = arith.addi %[[V0]], %[[ARG2]] : index
+// CHECK-NEXT:    vector.transfer_write %[[ARG3]], %[[ARG0]][%[[V1]]], %[[ARG4]] {in_bounds = [true]} : vector<2xf32>, memref<8xf32>
+// CHECK-NEXT:    return
+// CHECK-NEXT:  }
+func.func @masked_transfer(%m: memref<8xf32>, %i: index, %j: index, %v: vector<2xf32>, %mask: vector<2xi1>) {
+  %split = memref.expand_shape %m [[0, 1]] output_shape [2, 4] : memref<8xf32> into memref<2x4xf32>
+  vector.transfer_write %v, %split[%i, %j], %mask {in_bounds = [true]} : vector<2xf32>, memref<2x4xf32>
+  return
+}
+
+// An index past the end reads padding, so it must not carry into the unit axis.
+// CHECK-LABEL: func.func @padded_read_of_unit_collapse(
+// CHECK-SAME:      %[[ARG0:[^ ,:]+]]: memref<1x4xf32>, %[[ARG1:[^ ,:]+]]: index, %[[ARG2:[^ ,:]+]]: f32) -> vector<2xf32> {
+// CHECK-NEXT:    %[[C0:[^ ,:]+]] = arith.constant 0 : index
+// CHECK-NEXT:    %[[V0:[^ ,:]+]] = vector.transfer_read %[[ARG0]][%[[C0]], %[[ARG1]]], %[[ARG2]] : memref<1x4xf32>, vector<2xf32>
+// CHECK-NEXT:    return %[[V0]] : vector<2xf32>
+// CHECK-NEXT:  }
+func.func @padded_read_of_unit_collapse(%m: memref<1x4xf32>, %i: index, %pad: f32) -> vector<2xf32> {
+  %flat = memref.collapse_shape %m [[0, 1]] : memref<1x4xf32> into memref<4xf32>
+  %0 = vector.transfer_read %flat[%i], %pad : memref<4xf32>, vector<2xf32>
+  return %0 : vector<2xf32>
 }

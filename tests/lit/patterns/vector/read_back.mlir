@@ -66,3 +66,16 @@ func.func @not_all_written(%v: vector<4xf32>, %t: tensor<?xf32>, %mask: vector<4
   %1 = vector.transfer_read %w[%c0], %pad, %mask : tensor<?xf32>, vector<4xf32>
   return %0, %1 : vector<4xf32>, vector<4xf32>
 }
+
+// Each transfer checks another axis, so a lane may be skipped by the write and padded by the read.
+// CHECK-LABEL: func.func @checks_on_different_axes(
+// CHECK-SAME:      %[[ARG0:[^ ,:]+]]: vector<2x2xi8>, %[[ARG1:[^ ,:]+]]: tensor<?x?xi8>, %[[ARG2:[^ ,:]+]]: index, %[[ARG3:[^ ,:]+]]: i8) -> vector<2x2xi8> {
+// CHECK-NEXT:    %[[V0:[^ ,:]+]] = vector.transfer_write %[[ARG0]], %[[ARG1]][%[[ARG2]], %[[ARG2]]] {in_bounds = [false, true]} : vector<2x2xi8>, tensor<?x?xi8>
+// CHECK-NEXT:    %[[V1:[^ ,:]+]] = vector.transfer_read %[[V0]][%[[ARG2]], %[[ARG2]]], %[[ARG3]] {in_bounds = [true, false]} : tensor<?x?xi8>, vector<2x2xi8>
+// CHECK-NEXT:    return %[[V1]] : vector<2x2xi8>
+// CHECK-NEXT:  }
+func.func @checks_on_different_axes(%v: vector<2x2xi8>, %t: tensor<?x?xi8>, %i: index, %pad: i8) -> vector<2x2xi8> {
+  %w = vector.transfer_write %v, %t[%i, %i] {in_bounds = [false, true]} : vector<2x2xi8>, tensor<?x?xi8>
+  %0 = vector.transfer_read %w[%i, %i], %pad {in_bounds = [true, false]} : tensor<?x?xi8>, vector<2x2xi8>
+  return %0 : vector<2x2xi8>
+}
