@@ -21,7 +21,7 @@ from minimlir.fuzzing.judging import CAREFUL, THOROUGH, text_of, verdict_on
 from minimlir.fuzzing.mutations import Variant
 from minimlir.fuzzing.programs import fingerprint, function_of, reread, with_all_returned
 from minimlir.fuzzing.seeds import candidates, seeds_of
-from minimlir.fuzzing.tool import Answer, Tool
+from minimlir.fuzzing.tool import HANGS, Answer, Tool
 from minimlir.ir import Operation, VectorType
 from minimlir.passes.canonicalize import canonicalize
 from minimlir.passes.pattern_names import all_rules
@@ -288,5 +288,8 @@ def _shrunk(tool: Tool, suspect: Suspect) -> tuple[Suspect, Finding] | None:
 
     if program is not None and is_at_fault(program):
         del efforts[1:]
-        Reduction(program, is_at_fault, budget=_SHRINKING_BUDGET).run()
-    return smallest
+        Reduction(
+            program, is_at_fault, budget=_SHRINKING_BUDGET // (5 if suspect.fault == HANGS else 1)
+        ).run()
+    is_only_slow = smallest is not None and suspect.fault == HANGS and not tool.hangs_on(smallest[0].text)
+    return None if is_only_slow else smallest

@@ -8,6 +8,7 @@ import shlex
 from collections.abc import Sequence
 from subprocess import TimeoutExpired
 from tempfile import TemporaryDirectory
+from time import monotonic
 from typing import Final, NamedTuple
 
 from minimlir.files import write_text
@@ -20,6 +21,7 @@ HANGS: Final = "hangs"
 FAILS: Final = "fails on a valid program"
 
 _SECONDS: Final = 20
+_PARTS: Final = 5
 _SIGNALLED: Final = 128
 
 
@@ -35,6 +37,10 @@ class Tool:
 
     def __init__(self, command: str) -> None:
         self.command = command
+        self.slowest = 0.0
+        """The seconds of the longest run that ended."""
+        self.is_patient = True
+        """Else a run is stopped once it has taken far longer than the others."""
 
     def run_line(self) -> str:
         return self.command.replace("{}", "%s") if "{}" in self.command else f"{self.command} %s"
@@ -47,27 +53,33 @@ class Tool:
                 raise IRError(
                     f"'{self.command}' fails on two empty functions with --split-input-file", None, notes
                 )
+        self.is_patient = False
 
     def answers(self, programs: Sequence[str]) -> list[Answer | None]:
         """`None` for a program that the tool refuses even without its passes."""
-        found: list[Answer | None] = list(self._bisected(self.command, programs))
+        found: list[Answer | None] = list(self._answers(self.command, programs))
         failed = [at for at, answer in enumerate(found) if answer is not None and answer.fault]
         words = shlex.split(self.command)
         bare = shlex.join([word for word in words if not word.startswith("-") or "unregistered" in word])
         for at, answer in zip(
-            failed, self._bisected(bare.replace("'{}'", "{}"), [programs[at] for at in failed])
+            failed, self._answers(bare.replace("'{}'", "{}"), [programs[at] for at in failed])
         ):
             if answer.fault:
                 found[at] = None
         return found
 
-    def _bisected(self, command: str, programs: Sequence[str]) -> list[Answer]:
+    def hangs_on(self, program: str) -> bool:
+        """With all the patience that there is."""
+        return Tool(self.command)._run(self.command, [program])[0] is None
+
+    def _answers(self, command: str, programs: Sequence[str]) -> list[Answer]:
         """A crash takes the whole batch with it."""
         answers = self._batch(command, programs) if programs else []
         if answers is not None:
             return answers
-        half = len(programs) // 2
-        return self._bisected(command, programs[:half]) + self._bisected(command, programs[half:])
+        size = -(-len(programs) // _PARTS)
+        parts = [programs[start : start + size] for start in range(0, len(programs), size)]
+        return [answer for part in parts for answer in self._answers(command, part)]
 
     def _batch(self, command: str, programs: Sequence[str]) -> list[Answer] | None:
         status, output, errors = self._run(command, programs)
@@ -88,11 +100,13 @@ class Tool:
             write_text(path, f"\n{SPLIT_MARKER}\n".join(programs) + "\n")
             words = f"--split-input-file {shlex.quote(path)}"
             line = command.replace("{}", words) if "{}" in command else f"{command} {words}"
+            start, limit = monotonic(), _SECONDS if self.is_patient else min(1 + 3 * self.slowest, _SECONDS)
             try:
                 # Symbols for a stack trace take LLVM far longer than the crash itself.
-                done = run_shell(f"export LLVM_DISABLE_SYMBOLIZATION=1; {line}", _SECONDS)
+                done = run_shell(f"export LLVM_DISABLE_SYMBOLIZATION=1; {line}", limit)
             except TimeoutExpired:
                 return None, "", f"it was stopped after {_SECONDS} seconds"
+        self.slowest = max(self.slowest, monotonic() - start)
         return done.returncode, done.stdout, done.stderr
 
 

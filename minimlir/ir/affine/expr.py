@@ -25,6 +25,11 @@ def wrap64(value: int) -> int:
     return (value + _SIGN) % (2 * _SIGN) - _SIGN
 
 
+def fits64(value: int) -> bool:
+    """Constants are merged only if this holds: a wrapped one would change what an expression computes."""
+    return -_SIGN <= value < _SIGN
+
+
 class AffineExpr(Interned):
     """An integer expression over the dimensions and symbols of a map."""
 
@@ -236,7 +241,7 @@ class BinaryExpr(AffineExpr):
     def known_divisor(self) -> int:
         left, right = self.lhs.known_divisor, self.rhs.known_divisor
         if isinstance(self, MulExpr):
-            return abs(wrap64(left * right))
+            return left * right
         if isinstance(self, AddExpr | ModExpr):
             return gcd(left, right)
         return left // right if self.rhs.as_constant and left % right == 0 else 1
@@ -272,10 +277,11 @@ class AddExpr(BinaryExpr):
             return lhs
         (left, left_factor), (right, right_factor) = split_factor(lhs), split_factor(rhs)
         if left is right:
-            return left * (left_factor + right_factor)
+            return left * (left_factor + right_factor) if fits64(left_factor + right_factor) else None
         if isinstance(lhs, AddExpr) and isinstance(lhs.rhs, ConstantExpr):
             if isinstance(rhs, ConstantExpr):
-                return lhs.lhs + (lhs.rhs.value + rhs.value)
+                total = lhs.rhs.value + rhs.value
+                return lhs.lhs + total if fits64(total) else None
             return lhs.lhs + rhs + lhs.rhs
         return _as_remainder(lhs, rhs)
 
@@ -311,7 +317,9 @@ class MulExpr(BinaryExpr):
         term, factor = split_factor(lhs)
         if term is lhs:
             return None
-        return term * (factor * rhs.value) if isinstance(rhs, ConstantExpr) else term * rhs * factor
+        if not isinstance(rhs, ConstantExpr):
+            return term * rhs * factor
+        return term * (factor * rhs.value) if fits64(factor * rhs.value) else None
 
 
 class FloorDivExpr(BinaryExpr):
@@ -405,7 +413,7 @@ def _combine(kind: type[BinaryExpr], lhs: AffineExpr, rhs: AffineExpr) -> Affine
             value = kind.compute(lhs.value, rhs.value)
         except ZeroDivisionError:
             return kind(lhs, rhs)
-        return ConstantExpr(value) if value == wrap64(value) else kind(lhs, rhs)
+        return ConstantExpr(value) if fits64(value) else kind(lhs, rhs)
     reduced = kind.reduce(lhs, rhs)
     if reduced is not None:
         return reduced

@@ -18,8 +18,8 @@ from minimlir.ir.affine.expr import (
     SymbolExpr,
     combine,
     constant,
+    fits64,
     split_factor,
-    wrap64,
 )
 
 # Columns sort in the order in which they are written. Each is a kind and a position.
@@ -27,6 +27,12 @@ Column = tuple[int, int]
 Row = dict[Column, int]
 DIM, SYMBOL, LOCAL = 0, 1, 2
 ONE: Column = (3, 0)
+
+
+def _fitting(weight: int) -> int:
+    if not fits64(weight):
+        raise OverflowError
+    return weight
 
 
 class Flattener:
@@ -37,7 +43,7 @@ class Flattener:
         self._columns: dict[AffineExpr, Column] = {}
 
     def flatten(self, expr: AffineExpr) -> Row:
-        """Raises `ZeroDivisionError` for a constant divisor that is not positive."""
+        """Raises `ArithmeticError` for a constant divisor that is not positive, or a weight past 64 bits."""
         match expr:
             case DimExpr(position):
                 return {(DIM, position): 1}
@@ -49,10 +55,10 @@ class Flattener:
                 total: Row = {}
                 for term in expr.summands():
                     for column, weight in self.flatten(term).items():
-                        total[column] = wrap64(total.get(column, 0) + weight)
+                        total[column] = _fitting(total.get(column, 0) + weight)
                 return total
             case MulExpr(lhs, ConstantExpr(factor)):
-                return {column: wrap64(weight * factor) for column, weight in self.flatten(lhs).items()}
+                return {column: _fitting(weight * factor) for column, weight in self.flatten(lhs).items()}
             case BinaryExpr(lhs, ConstantExpr(divisor)):
                 return self._divide(type(expr), self.flatten(lhs), divisor)
         assert isinstance(expr, BinaryExpr)
@@ -86,7 +92,9 @@ class Flattener:
             return {} if kind is ModExpr else reduced
         rounding = FloorDivExpr if kind is ModExpr else kind
         quotient = self._local(combine(rounding, self.rebuild(reduced), constant(divisor // common)))
-        return row | {quotient: wrap64(row.get(quotient, 0) - divisor)} if kind is ModExpr else {quotient: 1}
+        return (
+            row | {quotient: _fitting(row.get(quotient, 0) - divisor)} if kind is ModExpr else {quotient: 1}
+        )
 
 
 @lru_cache(maxsize=1 << 12)
@@ -99,7 +107,7 @@ def simplify(expr: AffineExpr, num_dims: int, num_symbols: int) -> AffineExpr:
     flattener = Flattener()
     try:
         row = {column: weight for column, weight in flattener.flatten(expr).items() if weight}
-    except ZeroDivisionError:
+    except ArithmeticError:
         return expr
     rebuilt = flattener.rebuild(row)
     if expr.is_pure_affine or rebuilt is expr:
@@ -194,7 +202,7 @@ def coefficients(expr: AffineExpr, num_dims: int, num_symbols: int) -> tuple[int
     flattener = Flattener()
     try:
         row = flattener.flatten(expr)
-    except ZeroDivisionError:
+    except ArithmeticError:
         return ()
     columns = [*[(DIM, at) for at in range(num_dims)], *[(SYMBOL, at) for at in range(num_symbols)], ONE]
     return () if flattener.locals else tuple([row.get(column, 0) for column in columns])

@@ -68,3 +68,18 @@ func.func @digits_with_other_weights(%x: index) -> index {
 // CHECK: %[[SELF:.+]] = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%[[SELF]]]
 %self = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%self]
 "test.use"(%self) : (index) -> ()
+
+// A constant that does not fit 64 bits stays in parts.
+// CHECK-LABEL: @constants_that_would_wrap
+//       CHECK:   affine_map<()[s0] -> (s0 + 9223372036854775807 + 5)>
+//       CHECK:   affine_map<()[s0] -> ((s0 - 4611686018427387905) * 2)>
+//       CHECK:   affine.max affine_map<()[s0] -> ((s0 - -9223372036854775808) * 2, -5)>
+func.func @constants_that_would_wrap(%x: index) -> (index, index, index) {
+  %0 = affine.apply affine_map<()[s0] -> (s0 + 9223372036854775807)>()[%x]
+  %1 = affine.apply affine_map<()[s0] -> (s0 + 5)>()[%0]
+  %2 = affine.apply affine_map<()[s0] -> (s0 - 4611686018427387905)>()[%x]
+  %3 = affine.apply affine_map<()[s0] -> ((s0 * 4) floordiv 2)>()[%2]
+  %least = arith.constant -9223372036854775808 : index
+  %4 = affine.max affine_map<()[s0, s1] -> ((s0 + s1) * 2, -5)>()[%least, %x]
+  return %1, %3, %4 : index, index, index
+}
