@@ -7,6 +7,7 @@ from math import prod
 import numpy as np
 
 from minimlir.dialects import vector
+from minimlir.ir import to_signed
 from minimlir.semantics.interpreter.elementwise import across
 from minimlir.semantics.interpreter.faults import Undefined, Unsupported, require_inside, require_within
 from minimlir.semantics.interpreter.machine import Machine
@@ -86,7 +87,9 @@ def _along_row(op: vector.Access, offsets: Iterator[int | None], run: Machine) -
     for offset in offsets:
         if offset and not start:
             raise Undefined("memory of rank 0 has one element")
-        yield None if offset is None else [*start[:-1], *[index + offset for index in start[-1:]]]
+        # The lowering adds the two to a pointer without `inbounds`, so their sum wraps.
+        last = [to_signed(index + (offset or 0), run.index_bitwidth) for index in start[-1:]]
+        yield None if offset is None else [*start[:-1], *last]
 
 
 def _require_distinct(offsets: list[int]) -> None:
