@@ -78,7 +78,7 @@ def test_floats_are_tried_at_their_edges(op, argument):
     assert found.counterexample.arguments == (argument,)
 
 
-def test_fast_math_flags_give_leeway():
+def test_fast_math_flags_permit_other_floats():
     before = "%h = arith.truncf %a FLAGS : f32 to f16\n%r = arith.extf %h FLAGS : f16 to f32\nreturn %r : f32"
     assert verdict(
         "(%a: f32) -> f32", before.replace("FLAGS", "fastmath<contract>"), "return %a : f32"
