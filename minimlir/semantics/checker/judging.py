@@ -1,7 +1,7 @@
 """One input, and what the two functions make of it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -170,45 +170,42 @@ class Judge:
         return fastmath.flags_in(self.surveys[1].ops) - fastmath.flags_in(self.surveys[0].ops)
 
     def _beyond_permissions(
-        self, found: Iterator[Difference | Mismatch], input: Input, first: Observation, steps: int
+        self, found: Iterable[Difference | Mismatch], input: Input, first: Observation, steps: int
     ) -> Difference | Mismatch | None:
-        spreads, is_open = self._spreads(input, first, steps), False
-        for each in found:
-            if not isinstance(each, Mismatch):
-                return each
-            if spreads is None:
-                is_open = _is_rounding_error(each)
-                if not is_open:
-                    return each
-                continue
-            spread = spreads.get((each.subject, each.place))
-            if spread is None or (spread < math.inf and not _distance(each) <= 2 * spread):
-                return each
-            is_open |= spread == math.inf and not (each.is_of_floats and each.old == -each.new)
-        if spreads is None:
-            raise Undecided(
-                "floats differ a little, and the run is too long to tell whether they may",
-                "raise --max-steps, or give --rtol and --atol",
-            )
-        if is_open:
-            raise Unsupported("fast-math flags leave the result open where it overflows")
-        return None
-
-    def _spreads(self, input: Input, first: Observation, steps: int) -> dict[tuple[str, Place], float] | None:
-        """How far each element may move. `None` if the runs are too long to find out."""
+        """Perturbed runs are made until they account for all that was found."""
         spreads: dict[tuple[str, Place], float] = {}
+        is_open = False
         for number in range(fastmath.RUNS):
-            other = self.observe(self.first, input, 4 * steps, Perturbation(number))
-            if (isinstance(other.stop, OutOfSteps) and other.steps > 2 * first.steps) or isinstance(
-                other.stop, TooLarge
+            if not self._widen(
+                spreads, self.observe(self.first, input, 4 * steps, Perturbation(number)), first
             ):
+                return _beyond_rounding(found)
+            rest: list[Difference | Mismatch] = []
+            for each in found:
+                spread = spreads.get((each.subject, each.place)) if isinstance(each, Mismatch) else None
+                if spread is None or not isinstance(each, Mismatch) or _distance(each) > 2 * spread:
+                    rest.append(each)
+                else:
+                    is_open |= spread == math.inf and not (each.is_of_floats and each.old == -each.new)
+            if not rest and is_open:
+                raise Unsupported("fast-math flags leave the result open where it overflows")
+            if not rest:
                 return None
-            for found in differences(first, other):
-                if not isinstance(found, Mismatch):
-                    raise Unsupported("the path that it takes depends on how floats are rounded")
-                key = found.subject, found.place
-                spreads[key] = max(spreads.get(key, 0.0), _distance(found))
-        return spreads
+            found = rest
+        return rest[0]
+
+    @staticmethod
+    def _widen(spreads: dict[tuple[str, Place], float], perturbed: Observation, first: Observation) -> bool:
+        """Notes how far each element has moved, and tells whether the run was short enough for that."""
+        stop = perturbed.stop
+        if isinstance(stop, TooLarge) or (isinstance(stop, OutOfSteps) and perturbed.steps > 2 * first.steps):
+            return False
+        for moved in differences(first, perturbed):
+            if not isinstance(moved, Mismatch):
+                raise Unsupported("the path that it takes depends on how floats are rounded")
+            key = moved.subject, moved.place
+            spreads[key] = max(spreads.get(key, 0.0), _distance(moved))
+        return True
 
     # Unknown ops.
 
@@ -256,6 +253,15 @@ def _distance(found: Mismatch) -> float:
 def small_error(type: FloatType) -> float:
     """A relative error that rounding alone may well cause."""
     return min(2.0 ** -(type.format.precision // 3), 0.125)
+
+
+def _beyond_rounding(found: Iterable[Difference | Mismatch]) -> Difference | Mismatch:
+    """Where it is not known how far each element may move, only a large difference tells anything."""
+    for each in found:
+        if not (isinstance(each, Mismatch) and _is_rounding_error(each)):
+            return each
+    reason = "floats differ a little, and the run is too long to tell whether they may"
+    raise Undecided(reason, "raise --max-steps, or give --rtol and --atol")
 
 
 def _is_rounding_error(found: Mismatch) -> bool:

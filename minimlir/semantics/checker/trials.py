@@ -167,7 +167,7 @@ class Trials:
             if self.failure is None:
                 self.record(self.attempt(input, self.effort.steps), counts=False)
         for _, stop, blocks in self._blocked:
-            if blocks - self._covered:
+            if any(map(_does_anything, blocks - self._covered)):
                 self.obstacles.append(Undecided(stop.message, advice_on(stop)))
 
     def _try(self, inputs: Iterable[Input], budget: int, repairs: int = 0) -> list[Trial]:
@@ -238,6 +238,11 @@ class Trials:
                     break
             else:
                 return trial
+
+
+def _does_anything(block: Block) -> bool:
+    """A cycle of bare jumps has nothing in it that could be wrong."""
+    return any(op.operands or not op.successors for op in block.ops)
 
 
 def _magnitude(input: Input) -> int:
