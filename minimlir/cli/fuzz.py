@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+import shlex
 
 from minimlir import plugins
 from minimlir.cli.diagnostics import show
@@ -65,7 +66,9 @@ def _command(words: list[str]) -> int:
         if command:
             report = hunt.hunt(command, programs, rules, budget, seed or 0, jobs, progress)
         else:
-            report = fuzz_rules(rules, programs, budget, seed or 0, jobs, progress)
+            given = [(name, path) for name, path in arguments.given if name.startswith("load-")]
+            loading = [f"--{name} {shlex.quote(os.path.abspath(path))}" for name, path in given]
+            report = fuzz_rules(rules, programs, budget, seed or 0, jobs, progress, loading)
     print(*report.findings, report.summary, sep="\n\n", flush=True)
     for warning in report.warnings:
         show("error" if arguments.is_on("strict") else "warning", warning)

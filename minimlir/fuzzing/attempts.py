@@ -91,10 +91,15 @@ def rules_of_pass(folder: str | None, extra: Iterable[Rule[Any]], disabled: Iter
 
 
 class Subject:
-    """The rule under test. `company` are the other rules that were given with it."""
+    """The rule under test. `company` are the other rules that were given with it, and `loading` the flags
+    with which minimlir-opt gets them.
+    """
 
-    def __init__(self, rule: Rule[Any], company: Iterable[Rule[Any]] = ()) -> None:
+    def __init__(
+        self, rule: Rule[Any], company: Iterable[Rule[Any]] = (), loading: Iterable[str] = ()
+    ) -> None:
         self.rule = rule
+        self.loading = list(loading)
         self.folder = folder_of(rule)
         self.company = list(dict.fromkeys([rule, *company]))
         self.tracer = Tracer(rule)

@@ -71,6 +71,7 @@ def fuzz_rules(
     seed: int = 0,
     jobs: int | None = None,
     progress: Progress | None = None,
+    loading: Sequence[str] = (),
 ) -> FuzzReport:
     """`budget` is the work for each rule. The search for a rule ends at its first fault."""
     tests, shards = candidates(rules, programs), max(1, budget // _SHARD)
@@ -83,7 +84,7 @@ def fuzz_rules(
             return RuleReport(rule.name)
         if rule not in prepared:
             prepared.clear()
-            subject = Subject(rule, rules)
+            subject = Subject(rule, rules, loading)
             prepared[rule] = subject, seeds_of(subject, tests[rule])
         search = Search(*prepared[rule], f"{seed} {rule.name} {number % shards}")
         search.run(budget // shards, number % shards, shards)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from types import CodeType, FrameType
 from typing import Any, Final
 
+from minimlir.declarative.rules import PatternRule
 from minimlir.rewrite.rule import Rule
 
 _MAX_INSTRUCTIONS: Final = 3_000_000
@@ -30,9 +31,7 @@ class Tracer:
 
     def __init__(self, rule: Rule[Any]) -> None:
         file = code_of(rule).co_filename
-        self.home = (
-            os.path.dirname(file) if rule.function.__module__.startswith("minimlir.patterns") else file
-        )
+        self.home = os.path.dirname(file) if rule.function.__module__.startswith("minimlir.") else file
         self.points: set[Point] = set()
         self.instructions = 0
         self._outer: Any = None
@@ -60,7 +59,9 @@ class Tracer:
 
 
 def lines_of(rule: Rule[Any]) -> set[int]:
-    """The lines of the rule, and of the functions of its file that it names."""
+    """The lines of the rule, and of the functions of its file that it names. A pdl pattern has none."""
+    if isinstance(rule, PatternRule):
+        return set()
     found, names = [code_of(rule)], rule.function.__globals__
     for code in found:
         named = [getattr(names.get(name), "__code__", None) for name in code.co_names]

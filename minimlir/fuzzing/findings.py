@@ -38,7 +38,9 @@ class Finding:
         paths = (f"{stem}{f'-{number}' * (number > 1)}.mlir" for number in count(1))
         path = next(path for path in paths if not os.path.lexists(path))
         test = re.sub(
-            r"(?<=--load-plugin )/\S+", lambda file: f"%S/{os.path.relpath(file[0], folder)}", self.lit_test
+            r"(--load-\w+ )(/\S+)",
+            lambda flag: f"{flag[1]}%S/{os.path.relpath(flag[2], folder)}",
+            self.lit_test,
         )
         write_text(path, test)
         return path

@@ -96,7 +96,7 @@ def _has_wrong_rewrite(outcome: Outcome) -> bool:
 
 
 def _run_line(subject: Subject, fault: Fault) -> str:
-    words = ["minimlir-opt", "%s"]
+    words = ["minimlir-opt", "%s", *subject.loading]
     for rule in subject.company:
         if not rule.function.__module__.startswith("minimlir."):
             words.append(f"--load-plugin {shlex.quote(os.path.abspath(code_of(rule).co_filename))}")

@@ -118,3 +118,21 @@ def test_progress_on_a_terminal(on_terminal):
 def test_refusals(words, status, cause, command):
     done = command("fuzz", *words)
     assert (done.status, done.out) == (status, "") and cause in done.err
+
+
+def test_a_pdl_pattern_is_searched_and_named_in_the_lit_test(shell, folder):
+    (folder / "wrong.mlir").write_text("""pdl.pattern @no_division : benefit(9) {
+      %x = operand
+      %y = operand
+      %type = type
+      %op = operation "arith.divsi"(%x, %y : !pdl.value, !pdl.value) -> (%type : !pdl.type)
+      rewrite %op {
+        replace %op with (%x : !pdl.value)
+      }
+    }""")
+    body = "%c = arith.constant 1 : i8\n%0 = arith.divsi %x, %c : i8\nreturn %0 : i8"
+    (folder / "test.mlir").write_text(f"func.func @f(%x: i8) -> i8 {{\n{body}\n}}")
+    status, out, _ = shell("minimlir-fuzz test.mlir --load-patterns wrong.mlir --jobs 1")
+    assert status == 1 and re.search(
+        r"RUN: minimlir-opt %s --load-patterns \S+wrong.mlir --canonicalize", out
+    )
