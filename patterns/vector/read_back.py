@@ -4,6 +4,8 @@ from minimlir.dialects import arith
 from minimlir.dialects.vector import (
     UNIT_AXIS,
     Broadcast,
+    ConstantMask,
+    CreateMask,
     Mask,
     ShapeCast,
     Transfer,
@@ -30,7 +32,9 @@ def read_back_written_vector(op: TransferRead, rw: Rewriter) -> Outcome:
     if not isinstance(write, TransferWrite) or not _reach_same_elements(op, write):
         return None
     masks, outer, type = _masks(op), op.masking_op, op.result.type
-    if len(masks) > 1 or _masks(write) not in ([], masks) or (masks and not _long_dims(op)):
+    if len(masks) > 1 or (masks and not _long_dims(op)):
+        return None
+    if not all(masks and _is_same_mask(masks[0], mask) for mask in _masks(write)):
         return None
     if outer is not None:
         rw.insert_before(outer)
@@ -60,6 +64,15 @@ def _stays_inside(op: Transfer) -> bool:
 def _masks(op: Transfer) -> list[Value]:
     outer = op.masking_op
     return [mask for mask in (op.mask, None if outer is None else outer.mask) if mask is not None]
+
+
+def _is_same_mask(first: Value, second: Value) -> bool:
+    """The vectorizer makes a mask anew for each op, and only `--cse` merges them."""
+    match first.producer, second.producer:
+        case ((CreateMask() | ConstantMask() as one), (CreateMask() | ConstantMask() as other)):
+            is_alike = one.info is other.info and first.type is second.type
+            return is_alike and all(map(same_index, one.bounds, other.bounds))
+    return first is second
 
 
 def _long_dims(op: Transfer) -> list[int]:

@@ -79,3 +79,26 @@ func.func @checks_on_different_axes(%v: vector<2x2xi8>, %t: tensor<?x?xi8>, %i: 
   %0 = vector.transfer_read %w[%i, %i], %pad {in_bounds = [true, false]} : tensor<?x?xi8>, vector<2x2xi8>
   return %0 : vector<2x2xi8>
 }
+
+// The second mask is made from the same bound, and the third from another.
+// CHECK-LABEL: func.func @equal_masks(
+// CHECK-SAME:      %[[ARG0:[^ ,:]+]]: vector<4xi8>, %[[ARG1:[^ ,:]+]]: tensor<?xi8>, %[[ARG2:[^ ,:]+]]: index, %[[ARG3:[^ ,:]+]]: index) -> (vector<4xi8>, vector<4xi8>) {
+// CHECK-NEXT:    %[[C0:[^ ,:]+]] = arith.constant 0 : index
+// CHECK-NEXT:    %[[V0:[^ ,:]+]] = ub.poison : i8
+// CHECK-NEXT:    %[[V1:[^ ,:]+]] = vector.create_mask %[[ARG2]] : vector<4xi1>
+// CHECK-NEXT:    %[[V2:[^ ,:]+]] = vector.create_mask %[[ARG3]] : vector<4xi1>
+// CHECK-NEXT:    %[[V3:[^ ,:]+]] = vector.transfer_write %[[ARG0]], %[[ARG1]][%[[C0]]], %[[V1]] {in_bounds = [true]} : vector<4xi8>, tensor<?xi8>
+// CHECK-NEXT:    %[[V4:[^ ,:]+]] = vector.transfer_read %[[V3]][%[[C0]]], %[[V0]], %[[V2]] : tensor<?xi8>, vector<4xi8>
+// CHECK-NEXT:    return %[[ARG0]], %[[V4]] : vector<4xi8>, vector<4xi8>
+// CHECK-NEXT:  }
+func.func @equal_masks(%v: vector<4xi8>, %t: tensor<?xi8>, %n: index, %m: index) -> (vector<4xi8>, vector<4xi8>) {
+  %c0 = arith.constant 0 : index
+  %pad = ub.poison : i8
+  %first = vector.create_mask %n : vector<4xi1>
+  %second = vector.create_mask %n : vector<4xi1>
+  %third = vector.create_mask %m : vector<4xi1>
+  %w = vector.transfer_write %v, %t[%c0], %first {in_bounds = [true]} : vector<4xi8>, tensor<?xi8>
+  %0 = vector.transfer_read %w[%c0], %pad, %second : tensor<?xi8>, vector<4xi8>
+  %1 = vector.transfer_read %w[%c0], %pad, %third : tensor<?xi8>, vector<4xi8>
+  return %0, %1 : vector<4xi8>, vector<4xi8>
+}
