@@ -19,16 +19,25 @@ def apply_folder(
     disabled: Iterable[str] = (),
     first: Iterable[Rule[Any]] = (),
 ) -> Report:
+    rules = folder_rule_set(folder, disabled, first)
+    return Driver(op, rules, setting.observers, top_down=False, region_simplify="aggressive").run()
+
+
+def folder_rule_set(folder: str, disabled: Iterable[str] = (), first: Iterable[Rule[Any]] = ()) -> RuleSet:
     rules = RuleSet([*first, *folder_rules(folder)], disabled, canonical=False)
     if names := rules.disabled - {EXTRAS, "unranked"}:
         from minimlir.passes.pattern_names import check_names
 
         check_names(names, rules.extra)
-    return Driver(op, rules, setting.observers, top_down=False, region_simplify="aggressive").run()
+    return rules
 
 
 def fold_memref_alias_ops(op: Operation, setting: Setting, disable_patterns: Iterable[str] = ()) -> Report:
     return apply_folder("fold_memref_alias_ops", op, setting, disable_patterns)
+
+
+def fold_tensor_subset_ops(op: Operation, setting: Setting, disable_patterns: Iterable[str] = ()) -> Report:
+    return apply_folder("fold_tensor_subset_ops", op, setting, disable_patterns)
 
 
 def expand_strided_metadata(op: Operation, setting: Setting, disable_patterns: Iterable[str] = ()) -> Report:

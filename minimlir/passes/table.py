@@ -52,6 +52,12 @@ _ALL = [
         _SWITCHES,
     ),
     Pass(
+        "fold-tensor-subset-ops",
+        "Merge slices of tensors into the transfers and insertions that use them",
+        "minimlir.passes.folders:fold_tensor_subset_ops",
+        _SWITCHES,
+    ),
+    Pass(
         "expand-strided-metadata",
         "Spell out the offsets and strides of views",
         "minimlir.passes.folders:expand_strided_metadata",
@@ -69,6 +75,19 @@ _ALL = [
         "minimlir.passes.folders:resolve_ranked_result_dims",
         _SWITCHES,
     ),
+    Pass(
+        "lower-affine",
+        "Turn affine ops into those of arith, scf, memref and vector",
+        "minimlir.passes.lower_affine:run",
+        _SWITCHES,
+    ),
+    Pass(
+        "generate-runtime-verification",
+        "Assert what memref, tensor and linalg ops assume of their operands",
+        "minimlir.passes.runtime_verification:run",
+        {"verbose-level": one_of("0", "1"), **_SWITCHES},
+    ),
+    Pass("strip-debuginfo", "Make every location unknown", "minimlir.passes.strip_debuginfo:run"),
     Pass(
         "view-op-graph",
         "Write the SSA graph to standard error, for Graphviz",

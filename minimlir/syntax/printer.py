@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Final
 
 from minimlir.ir.attributes import entries_text
@@ -227,6 +228,13 @@ def text_pieces(op: Operation, flags: PrintingFlags) -> list[Text]:
         getattr(op, "resources", {}), speller.used_resources, flags.elide_resources_above
     )
     return [speller.definitions_text(False), text, speller.definitions_text(True), *resources]
+
+
+def statements_of(root: Operation, ops: Iterable[Operation]) -> dict[Operation, str]:
+    """One line for each of these ops inside `root`, without regions and large constants."""
+    flags = PrintingFlags(local_scope=True, elide_above=16, skip_regions=True)
+    printer = Printer(Numbering(root, flags), Speller(False, flags))
+    return {op: _statement(op, printer)[:-1] for op in ops}
 
 
 def _statement(op: Operation, printer: Printer) -> str:

@@ -1,0 +1,1 @@
+"""The patterns of `--lower-affine`: affine ops become ops of arith, scf, memref and vector."""
