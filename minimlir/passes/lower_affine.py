@@ -64,7 +64,7 @@ def _replace(driver: DirectDriver, rules: OpRules, op: Operation, fold: Rule[Any
 
 
 def run(root: Operation, setting: Setting, disable_patterns: Iterable[str] = ()) -> Report:
-    rules = folder_rule_set("lower_affine", disable_patterns)
+    rules = folder_rule_set("lower_affine", ["compose-affine-for-limits", *disable_patterns])
     with direct_driver(root, setting) as driver, remembering_symbols():
         ops = root.walk()
         graphs = [region for op in ops if op.info.has_graph_regions for region in op.regions]

@@ -1,6 +1,6 @@
 """`affine.for` and `affine.parallel`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from minimlir.dialects.affine import For, Parallel
 from minimlir.ir import AffineMap, Value, constant_int
@@ -29,11 +29,16 @@ def compose_affine_for_limits(op: For) -> For | None:
 
     A result that is repeated, or that can never decide the bound, is dropped.
     """
+    return compose_limits(op, without_losers)
+
+
+def compose_limits(op: For, pruned: Callable[[AffineMap, Sequence[Value], int], AffineMap]) -> For | None:
+    """`pruned` drops results of a limit, as `without_losers` does."""
     if not op.lower_map.num_inputs and not op.upper_map.num_inputs and op.trip_count is not None:
         return None
     lower, lower_inputs = normalized(*op.lower)
-    lower = _distinct(without_losers(lower, lower_inputs, -1))
-    upper, upper_inputs = normalized(without_losers(*op.upper, 1), op.upper_inputs)
+    lower = _distinct(pruned(lower, lower_inputs, -1))
+    upper, upper_inputs = normalized(pruned(*op.upper, 1), op.upper_inputs)
     upper = _distinct(upper)
     changed = None
     if lower is not op.lower_map and lower.is_semi_affine:

@@ -3,9 +3,11 @@
 import math
 
 from minimlir.dialects import affine, arith, scf
-from minimlir.ir import I1, Block, FloatAttr, FloatType, IntegerType, Op, Region, Type, Value
-from minimlir.rewrite import Rewriter, pattern
+from minimlir.ir import I1, INDEX, Block, FloatAttr, FloatType, IntegerType, Op, Region, Type, Value
+from minimlir.rewrite import Rewriter, fold, pattern
 
+from ..affine.counters import without_losers
+from ..affine.loops import compose_limits
 from .expressions import build, expand, extremum, feeds_affine_op
 
 _REDUCERS: dict[str, tuple[type[arith.IntegerBinary | arith.FloatBinary], float]] = {
@@ -18,7 +20,18 @@ _REDUCERS: dict[str, tuple[type[arith.IntegerBinary | arith.FloatBinary], float]
     "andi": (arith.AndI, -1),
     "ori": (arith.OrI, 0),
 }
-"""The op and the neutral element of each kind. The other kinds take types that arith does not, or `assign`."""
+"""The op and the neutral element of each kind. Of the other kinds, `assign` has none, and arith lacks the types."""
+
+
+@fold
+def compose_limits_to_lower(op: affine.For) -> affine.For | None:
+    """It stands in for `compose-affine-for-limits`, and asks nothing of the loops around this one.
+
+    mlir-opt has lowered those by the time that it folds this one.
+    """
+    return compose_limits(
+        op, lambda map, inputs, sign: without_losers(map, [Value(INDEX) for _ in inputs], sign)
+    )
 
 
 @pattern

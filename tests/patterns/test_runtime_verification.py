@@ -161,8 +161,8 @@ def subview(p):
     (source, type), (lists, _, dropped) = p.array("memref", whole), p.window(whole)
     window = [[ir.Value(ir.INDEX) if n == "?" else n for n in static(items)] for items in lists]
     part = memref.subview_type(p.last_type, *window, dropped)
-    if part.strided.offset == 0 and part.strided.strides == part.with_layout(None).strided.strides:
-        part = part.with_layout(None)
+    plain = ir.MemRefType(part.shape, ir.F32)
+    part = plain if plain.strided is part.strided else part
     return f"memref.subview {source}{''.join(map(listed, lists))} : {type} to {part}"
 
 

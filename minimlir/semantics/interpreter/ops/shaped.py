@@ -52,6 +52,8 @@ def require_count(sizes: list[int], count: int) -> None:
 
 
 def collapsed_sizes(op: shaped.CollapseShape, shape: tuple[int, ...]) -> list[int]:
+    if not op.groups:
+        require_count(list(shape), 1)
     return [prod(shape[axis] for axis in group) for group in op.groups]
 
 
