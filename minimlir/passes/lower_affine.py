@@ -6,10 +6,11 @@ before the end, so a fold sees its producers as they were. Here an op is replace
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, Final
 
 from minimlir.analysis.cycles import fed_by_cycles
+from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation, Value
 from minimlir.ir.symbols import remembering_symbols
 from minimlir.passes.base import Setting
@@ -63,7 +64,7 @@ def _replace(driver: DirectDriver, rules: OpRules, op: Operation, fold: Rule[Any
     return any(driver.attempt(entry.rule, op) for entry in rules.patterns)
 
 
-def run(root: Operation, setting: Setting, disable_patterns: Iterable[str] = ()) -> Report:
+def run(root: Operation, setting: Setting, disable_patterns: Sequence[str] = ()) -> Report:
     rules = folder_rule_set("lower_affine", ["compose-affine-for-limits", *disable_patterns])
     with direct_driver(root, setting) as driver, remembering_symbols():
         ops = root.walk()
@@ -86,4 +87,8 @@ def run(root: Operation, setting: Setting, disable_patterns: Iterable[str] = ())
             if len(left) == len(waiting):
                 break
             waiting = list(reversed(left))
+    stuck = [op for op, _ in waiting if op.info.dialect == "affine"]
+    if stuck and not disable_patterns:
+        # The others only wait for the last one.
+        raise IRError(f"'{stuck[-1].name}' has no counterpart in {', '.join(_TARGETS)}", stuck[-1].location)
     return driver.report

@@ -25,6 +25,8 @@ from minimlir.ir import (
 from minimlir.rewrite.rewriter import Rewriter
 from minimlir.rewrite.rule import DONE, Done
 
+__all__ = ["Checks", "Condition"]
+
 Condition = bool | Value
 """An `i1`, or what it is known to be."""
 

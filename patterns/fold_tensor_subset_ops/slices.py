@@ -38,7 +38,7 @@ def insert_slice_of_transfer_write(op: tensor.InsertSlice, rw: Rewriter) -> Op |
 
 @pattern
 def insert_slice_of_insert_slice(op: tensor.SliceInsertion, rw: Rewriter) -> Op | None:
-    """If an insertion replaces all of a tensor that is inserted in turn, its source can be inserted instead."""
+    """If an insertion replaces all of a tensor that is then inserted, its source can go in instead."""
     inner = op.source.producer
     if not isinstance(inner, tensor.InsertSlice) or not all_equal([*op.strides, *inner.strides], 1):
         return None

@@ -20,7 +20,7 @@ _REDUCERS: dict[str, tuple[type[arith.IntegerBinary | arith.FloatBinary], float]
     "andi": (arith.AndI, -1),
     "ori": (arith.OrI, 0),
 }
-"""The op and the neutral element of each kind. Of the other kinds, `assign` has none, and arith lacks the types."""
+"""Each kind's op and neutral element. Of the others, `assign` has none, and arith lacks the types."""
 
 
 @fold

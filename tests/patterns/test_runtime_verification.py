@@ -7,6 +7,7 @@ Each generator writes one op with random types, and gives operands that mostly f
 import os
 import random
 from collections import Counter
+from itertools import pairwise
 from math import prod
 
 import pytest
@@ -140,7 +141,8 @@ def dim(p):
 def cast(p):
     kind, sizes = p.kind(), p.sizes()
     source, type = p.array(kind, sizes, is_ranked=p.rng.random() < 0.7)
-    return f"{kind}.cast {source} : {type} to {spelled(kind, p.hide(sizes), p.layout(sizes) * (kind == 'memref'))}"
+    result = spelled(kind, p.hide(sizes), p.layout(sizes) * (kind == "memref"))
+    return f"{kind}.cast {source} : {type} to {result}"
 
 
 def copy(p):
@@ -179,7 +181,7 @@ def insert_slice(p):
 
 def grouped(p, rank):
     cuts = [0, *[at for at in range(1, rank) if p.rng.random() < 0.3], rank]
-    return [list(range(start, end)) for start, end in zip(cuts, cuts[1:])]
+    return [list(range(start, end)) for start, end in pairwise(cuts)]
 
 
 def merged(shape, groups):
@@ -215,7 +217,8 @@ def reinterpret_cast(p):
     if p.rng.random() < 0.4:
         lists, layout = (["0"], lists[1], [*lists[2][:-1], "1"]), ""
     window = "offset: {}, sizes: {}, strides: {}".format(*map(listed, lists))
-    return f"memref.reinterpret_cast {source} to {window} : {type} to {spelled('memref', static(lists[1]), layout)}"
+    result = spelled("memref", static(lists[1]), layout)
+    return f"memref.reinterpret_cast {source} to {window} : {type} to {result}"
 
 
 def creation(p):
@@ -234,13 +237,15 @@ def pad(p):
         f"{{ ^bb0({', '.join(f'%i{at}: index' for at in range(len(sizes)))}): tensor.yield {value} : f32 }}"
     )
     result = spelled("tensor", p.hide(map(sum, zip(sizes, low, high))))
-    return f"tensor.pad {source} low{listed(p.mixed(low, False))} high{listed(p.mixed(high, False))} {body} : {type} to {result}"
+    padding = f"low{listed(p.mixed(low, False))} high{listed(p.mixed(high, False))}"
+    return f"tensor.pad {source} {padding} {body} : {type} to {result}"
 
 
 def concat(p):
     sizes = p.sizes(1)
     (a, a_type), (b, b_type) = p.array("tensor", sizes), p.array("tensor", sizes)
-    return f"tensor.concat dim(0) {a}, {b} : ({a_type}, {b_type}) -> {spelled('tensor', p.hide([2 * sizes[0], *sizes[1:]]))}"
+    result = spelled("tensor", p.hide([2 * sizes[0], *sizes[1:]]))
+    return f"tensor.concat dim(0) {a}, {b} : ({a_type}, {b_type}) -> {result}"
 
 
 INDICES = [

@@ -121,27 +121,6 @@ func.func @parallel(%m: memref<4x6xi32>, %x: f32) -> (i32, f32) {
   return %r#0, %r#1 : i32, f32
 }
 
-// scf has no `assign`. The loop stays, and so do the ops that give its limit.
-// CHECK-LABEL: func.func @no_such_reduction(
-// CHECK-SAME:      %[[ARG0:[^ ,:]+]]: f32, %[[ARG1:[^ ,:]+]]: memref<4xf32>) {
-// CHECK-NEXT:    affine.for %[[ARG2:[^ ,:]+]] = 0 to 4 {
-// CHECK-NEXT:      %[[V0:[^ ,:]+]] = affine.parallel (%[[ARG3:[^ ,:]+]]) = (%[[ARG2]]) to (%[[ARG2]] + 1) reduce ("assign") -> (f32) {
-// CHECK-NEXT:        affine.yield %[[ARG0]] : f32
-// CHECK-NEXT:      }
-// CHECK-NEXT:      memref.store %[[V0]], %[[ARG1]][%[[ARG2]]] : memref<4xf32>
-// CHECK-NEXT:    }
-// CHECK-NEXT:    return
-// CHECK-NEXT:  }
-func.func @no_such_reduction(%x: f32, %m: memref<4xf32>) {
-  affine.for %i = 0 to 4 {
-    %r = affine.parallel (%j) = (%i) to (%i + 1) reduce ("assign") -> f32 {
-      affine.yield %x : f32
-    }
-    affine.store %r, %m[%i] : memref<4xf32>
-  }
-  return
-}
-
 // CHECK-LABEL: func.func @block_before_its_dominator(
 // CHECK-SAME:      %[[ARG0:[^ ,:]+]]: memref<8xf32>, %[[ARG1:[^ ,:]+]]: f32) {
 // CHECK-NEXT:    cf.br ^bb2
