@@ -6,7 +6,6 @@ from itertools import pairwise
 from minimlir.dialects import affine
 from minimlir.dialects.arith import AddI, DivSI, FloorDivSI, MulI, RemSI
 from minimlir.ir import LoopLikeOpInterface, Operation, Value
-from minimlir.ir.affine.expr import wrap64
 from minimlir.rewrite import Rewriter, pattern
 
 from .expressions import NSW, build, feeds_affine_op, made_non_negative
@@ -53,7 +52,7 @@ def _strides(rw: Rewriter, op: affine.Radix, is_non_negative: bool) -> list[Valu
     strides = []
     for bound in op.basis[op.has_outer_bound :][::-1]:
         if isinstance(bound, int):
-            static = wrap64(static * bound)
+            static *= bound
         else:
             dynamic = bound if dynamic is None else build(rw, MulI(dynamic, bound, flags))
         if dynamic is None:
