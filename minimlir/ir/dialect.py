@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from minimlir.ir.ownership import BUILT_IN, calling_module, owner_of, register
@@ -18,11 +19,14 @@ if TYPE_CHECKING:
 # Each is a module of `minimlir.dialects`. A new one joins the second list: plug-ins that declared its ops
 # before it was built in still replace them, with a warning.
 _FIXED = "affine arith bufferization builtin cf func index linalg math memref scf tensor ub vector"
-REPLACEABLE_DIALECTS: tuple[str, ...] = ("pdl",)
+REPLACEABLE_DIALECTS: tuple[str, ...] = ("complex", "gpu", "pdl")
 BUILTIN_DIALECTS = tuple(sorted([*_FIXED.split(), *REPLACEABLE_DIALECTS]))
 
 # By kind and full name. An attribute is a class, or the codec of an enum.
 DECLARED: dict[str, dict[str, Any]] = {"dialect": {}, "op": {}, "type": {}, "attribute": {}}
+
+set_aside: ContextVar[tuple[str, ...]] = ContextVar("set_aside", default=())
+"""Dialects that count as unknown, while a file is read that their declarations refuse."""
 
 
 class Dialect:
@@ -107,6 +111,8 @@ def declare(kind: str, name: str, member: object) -> None:
 
 def find(kind: str, name: str) -> Any:
     table = DECLARED[kind]
+    if (hidden := set_aside.get()) and name.partition(".")[0] in hidden:
+        return None
     if name not in table:
         prefix = name.partition(".")[0]
         load_dialect(prefix)

@@ -97,8 +97,13 @@ class ResultField(ValueField):
         self.hint = hint
         # The fields that are not single share the remaining results equally.
         self.singles_before = self.singles = self.groups = 0
+        # The position of the property `resultSegmentSizes`, which overrules that; -1 if there is none.
+        self.sizes_at = -1
 
     def values(self, op: Operation) -> list[Value]:
+        if self.sizes_at >= 0 and op.properties[self.sizes_at] is not None:
+            sizes = op.properties[self.sizes_at]
+            return list(op.results[sum(sizes[: self.position]) : sum(sizes[: self.position + 1])])
         share = (len(op.results) - self.singles) // self.groups if self.groups else 0
         start = self.singles_before + (self.position - self.singles_before) * share
         return list(op.results[start : start + (1 if self.arity == ONE else share)])

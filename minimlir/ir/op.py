@@ -94,6 +94,9 @@ class Op(_Declarable):
             schema.has_segment_sizes = (variable > 1 and not is_split) or schema.has(AttrSizedOperandSegments)
             schema.default_dialect = "" if cls.default_dialect in ("builtin", "func") else cls.default_dialect
             schema.forwards_operands = "forwarded" in schema.overrides
+            if (sizes := schema.property_by_key.get("resultSegmentSizes")) is not None:
+                for result in schema.results:
+                    result.sizes_at = sizes.position
             for name, field in schema.fields.items():
                 if hasattr(Op, name) or name in _GRAPH_FIELDS:
                     raise TypeError(f"{cls.op_name}: no field may be called '{name}', which every op has")

@@ -5,7 +5,15 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from minimlir.ir.dialect import BUILTIN_DIALECTS, DECLARED, find, find_dialect, load_dialect, load_module
+from minimlir.ir.dialect import (
+    BUILTIN_DIALECTS,
+    DECLARED,
+    find,
+    find_dialect,
+    load_dialect,
+    load_module,
+    set_aside,
+)
 from minimlir.ir.graph import Operation
 from minimlir.ir.ownership import BUILT_IN, on_change, owner_of
 from minimlir.ir.traits import OpInfo
@@ -44,7 +52,7 @@ def may_be_unknown(op_name: str) -> bool:
     """Whether an op of this name may exist although no class declares it."""
     prefix = op_name.partition(".")[0]
     dialect = find_dialect(prefix)
-    return not is_dialect(prefix) if dialect is None else dialect.is_partial
+    return (prefix in set_aside.get() or not is_dialect(prefix)) if dialect is None else dialect.is_partial
 
 
 def find_op(name: str) -> type[Op] | None:

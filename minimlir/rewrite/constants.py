@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from minimlir.ir import registry
-from minimlir.ir.attributes import POISON, FloatAttr, IntegerAttr, SymbolRefAttr
+from minimlir.ir.attributes import POISON, ArrayAttr, FloatAttr, IntegerAttr, SymbolRefAttr
 from minimlir.ir.elements import ElementsAttr
 from minimlir.ir.graph import Block, Operation
 from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.traits import KeepsConstants
-from minimlir.ir.types import IntegerType
+from minimlir.ir.types import ComplexType, IntegerType
 
 
 def constant_op(attribute: Attribute, type: Type | None, dialect: str) -> Operation | None:
@@ -25,6 +25,8 @@ def constant_op(attribute: Attribute, type: Type | None, dialect: str) -> Operat
     elif isinstance(attribute, (IntegerAttr, FloatAttr, ElementsAttr)) and type in (None, attribute.type):
         is_signed = isinstance(attribute.type, IntegerType) and attribute.type.sign != ""
         op = None if is_signed else _op_class("arith.constant")(attribute, to=attribute.type)
+    elif isinstance(attribute, ArrayAttr) and isinstance(type, ComplexType):
+        op = _op_class("complex.constant")(attribute, to=type)
     return op
 
 

@@ -56,7 +56,8 @@ class Template:
         self.placed: set[str] = set()
         # All but literals and groups: each has one child in the parse.
         self.readers: list[Piece] = []
-        self.pieces = self._parse(syntax if syntax.startswith(("(", "[", "<", "{?(")) else " " + syntax)
+        is_glued = syntax.startswith(("(", "[", "<", "{?(", "`"))
+        self.pieces = self._parse(syntax.removeprefix("`") if is_glued else " " + syntax)
         # The Lark rules of the op's text after its name; the first is `start`.
         self.rules = self._rules()
 

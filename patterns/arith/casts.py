@@ -18,7 +18,17 @@ from minimlir.dialects.arith import (
     TruncI,
     UIToFP,
 )
-from minimlir.ir import IndexType, IntegerType, Operation, Value, bit_width, compatible_shapes, splat_int
+from minimlir.ir import (
+    ComplexType,
+    IndexType,
+    IntegerType,
+    Op,
+    Operation,
+    Value,
+    bit_width,
+    compatible_shapes,
+    splat_int,
+)
 from minimlir.ir.floats import FloatFormat
 from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
 
@@ -143,6 +153,16 @@ def bitcast_twice(op: Bitcast, rw: Rewriter) -> Operation | None:
     if not compatible_shapes(getattr(source, "shape", ()), getattr(result, "shape", ())):
         return None
     return Bitcast(inner.source, to=result)
+
+
+@pattern
+def bitcast_of_complex_bitcast(op: Bitcast, rw: Rewriter) -> Operation | None:
+    """The bits of a complex number can be cast to the last type at once."""
+    inner = op.source.producer
+    # By its name, so that the dialect is not imported for a program without it.
+    if not isinstance(inner, Op) or inner.name != "complex.bitcast":
+        return None
+    return inner.rebuilt(to=op.result.type) if isinstance(inner.operands[0].type, ComplexType) else None
 
 
 @fold

@@ -38,6 +38,18 @@ def dim_of_alloc(op: memref.Dim) -> Index | None:
 
 
 @pattern
+def dim_of_gpu_alloc(op: memref.Dim, rw: Rewriter) -> Index | None:
+    """A dynamic size of a new buffer on a device is one of its operands."""
+    producer, type = op.source.producer, op.source.type
+    # By its name, so that the dialect is not imported for a program without it.
+    if producer is None or producer.name != "gpu.alloc" or not producer.info.is_registered:
+        return None
+    if not isinstance(type, MemRefType) or (axis := asked_axis(op)) is None or type.shape[axis] is not None:
+        return None
+    return all_sizes(type, [size for size in producer.operands if size.type is op.result.type])[axis]
+
+
+@pattern
 def dim_of_memref_reshape(op: memref.Dim, rw: Rewriter) -> Value | None:
     """A size of a `memref.reshape` is loaded from its shape operand.
 

@@ -13,6 +13,7 @@ from minimlir.dialects.tensor import (
 )
 from minimlir.ir import (
     MAX_FOLDED_ELEMENTS,
+    ArrayAttr,
     Attribute,
     ComplexType,
     DenseAttr,
@@ -44,29 +45,28 @@ def _extracted(op: Extract) -> Attribute | None:
 
 
 def _sparse_element(tensor: SparseAttr, indices: list[int]) -> Attribute | None:
-    if not isinstance(tensor.values, DenseAttr) or isinstance(tensor.type.element, ComplexType):
+    if not isinstance(tensor.values, DenseAttr):
         return None
     listed, rank = tensor.indices.numbers, len(indices)
     for entry in range(tensor.values.type.element_count):
         if list(listed[entry * rank : (entry + 1) * rank]) == indices:
             return tensor.values.element(entry)
-    return scalar_attribute(0, tensor.type.element)
+    element = tensor.type.element
+    if isinstance(element, ComplexType):
+        return ArrayAttr((scalar_attribute(0, element.element),) * 2)
+    return scalar_attribute(0, element)
 
 
 @fold
 def extract_of_constant_tensor(op: Extract) -> Attribute | None:
-    """An element of a constant tensor is a constant.
-
-    A complex element stays, as it would need `complex.constant`.
-    """
-    return None if op.tensor.constant is None or isinstance(op.result.type, ComplexType) else _extracted(op)
+    """An element of a constant tensor is a constant."""
+    return None if op.tensor.constant is None else _extracted(op)
 
 
 def _number(value: Value) -> Attribute | None:
-    if isinstance(value.type, ComplexType):
-        return _extracted(value.producer) if isinstance(value.producer, Extract) else None
     constant = value.constant
-    return constant if isinstance(constant, IntegerAttr | FloatAttr) else None
+    is_complex = isinstance(value.type, ComplexType) and isinstance(constant, ArrayAttr)
+    return constant if is_complex or isinstance(constant, IntegerAttr | FloatAttr) else None
 
 
 @fold

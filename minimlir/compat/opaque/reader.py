@@ -12,10 +12,12 @@ from minimlir.compat.opaque.text import OpaqueOp, opaque_info
 from minimlir.compat.opaque.traits import may_hold_other_ops, text_traits
 from minimlir.compat.reader import OlderReader
 from minimlir.compat.record import Record
-from minimlir.ir import Block, IRError, Operation, Region, Value, registry
+from minimlir.ir import Block, DictionaryAttr, IRError, Operation, Region, Value, registry
+from minimlir.ir.dialect import REPLACEABLE_DIALECTS
 from minimlir.ir.graph import allocate, initialize
-from minimlir.ir.traits import CustomSyntaxAsText, Isolated
-from minimlir.syntax.draft import UNRESOLVED
+from minimlir.ir.schema import Schema
+from minimlir.ir.traits import CustomSyntaxAsText, Isolated, OpInfo
+from minimlir.syntax.draft import SEGMENT_KEYS, UNRESOLVED
 from minimlir.syntax.lexer import TOKEN_PATTERNS
 from minimlir.syntax.parser import Parser
 from minimlir.syntax.phrases import Opening, Phrase, Prototype, Statement
@@ -60,6 +62,15 @@ class OpaqueReader(OlderReader):
         )
         phrase.is_repeatable = phrase.is_repeatable and (name[0] == '"' or "." in name)
         return phrase
+
+    def finish(self, statement: Statement, info: OpInfo) -> Prototype:
+        """The generic form drops unknown properties, which a file from before the dialect must keep."""
+        if statement.template is None and isinstance(info, Schema) and info.dialect in REPLACEABLE_DIALECTS:
+            given = statement.run.values[0][2]
+            for key in given if isinstance(given, DictionaryAttr) else ():
+                if key not in info.property_by_key and not (info.has_segment_sizes and key in SEGMENT_KEYS):
+                    raise self.lexer.error(f"'{info.name}' has no property '{key}'", statement.name_offset)
+        return super().finish(statement, info)
 
     def _is_opaque(self, name: str) -> bool:
         """Directly inside an opaque op, a name without a dialect may belong to the dialect of that op."""

@@ -1,6 +1,7 @@
 """Reading a whole file that has ops which are kept as text."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterator
 
 from minimlir.analysis.verifier import verify
 from minimlir.compat.opaque.reader import Keeping, OpaqueReader
@@ -8,7 +9,7 @@ from minimlir.compat.opaque.traits import assume_pure
 from minimlir.compat.record import Record
 from minimlir.compat.upgrade import upgrade
 from minimlir.ir import IRError, Operation
-from minimlir.ir.dialect import loaded_dialects
+from minimlir.ir.dialect import REPLACEABLE_DIALECTS, loaded_dialects, set_aside
 from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import Source
 from minimlir.syntax.parser import Parser
@@ -18,23 +19,33 @@ Reading = tuple[Operation, list[IRError]]
 
 
 def read_keeping_unknown_ops(source: Source, implicit_module: bool, pure: Collection[str]) -> Reading:
-    """Where an imported syntax is incomplete, or regions follow rules of their own, more stays text."""
+    """Where a declared syntax is incomplete, or regions follow rules of their own, more stays text."""
     try:
         return _read(source, True, implicit_module, Keeping(), pure)
     except IRError as error:
         refusal = error
-    if any(dialect.is_partial for dialect in loaded_dialects()):
+    for keeping, dialects, outcome in _retreats(source.text):
+        before = set_aside.set(dialects)
         try:
-            module, warnings = _read(source, True, implicit_module, Keeping(partial_dialects=True), pure)
-            cause = f"kept the ops of imported dialects as text: {refusal.message}"
-            return module, [*warnings, IRError(cause, refusal.location)]
+            module, warnings = _read(source, True, implicit_module, keeping, pure)
+            return module, [*warnings, IRError(f"{outcome}: {refusal.message}", refusal.location)]
         except IRError as error:
-            refusal = error
-    module, warnings = _read(
-        source, True, implicit_module, Keeping(partial_dialects=True, regions=True), pure
-    )
-    cause = f"left the regions of unknown ops as they are: {refusal.message}"
-    return module, [*warnings, IRError(cause, refusal.location)]
+            last = error
+        finally:
+            set_aside.reset(before)
+    raise last
+
+
+def _retreats(text: str) -> Iterator[tuple[Keeping, tuple[str, ...], str]]:
+    """Each keeps more as text. Files from before a dialect was built in may hold anything under its name."""
+    if any(dialect.is_partial for dialect in loaded_dialects()):
+        yield Keeping(partial_dialects=True), (), "kept the ops of imported dialects as text"
+    used = tuple([name for name in REPLACEABLE_DIALECTS if re.search(rf"\b{name}\.|[#!]{name}<", text)])
+    for dialects in dict.fromkeys([*[(name,) for name in used], used] if used else []):
+        yield Keeping(partial_dialects=True), dialects, f"kept the ops of {' and '.join(dialects)} as text"
+    for dialects in dict.fromkeys([(), used]):
+        outcome = "left the regions of unknown ops as they are"
+        yield Keeping(partial_dialects=True, regions=True), dialects, outcome
 
 
 def read_declared_text(source: Source, allow_unregistered: bool, implicit_module: bool) -> Reading:

@@ -1,7 +1,7 @@
 """Building the body of a named op. Each function stands for the scalar op that suits the types at hand."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, Final
 
 from minimlir.dialects.linalg.structured import Yield
@@ -11,8 +11,6 @@ from minimlir.ir import (
     Attribute,
     Block,
     ComplexType,
-    DialectAttr,
-    DictionaryAttr,
     FloatAttr,
     FloatType,
     IntegerType,
@@ -24,8 +22,7 @@ from minimlir.ir import (
     bit_width,
     registry,
 )
-from minimlir.ir.graph import allocate, initialize
-from minimlir.ir.traits import OpInfo, Pure
+from minimlir.ir.dialect import DECLARED, load_dialect
 from minimlir.ir.types import types_text
 
 UNARY: Final = {
@@ -73,8 +70,8 @@ class Scalars:
         return op.results[0]
 
     def op(self, name: str, operands: Sequence[Value], type: Type) -> Value:
-        kind: Any = registry.find_op(name)
-        return self.add(_complex_op(name, operands, type) if kind is None else kind(*operands, to=type))
+        load_dialect(name.partition(".")[0])
+        return self.add(DECLARED["op"][name](*operands, to=type))  # Even if its dialect is set aside.
 
     def constant(self, value: Attribute) -> Value:
         kind: Any = registry.find_op("arith.constant")
@@ -140,21 +137,6 @@ def _cast_name(source: Type, to: Type, sign: str) -> str:
         case FloatType(), FloatType() if growth:
             return "arith.extf" if growth > 0 else "arith.truncf"
     return "arith.index_cast" if source is INDEX and isinstance(to, IntegerType) else ""
-
-
-@cache
-def _complex_info(name: str) -> OpInfo:
-    return OpInfo(name, registry.UnknownOp, [Pure], is_registered=False)
-
-
-def _complex_op(name: str, operands: Sequence[Value], type: Type) -> Operation:
-    """The dialect `complex` is not declared, but these ops of it are known to have no effects."""
-    flags = DictionaryAttr.of({"fastmath": DialectAttr("arith.fastmath", "<none>")})
-    op = allocate(_complex_info(name))
-    initialize(
-        op, _complex_info(name), list(operands), (), () if name == "complex.create" else (flags,), [type], ()
-    )
-    return op
 
 
 Formula = Callable[..., Value]
