@@ -3,7 +3,7 @@
 from minimlir.dialects.gpu import Memcpy, Memset, Wait
 from minimlir.ir import Op, Operation, Value
 from minimlir.ir.traits import ALLOCATES, FREES
-from minimlir.rewrite import Rewriter, fold, pattern
+from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
 from ..memref.casts import absorb_casts
 
@@ -23,14 +23,14 @@ def wait_for_complete_token(op: Wait, rw: Rewriter) -> Operation | None:
 
 
 @pattern
-def needless_wait(op: Wait, rw: Rewriter) -> list[Value] | Operation | None:
+def needless_wait(op: Wait, rw: Rewriter) -> Outcome:
     """A wait for nothing does nothing, nor does a join whose token is unused. A join of one is that one."""
     if op.token is not None and len(op.dependencies) == 1:
         return [op.dependencies[0]]
     if op.dependencies if op.token is None else op.token.is_used:
         return None
     rw.erase(op)
-    return op
+    return DONE
 
 
 @fold

@@ -11,8 +11,9 @@ from random import Random
 from typing import Any, Final, cast
 
 from minimlir.dialects import arith, vector
+from minimlir.dialects import complex as complex_ops
 from minimlir.dialects import math as math_ops
-from minimlir.ir import FloatType, Operation, element_type
+from minimlir.ir import ComplexType, FloatType, Operation, element_type
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.elementwise import across, work
 from minimlir.semantics.interpreter.machine import Machine, Outcome, PreparedOp
@@ -23,8 +24,8 @@ RUNS: Final = 8
 PERMISSIONS: Final = frozenset(["reassoc", "contract", "arcp", "afn", "nsz"])
 """The flags that allow another result. `nnan` and `ninf` are promises, which the interpreter knows."""
 
-_SUMS: Final = (arith.AddF, arith.SubF, math_ops.Fma, vector.Reduction)
-_ROUNDED: Final = (*_SUMS, arith.MulF, arith.DivF, arith.TruncF, math_ops.Sqrt)
+_SUMS: Final = (arith.AddF, arith.SubF, math_ops.Fma, vector.Reduction, complex_ops.Add, complex_ops.Sub)
+_ROUNDED: Final = (*_SUMS, complex_ops.Mul, arith.MulF, arith.DivF, arith.TruncF, math_ops.Sqrt)
 _ROUNDING_ULPS: Final = 2
 _LIBRARY_ULPS: Final = 8
 
@@ -58,6 +59,10 @@ def permission_of(op: Operation) -> Permission | None:
 
 
 def _is_library(op: Operation) -> bool:
+    if op.info.dialect == "complex":
+        from minimlir.semantics.interpreter.ops.complex import APPROXIMATE_OPS as COMPLEX_OPS
+
+        return op.name in COMPLEX_OPS
     if op.info.dialect != "math":
         return op.name == "linalg.softmax"
     from minimlir.semantics.interpreter.ops.math import APPROXIMATE_OPS
@@ -67,7 +72,8 @@ def _is_library(op: Operation) -> bool:
 
 def _result_element(op: Operation) -> Any:
     """An op on buffers has its destination last."""
-    return element_type((op.results or op.operands)[-1].type)
+    element = element_type((op.results or op.operands)[-1].type)
+    return element.element if isinstance(element, ComplexType) else element
 
 
 def flags_in(ops: Iterable[Operation]) -> frozenset[str]:
@@ -118,12 +124,16 @@ class PerturbedMachine(Machine):
             return [across(moved, each) for each in outcome]
         return across(moved, outcome, *operands)
 
-    def _any_zero(self, number: Datum) -> Datum:
+    def _any_zero(self, number: Any) -> Any:
+        if type(number) is complex:
+            return complex(self._any_zero(number.real), self._any_zero(number.imag))
         return math.copysign(0.0, self._direction()) if type(number) is float and not number else number
 
     def _moved(
         self, op: Operation, permission: Permission, result: Datum, operands: Sequence[Datum]
     ) -> Datum:
+        if type(result) is complex:
+            return self._moved_parts(op, permission, result, operands)
         if type(result) is not float:
             return result
         element, flags = _result_element(op), permission.flags
@@ -134,6 +144,25 @@ class PerturbedMachine(Machine):
         if may_err and (error := _error(op, permission, element, abs(result), sizes)):
             result = floats.rounding(element)(result + self._direction() * error)
         return self._any_zero(result) if "nsz" in flags and element.format.has_negative_zero else result
+
+    def _moved_parts(
+        self, op: Operation, permission: Permission, result: complex, operands: Sequence[Any]
+    ) -> Datum:
+        """A sum errs part by part. Other ops mix the parts, so each errs as much as the larger."""
+        is_sum, larger = isinstance(op, _SUMS), max(abs(result.real), abs(result.imag))
+        parts = []
+        for name in "real", "imag":
+            names = [name] if is_sum else ["real", "imag"]
+            inputs = [getattr(each, key) for each in operands if type(each) is complex for key in names]
+            part = getattr(result, name)
+            start = part if is_sum or not math.isfinite(larger) or not larger else larger
+            end = self._moved(op, permission, start, inputs)
+            if not isinstance(end, float):
+                return POISON
+            if start is not part:
+                end = floats.rounding(_result_element(op))(part + (end - start)) if end != start else part
+            parts.append(self._any_zero(end) if "nsz" in permission.flags else end)
+        return complex(*parts)
 
 
 def _may_leave_range(

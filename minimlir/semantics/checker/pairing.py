@@ -8,6 +8,7 @@ from minimlir.dialects import arith, cf
 from minimlir.dialects.func import Func
 from minimlir.ir import IRError, Operation
 from minimlir.ir.symbols import symbol_name
+from minimlir.semantics.checker.kernels import as_function
 
 
 class Pair(NamedTuple):
@@ -32,7 +33,7 @@ def pairs(before: Operation, after: Operation | None = None) -> list[Pair]:
 def _functions(root: Operation) -> Iterator[tuple[str, Func]]:
     """With the names of the modules around them, and a number where that is not enough."""
     seen: Counter[str] = Counter()
-    for op in root.walk():
+    for op in map(as_function, root.walk()):
         if isinstance(op, Func) and op.body.blocks:
             name, outer = op.sym_name, op.parent_op
             while op is not root and outer is not None and outer is not root:

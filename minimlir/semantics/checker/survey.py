@@ -82,6 +82,8 @@ def _may_ask_world(op: Operation) -> bool:
         return not op.body.blocks
     if symbol_name(op) is not None and not op.regions:  # A global.
         return not any(isinstance(each, DenseAttr) for each in op.properties)
+    if hasattr(op, "upper_bound") and op.info.dialect == "gpu":  # An id, which may be that of any thread.
+        return True
     is_foreign = not type(op).__module__.startswith("minimlir.dialects.")
     return is_foreign or any(isinstance(each, ResourceAttr) for each in op.properties)
 

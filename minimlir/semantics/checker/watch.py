@@ -18,6 +18,7 @@ from minimlir.rewrite.rule import EXTRAS, INTERPROCEDURAL, Rule
 from minimlir.semantics.checker.blame import Fault, RewriteError, flaw_of
 from minimlir.semantics.checker.compare import compare
 from minimlir.semantics.checker.excerpts import Change, Excerpt, Site, standalone
+from minimlir.semantics.checker.kernels import as_function
 from minimlir.semantics.checker.losses import lost_annotation
 from minimlir.semantics.checker.options import Effort, Options
 from minimlir.semantics.checker.outline import outline
@@ -53,7 +54,7 @@ class _Scope:
         return Verdict(self.name, NOT_CHECKED, reason=reason)
 
     def compare(self, options: Options) -> Verdict:
-        before, after = self.copy, self.op
+        before, after = as_function(self.copy), as_function(self.op)
         if not (isinstance(before, Func) and isinstance(after, Func)):
             return self.not_checked("it lies in no function")
         if outline(before) == outline(after):

@@ -163,7 +163,7 @@ def printf(op: gpu.Printf, run: Machine) -> None:
         if value is None or kind is None or type(number) is not (float if kind in "eEfFgG" else int):
             raise Unsupported(f"what 'gpu.printf' prints for '{found[0]}' is not known")
         if kind in "ouxXc":
-            number = unsigned(number, 8 if kind == "c" else width_of(run.resolved(value.type)))
+            number = unsigned(int(number), 8 if kind == "c" else width_of(run.resolved(value.type)))
         return f"{found[1]}{kind}" % (number,)
 
     run.world.print(run, op, lambda: _CONVERSION.sub(converted, op.format))

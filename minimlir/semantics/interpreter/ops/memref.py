@@ -129,9 +129,13 @@ def store(op: memref.Store, run: Machine) -> None:
 
 @meaning
 def copy(op: memref.Copy, run: Machine) -> None:
-    source, target = run.memref(op.source), run.memref(op.target)
+    copy_elements(op.source, op.target, run)
+
+
+def copy_elements(origin: Value, destination: Value, run: Machine) -> None:
+    source, target = run.memref(origin), run.memref(destination)
     require_shape(source.shape, target.shape)
-    elements = run.array(op.source)
+    elements = run.array(origin)
     if source.overlaps(target) and (source.base, source.positions()) != (target.base, target.positions()):
         raise Undefined("the source and the target of a copy overlap")
     target.write(elements)
