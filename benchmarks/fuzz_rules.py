@@ -3,9 +3,12 @@
 usage: fuzz_rules.py [BUDGET [SEED [RULE ...]]]
 """
 
+import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+from minimlir import IRError, plugins
 from minimlir.fuzzing.campaign import fuzz_rules, rules_named
 from minimlir.fuzzing.programs import read_programs
 from minimlir.ir import Operation
@@ -16,13 +19,18 @@ LIT = Path(__file__).parent.parent / "tests/lit"
 
 def lit_programs() -> list[Operation]:
     paths = [path for folder in ("patterns", "driver", "passes") for path in (LIT / folder).rglob("*.mlir")]
-    texts = {path: path.read_text(encoding="utf-8") for path in sorted(paths)}
-    plain = [path for path, text in texts.items() if "--load-p" not in text and "RUN: not" not in text[:20]]
-    return [program for path in plain for program in read_programs(read_source(str(path)))]
+    programs = []
+    for path in sorted(paths):
+        for plugin in re.findall(r"--load-plugin[ =]%S/(\S+)", path.read_text(encoding="utf-8")):
+            plugins.load(path.parent / plugin)
+        with suppress(IRError):  # Some tests are of invalid IR.
+            programs += read_programs(read_source(str(path)))
+    return programs
 
 
-def main(budget: str = "500", seed: str = "0", *names: str) -> int:
-    report = fuzz_rules(rules_named(names or ["all"]), lit_programs(), int(budget), int(seed), jobs=1)
+def main(budget: str = "400", seed: str = "0", *names: str) -> int:
+    chosen = rules_named(names or ["all"])  # Before the tests' plug-ins add theirs.
+    report = fuzz_rules(chosen, lit_programs(), int(budget), int(seed), jobs=1)
     print(report)
     rules = report.rules
     fired = sum(bool(rule.fired or rule.finding) for rule in rules)

@@ -230,6 +230,8 @@ def _lists(op: Op, was: Mapping[Value, Type], free: Sequence[Value]) -> Iterator
         clamped: dict[str, Any] = {}
         for name in names:
             items = getattr(op, name)
+            if "perm" in name and len(items) != type.rank:
+                yield {name: range(type.rank)}
             limits = [*type.shape, *[None] * len(items)]
             clamped[name] = [_clamped(name, item, limit) for item, limit in zip(items, limits)]
         yield from ({name: items} for name, items in clamped.items())
