@@ -23,6 +23,7 @@ HOT_CORE = {
     "rewrite": ["constants", "driver", "rewriter", "ruleset", "worklist"],
 }
 HOT_CORE["syntax"] += ["scopes", "statements", "phrases", "tables", "template", "writer"]
+HOT_CORE["syntax"] += ["lines", "location_texts"]
 
 WRITE_TABLES = """
 from minimlir.compat.reader import all_rules

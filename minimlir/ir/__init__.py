@@ -70,6 +70,7 @@ from minimlir.ir.matching import (
     splat_scalar,
 )
 from minimlir.ir.op import Op
+from minimlir.ir.packing import map_rows
 from minimlir.ir.symbols import lookup_symbol
 from minimlir.ir.types import (
     BF16,
@@ -227,6 +228,7 @@ __all__ = [
     "is_safe_to_speculate",
     "lookup_symbol",
     "loop_counter",
+    "map_rows",
     "mixed",
     "operand",
     "other_operand",

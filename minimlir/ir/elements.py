@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from minimlir.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, integer_text, wrap
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Attribute, Show, Type
+from minimlir.ir.packing import pack, unpack
 from minimlir.ir.strings import bare_or_quoted, quoted
 from minimlir.ir.types import I1, ComplexType, FloatType, ShapedType, bit_width
 
@@ -37,9 +38,7 @@ class DenseAttr(ElementsAttr):
     @staticmethod
     def of(type: ShapedType, numbers: Sequence[int]) -> DenseAttr:
         """From all the elements, or from one for a splat; a complex element is two numbers."""
-        width = bit_width(_number_type(type))
-        size, mask = _byte_size(width), (1 << width) - 1
-        return DenseAttr(type, b"".join([(number & mask).to_bytes(size, "little") for number in numbers]))
+        return DenseAttr(type, pack(numbers, bit_width(_number_type(type))))
 
     @staticmethod
     def of_attributes(type: ShapedType, elements: Sequence[Attribute]) -> DenseAttr:
@@ -78,10 +77,14 @@ class DenseAttr(ElementsAttr):
     @cached_property
     def stored(self) -> tuple[int, ...]:
         """The numbers in `data`: those of one element for a splat."""
-        kind, data = _number_type(self.type), self.data
-        size = _byte_size(bit_width(kind))
-        raw = [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
-        return tuple(raw if isinstance(kind, FloatType) else [wrap(number, kind) for number in raw])
+        kind = _number_type(self.type)
+        width = bit_width(kind)
+        if isinstance(kind, FloatType):
+            return unpack(self.data, _byte_size(width))
+        if width == 8 * _byte_size(width):
+            return unpack(self.data, width // 8, is_signed=wrap(-1, kind) < 0)
+        raw = unpack(self.data, _byte_size(width))
+        return tuple(map({number: wrap(number, kind) for number in set(raw)}.__getitem__, raw))
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -110,7 +113,8 @@ class DenseAttr(ElementsAttr):
         if not self.is_splat and hex_above is not None and self.type.element_count > hex_above:
             return f'"0x{self.packed().hex().upper()}"'
         kind = _number_type(self.type)
-        texts = list(map(number_speller(kind), self.stored))
+        spell = number_speller(kind)
+        texts = list(map({number: spell(number) for number in set(self.stored)}.__getitem__, self.stored))
         if kind is not self.type.element:
             texts = [f"({real},{imaginary})" for real, imaginary in zip(texts[::2], texts[1::2])]
         return _nested(texts, self.type)

@@ -67,7 +67,7 @@ class Interned:
     @classmethod
     def _in_order(cls, fields: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
         rest = cls.__match_args__[len(fields) :]
-        if unknown := named.keys() - rest:
+        if named and (unknown := named.keys() - rest):
             raise TypeError(f"{cls.__name__} has no field {unknown.pop()!r}")
         if missing := [name for name in rest if name not in named and not hasattr(cls, name)]:
             raise TypeError(f"{cls.__name__} needs its field {missing[0]!r}")
@@ -100,13 +100,24 @@ def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
 
 
-def _remember(table: dict[tuple[Any, ...], ReferenceType[Any]], key: tuple[Any, ...], value: object) -> None:
-    def forget(dead: ReferenceType[Any]) -> None:
-        with _creating:
-            if table.get(key) is dead:
-                del table[key]
+class _Entry(ref[Any]):
+    """A weak reference that knows its place, so that it needs no closure to leave it."""
 
-    table[key] = ref(value, forget)
+    __slots__ = ("key", "table")
+    key: tuple[Any, ...]
+    table: dict[tuple[Any, ...], ReferenceType[Any]]
+
+
+def _forget(dead: Any, lock: RLock = _creating) -> None:
+    with lock:
+        if dead.table.get(dead.key) is dead:
+            del dead.table[dead.key]
+
+
+def _remember(table: dict[tuple[Any, ...], ReferenceType[Any]], key: tuple[Any, ...], value: object) -> None:
+    entry = _Entry(value, _forget)
+    entry.table, entry.key = table, key
+    table[key] = entry
 
 
 class Spelled(Interned):

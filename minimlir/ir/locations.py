@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from minimlir.ir.interned import Attribute, Show, Spelled
 from minimlir.ir.strings import quoted
+
+_quoted_file = lru_cache(maxsize=256)(quoted)
 
 
 class Location(Attribute):
@@ -46,8 +48,11 @@ class FileLocation(Location):
     column: int
     end: tuple[int, int] | None = None
 
+    def spell(self, show: Show) -> str:
+        return f"loc({self.spell_inside(show)})"
+
     def spell_inside(self, show: Show) -> str:
-        start = f"{quoted(self.file)}:{self.line}:{self.column}"
+        start = f"{_quoted_file(self.file)}:{self.line}:{self.column}"
         if self.end is None or self.end == (self.line, self.column):
             return start
         line, column = self.end
@@ -125,7 +130,7 @@ class Source:
 
     def location(self, offset: int) -> FileLocation:
         line = bisect_right(self._line_starts, offset) - 1
-        return FileLocation(self.file, line + self.first_line, offset - self._line_starts[line] + 1)
+        return FileLocation(self.file, line + self.first_line, offset - self._line_starts[line] + 1, None)
 
     def line(self, number: int) -> str:
         """The text of a line; empty if there is no such line."""
@@ -140,5 +145,8 @@ class Source:
 
     def value_location(self, offset: int, name: str) -> FileLocation:
         """The first mention of a value from `offset` on."""
-        mention = re.compile(re.escape(name) + r"(?![\w$.-])").search(self.text, offset)
-        return self.location(mention.start() if mention else offset)
+        text, goes_on = self.text, re.compile(r"[\w$.-]").match
+        mention = text.find(name, offset)
+        while mention >= 0 and goes_on(text, mention + len(name)):
+            mention = text.find(name, mention + 1)
+        return self.location(max(mention, offset))

@@ -7,7 +7,7 @@ from typing import Final
 from minimlir.ir.attributes import UNIT, DialectAttr, DistinctAttr
 from minimlir.ir.elements import DenseAttr, ElementsAttr, ResourceAttr, SparseAttr
 from minimlir.ir.interned import Show, Spelled, Type
-from minimlir.ir.locations import Location
+from minimlir.ir.locations import FileLocation, Location
 from minimlir.ir.types import TupleType
 from minimlir.syntax.printing_flags import PrintingFlags
 
@@ -22,6 +22,7 @@ class Speller:
         self.uses_aliases = uses_aliases
         self.flags = flags
         self.names: dict[Spelled, str] = {}
+        self.stems: dict[Spelled, str] = {}
         self.counts: dict[str, int] = {}
         self.definitions: dict[Spelled, str] = {}
         # An alias is defined after those that it uses.
@@ -36,13 +37,14 @@ class Speller:
     def show(self, item: Spelled) -> str:
         text = self.texts.get(item)
         if text is None:
-            text = self.texts[item] = self._spell(item, self.show)
+            text = self.texts[item] = self._spell_position(item) or self._spell(item, self.show)
         return text
 
     def show_trailing(self, item: Spelled) -> str:
         text = self.trailing_texts.get(item)
         if text is None:
-            text = self.trailing_texts[item] = self._spell(item, self.show_trailing)
+            text = self._spell_position(item) or self._spell(item, self.show_trailing)
+            self.trailing_texts[item] = text
         return text
 
     def show_in_full(self, item: Spelled) -> str:
@@ -56,6 +58,24 @@ class Speller:
         self.passed_over.append(item)
         return self._text(item, self.show_in_passing)
 
+    def _spell_position(self, item: Spelled) -> str:
+        """A place in a file has no parts, and nearly every op has its own. Empty for anything else."""
+        if type(item) is not FileLocation or self.flags.pretty_locations:
+            return ""
+        text = item.spell(str)
+        if not self.uses_aliases:
+            self.depths[item] = 0
+            return text
+        self.depths[item], self.definitions[item] = 1, text
+        return self._alias(item, "#loc")
+
+    def _alias(self, item: Spelled, stem: str) -> str:
+        self.stems[item] = stem
+        name = self.names.get(item)
+        if name is None:
+            name = self.names[item] = _next_name(stem, self.counts)
+        return name
+
     def _spell(self, item: Spelled, show: Show) -> str:
         depths = [0]
 
@@ -65,8 +85,8 @@ class Speller:
             return text
 
         stem = _stem(item) if self.uses_aliases else ""
-        if stem and item not in self.names:
-            self.names[item] = _next_name(stem, self.counts)
+        if stem:
+            self._alias(item, stem)
         text = self._text(item, nested)
         self.depths[item] = max(depths) + 1 if stem or max(depths) else 0
         if not stem:
@@ -95,14 +115,21 @@ class Speller:
             return False
         return item.type.element_count > limit and not isinstance(item, ResourceAttr)
 
+    def _final_order(self) -> list[Spelled]:
+        groups: dict[tuple[int, str], list[Spelled]] = {}
+        for item in self.names:
+            groups.setdefault((self.depths[item], self.stems[item]), []).append(item)
+        return [item for key in sorted(groups) for item in groups[key]]
+
     def _final_names(self) -> dict[Spelled, str]:
         counts: dict[str, int] = {}
-        ordered = sorted(self.names, key=lambda item: (self.depths[item], _stem(item)))
-        return {item: _next_name(_stem(item), counts) for item in ordered}
+        return {item: _next_name(self.stems[item], counts) for item in self._final_order()}
 
     def _final_distinct_numbers(self) -> dict[Spelled, int]:
         """They count in the order of the text, which starts with the aliases."""
-        aliased = [item for item in self._final_names() if item in self.distinct_numbers]
+        if not self.distinct_numbers:
+            return {}
+        aliased = [item for item in self._final_order() if item in self.distinct_numbers]
         ordered = dict.fromkeys([*aliased, *self.distinct_numbers])
         return {item: number for number, item in enumerate(ordered)}
 
@@ -117,9 +144,15 @@ class Speller:
         speller.names, speller.distinct_numbers = self._final_names(), self._final_distinct_numbers()
         return speller
 
-    def definitions_text(self, trailing: bool) -> str:
-        wanted = [item for item in self._final_names() if (item not in self.texts) == trailing]
-        return "".join([f"{self.names[item]} = {self.definitions[item]}\n" for item in wanted])
+    def definitions_texts(self) -> tuple[str, str]:
+        """Those at the start of the file, and those at its end."""
+        leading: list[str] = []
+        trailing: list[str] = []
+        for item in self._final_order():
+            (leading if item in self.texts else trailing).append(
+                f"{self.names[item]} = {self.definitions[item]}\n"
+            )
+        return "".join(leading), "".join(trailing)
 
 
 def _stem(item: Spelled) -> str:

@@ -194,7 +194,6 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "scalar_type": scalar_type,
     "shaped_type": shaped_type,
     "function_type": function_type,
-    "symbol": symbol,
     "dictionary": dictionary,
     "affine_map": affine_map,
     "integer_set": integer_set,

@@ -17,6 +17,7 @@ from minimlir.ir.elements import (
 )
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Type
+from minimlir.ir.packing import pack_floats
 from minimlir.ir.types import (
     F64,
     I1,
@@ -29,9 +30,10 @@ from minimlir.ir.types import (
     TensorType,
     bit_width,
 )
+from minimlir.syntax.number_lists import NumberList
 
 Literal = Any
-"""The text of a number, a boolean or a string; a pair for a complex number; or a list of literals."""
+"""The text of a number, a boolean or a string; a pair for a complex number; a list; or a `NumberList`."""
 
 _ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
@@ -128,6 +130,8 @@ def holds_numbers(type: ShapedType) -> bool:
 
 
 def dense(literal: Literal, type: ShapedType) -> DenseAttr | DenseStringAttr:
+    if isinstance(literal, NumberList) and (found := _from_number_list(literal, type)) is not None:
+        return found
     shape, leaves = _flatten(literal)
     if shape is not None and shape != type.shape:
         raise IRError(f"the elements have the shape {list(shape)}, but their type is '{type}'")
@@ -149,8 +153,24 @@ def dense(literal: Literal, type: ShapedType) -> DenseAttr | DenseStringAttr:
     return DenseAttr.of(type, [numbers[leaf] for leaf in leaves])
 
 
+def _from_number_list(literal: NumberList, type: ShapedType) -> DenseAttr | None:
+    numbers, element = literal.numbers, type.element
+    if literal.shape != type.shape:
+        return None
+    if isinstance(numbers[0], float):
+        data = pack_floats(numbers, element.format) if isinstance(element, FloatType) else None
+        return None if data is None else DenseAttr(type, data)
+    if not isinstance(element, IntegerType | IndexType):
+        return None
+    for extreme in min(numbers), max(numbers):
+        read_number(str(extreme), element)
+    return DenseAttr.of(type, numbers)
+
+
 def _flatten(literal: Literal) -> tuple[tuple[int, ...] | None, list[Literal]]:
     """The shape of nested lists, if these are any, and their leaves."""
+    if isinstance(literal, NumberList):
+        return literal.shape, literal.leaves()
     if not isinstance(literal, list):
         return None, [] if literal is None else [literal]
     shape: list[int] = []

@@ -12,6 +12,7 @@ from minimlir.ir.limits import MAX_NESTING
 from minimlir.ir.memo import uses_memos
 from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import END, Lexer
+from minimlir.syntax.number_lists import read_number_list
 from minimlir.syntax.tables import BUILTIN, Reduction, Table, table_for
 
 Actions = dict[str, Callable[..., Any]]
@@ -27,6 +28,8 @@ def _bracketed(depth: int) -> str:
 
 
 _WHOLE: Final = re.compile(rf"\w+{_bracketed(2)}").match
+_NUMBERS: Final = r"[][0-9 ,.eE+\n\t-]++(?=>)"
+_LONG_LIST: Final = 2000  # Characters. A shorter one does not pay for importing `json`.
 _DICTIONARY: Final = r'\{\s*(?:\}|(?:[\w$.]+|"[^"\n]*")\s*[=,]|(?:\w+|"[^"\n]*")\s*\})'
 _DESCRIPTIONS: Final = {
     "$VALUE": "a value",
@@ -68,6 +71,8 @@ class Run:
         self.offsets: list[int] = []
         # The name of each value that was read; its stand-in has the position as its `index`.
         self.names: list[str] = []
+        # Each location that was read: itself, its offset, and the position of the last name before it.
+        self.locations: list[tuple[Any, int, int]] = []
 
     def resume(self, region: object) -> None:
         self.states.append(self.table.rows[self.states[-1]]["$region"])
@@ -117,16 +122,33 @@ class Machine:
             offsets.append(lexer.start)
             if symbol in _NESTED:
                 values.append(self.read(_NESTED[symbol]))
+                if symbol == "$location":
+                    run.locations.append((values[-1], offsets[-1], len(run.names) - 1))
             elif symbol == "$BODY":
                 values.append(lexer.take_body())
             elif symbol == "$VALUE":
                 values.append(Value(UNRESOLVED, None, len(run.names)))
                 run.names.append(lexer.token)
                 lexer.advance()
+            elif symbol == "[" and len(values) > 1 and values[-2] == "dense" and self._takes_numbers(run):
+                target = row["$STRING"]  # Like a string of hex digits, the list is one token.
             else:
                 values.append(lexer.token)
                 lexer.advance()
             states.append(target)
+
+    def _takes_numbers(self, run: Run) -> bool:
+        lexer = self.lexer
+        if run.table is not self.builtin or not self.known:
+            return False
+        if lexer.text.find(">", lexer.start, lexer.start + _LONG_LIST) >= 0:
+            return False
+        match = re.compile(_NUMBERS).match(lexer.text, lexer.start)
+        numbers = None if match is None else read_number_list(match[0])
+        if numbers is not None:
+            run.values.append(numbers)
+            lexer.seek(lexer.start + len(numbers.text))
+        return numbers is not None
 
     def read(self, start: str) -> Any:
         """A type, an attribute or another start rule of the builtin table."""
@@ -185,7 +207,7 @@ class Machine:
         if rule.inlines and len(children) == 1:
             value = children[0]
         elif rule.name in self.actions:
-            value = self._act(rule.name, children, offset)
+            value = self.act(rule.name, children, offset)
         elif rule.is_alias:
             children.insert(0, rule.name)
         for _ in range(rule.length):
@@ -196,7 +218,7 @@ class Machine:
         values.append(value)
         offsets.append(offset)
 
-    def _act(self, name: str, children: list[Any], offset: int) -> Any:
+    def act(self, name: str, children: list[Any], offset: int) -> Any:
         self.rule_offset = offset
         try:
             return self.actions[name](*children)

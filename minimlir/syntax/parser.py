@@ -1,7 +1,7 @@
 """Building the SSA graph of a file, statement by statement.
 
 Real IR repeats itself. So the tables read a line once, and every later line that differs from it only
-in the names of its values is built from the same `Phrase`.
+in its names and locations is built from the same `Phrase`.
 """
 
 from __future__ import annotations
@@ -14,34 +14,44 @@ from minimlir.ir.errors import IRError
 from minimlir.ir.fields import MANY
 from minimlir.ir.graph import Block, Operation, Region, Value, allocate, initialize
 from minimlir.ir.limits import MAX_NESTING, deep_recursion
-from minimlir.ir.locations import FileLocation, Source
+from minimlir.ir.locations import FileLocation, Location, Source
 from minimlir.ir.memo import uses_memos
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import NoTerminator
 from minimlir.syntax.draft import UNRESOLVED
-from minimlir.syntax.lexer import TOKEN_PATTERNS, Lexer
+from minimlir.syntax.lexer import Lexer
+from minimlir.syntax.lines import Line, match_line
+from minimlir.syntax.location_texts import LocationTexts
 from minimlir.syntax.phrases import Label, Metadata, Opening, Phrase, Prototype, Statement
 from minimlir.syntax.resources import add_resources
 from minimlir.syntax.scopes import Blocks, Values
 from minimlir.syntax.statements import StatementReader
 
-# A line stands for itself only if the next one cannot be its continuation.
-_STATEMENT_START: Final = (
-    r'%[\w$.-]++(?:[:, ][%\w$.:, -]*+)?= *[a-z"]|[}^"]|\w++\.|return|call|module|[#!]\w+ *=|\Z'
-)
-_LINE: Final = re.compile(rf"([^\n]{{0,1500}}+)\n\s*+(?://.*+\s*+)*+(?={_STATEMENT_START})", re.ASCII).match
-_AROUND_VALUES: Final = re.compile(f"({TOKEN_PATTERNS['VALUE']})", re.ASCII).split
 # The other surrogates stand for bytes that are not UTF-8.
 _NO_CHARACTER: Final = r"[\ud800-\udc7f\udd00-\udfff]"
 _MAX_REMEMBERED: Final = 20_000
+_MAX_LINES: Final = 1_000
+
+
+class _Own:
+    """What a statement has that its phrases leave open, as far as it has been read."""
+
+    def __init__(self, names: list[str], labels: list[str], locations: list[Location], symbol: str) -> None:
+        self.names = names
+        self.labels = labels
+        self.locations = locations
+        self.symbol = symbol
+
+
+_NOTHING: Final = _Own([], [], [], "")
 
 
 class _Pending:
     """An op whose regions are being read."""
 
-    def __init__(self, offset: int, names: list[str], outer: Blocks, block: Block | None) -> None:
+    def __init__(self, offset: int, outer: Blocks, block: Block | None) -> None:
         self.offset = offset
-        self.names = names
+        self.own = _NOTHING
         self.outer = outer
         self.outer_block = block
         self.opening: Opening | None = None
@@ -63,6 +73,8 @@ class Parser:
         # The same line may be another op where another dialect is the default.
         self.remembered_by_dialect: dict[str, dict[str, Phrase]] = {"": self.remembered}
         self.uses_memos = uses_memos()
+        self.lines: dict[str, Line] = {}
+        self.location_texts: LocationTexts | None = None
         self.values = Values(source)
         self.blocks = Blocks(source, Region([Block()]))
         self.block: Block | None = self.blocks.region.entry
@@ -87,46 +99,104 @@ class Parser:
 
     def _read_phrase(self, offset: int) -> int:
         """Reads from the start of a statement or from a `}`, and returns where the next phrase starts."""
-        pending = self._close_region(offset) if self.pending and self.text[offset] == "}" else None
+        first = self.text[offset]
+        if first == "#" and self.uses_memos and not self.pending and self.text.startswith("#loc", offset):
+            end = self._locations().read_definitions(offset)
+            if end > offset:
+                return end
+        pending = self._close_region(offset) if first == "}" and self.pending else None
         phrases = self.remembered if pending is None or pending.opening is None else pending.opening.sequels
-        line = _LINE(self.text, offset) if self.uses_memos else None
-        key, end = "", -1
-        names: list[str] = []
-        phrase: Phrase | None = None
-        statement: Statement | None = None
-        if line is not None:
-            parts: list[str] = _AROUND_VALUES(line[1])
-            key, end = "\n".join(parts[::2]), line.end()
-            names = parts[1::2]
-            if pending is None or pending.statement is None:
-                phrase = phrases.get(key)
-                if phrase is not None and pending is not None:
-                    names = pending.names + names
-        if phrase is None or not _holds(phrase, names):
-            earlier = 0 if pending is None or phrase is not None else len(pending.names)
-            statement = Statement() if pending is None else pending.statement or self._replay(pending)
-            phrase = (
-                self.reader.begin(statement, offset)
-                if pending is None
-                else self.reader.resume(statement, offset + 1)
-            )
-            is_whole_line = self.lexer.start == end and len(statement.run.names) == earlier + len(names)
-            if is_whole_line and phrase.is_repeatable and isinstance(phrase, (Prototype, Opening, Label)):
-                phrase = _remember(phrases, key, phrase)
-            names, end = statement.run.names, self.lexer.start
+        match = match_line(self.text, offset) if self.uses_memos else None
+        line: Line | None = None
+        end = -1
+        if match is not None:
+            line, end = self._line(match[1]), match.end()
+            phrase = phrases.get(line.key) if pending is None or pending.statement is None else None
+            if phrase is not None:
+                own = self._own(line, offset, pending)
+                if own is not None and self._holds(phrase, own, end):
+                    self._perform(phrase, own, offset, pending, None)
+                    return end
+        statement = Statement() if pending is None else pending.statement or self._replay(pending)
+        phrase = (
+            self.reader.begin(statement, offset)
+            if pending is None
+            else self.reader.resume(statement, offset + 1)
+        )
+        earlier, run = _NOTHING if pending is None else pending.own, statement.run
+        symbol = earlier.symbol if pending is not None or line is None else line.symbol
+        own = _Own(run.names[:], list(statement.labels.values()), [each[0] for each in run.locations], symbol)
+        if line is not None and phrase.is_repeatable and isinstance(phrase, (Prototype, Opening, Label)):
+            is_whole_line = self.lexer.start == end and self.lexer.previous_end <= offset + line.length
+            if is_whole_line and self._agrees(line, statement, own, earlier):
+                if symbol and isinstance(phrase, Prototype):
+                    phrase.place_symbol(symbol, statement)
+                phrase = _remember(phrases, line.key, phrase, self.text[end : end + 1])
+        end = self.lexer.start
+        self._perform(phrase, own, offset, pending, statement)
+        return end
+
+    def _line(self, text: str) -> Line:
+        line = self.lines.get(text)
+        if line is None:
+            if len(self.lines) >= _MAX_LINES:
+                self.lines.clear()
+            line = self.lines[text] = Line(text)
+        return line
+
+    def _locations(self) -> LocationTexts:
+        if self.location_texts is None:
+            self.location_texts = LocationTexts(self.reader.definitions)
+        return self.location_texts
+
+    def _own(self, line: Line, offset: int, pending: _Pending | None) -> _Own | None:
+        locations = (
+            self._locations().read_all(line.locations, offset) if line.locations else _NOTHING.locations
+        )
+        if locations is None:
+            return None
+        if pending is None:
+            return _Own(line.names, line.labels, locations, line.symbol)
+        own = pending.own
+        if not (line.names or line.labels or locations):
+            return own
+        return _Own(own.names + line.names, own.labels + line.labels, own.locations + locations, own.symbol)
+
+    def _holds(self, phrase: Phrase, own: _Own, end: int) -> bool:
+        for first, second, equal in phrase.comparisons:
+            if (own.names[first] == own.names[second]) != equal:
+                return False
+        if phrase.symbol and phrase.symbol != own.symbol:
+            return False
+        if phrase.untried_followers and end < len(self.text) and self.text[end] in phrase.untried_followers:
+            return False
+        return phrase.match_follower is None or phrase.match_follower(self.text, end) is not None
+
+    def _agrees(self, line: Line, statement: Statement, own: _Own, earlier: _Own) -> bool:
+        """Whether the tables have found in the line just what it was taken apart into."""
+        read = statement.run.locations[len(earlier.locations) :]
+        if len(own.names) != len(earlier.names) + len(line.names) or len(read) != len(line.locations):
+            return False
+        for position, text in enumerate(line.locations):
+            if not self.text.startswith(f" {text}", read[position][1] - 1):
+                return False
+        return own.labels[len(earlier.labels) :] == line.labels
+
+    def _perform(
+        self, phrase: Phrase, own: _Own, offset: int, pending: _Pending | None, statement: Statement | None
+    ) -> None:
         if isinstance(phrase, Prototype):
-            self._add_op(phrase, names, offset if pending is None else pending.offset, pending)
+            self._add_op(phrase, own, offset if pending is None else pending.offset, pending)
         elif isinstance(phrase, Opening):
-            pending = pending or _Pending(offset, names, self.blocks, self.block)
-            pending.statement, pending.names = statement, names
-            self._open_region(phrase, pending, names)
+            pending = pending or _Pending(offset, self.blocks, self.block)
+            pending.statement, pending.own = statement, own
+            self._open_region(phrase, pending, own.names)
         elif isinstance(phrase, Label):
-            self._add_block(phrase, names, offset)
+            self._add_block(phrase, own, offset)
         elif self.pending:
             raise self.lexer.error("expected an op: aliases and resources belong at the top level", offset)
         elif isinstance(phrase, Metadata):
             add_resources(self.resources, phrase.sections, self.source.location(offset))
-        return end
 
     def _replay(self, pending: _Pending) -> Statement:
         """Brings the tables to where the remembered phrases of an op have led."""
@@ -175,17 +245,18 @@ class Parser:
         self.blocks, self.block = pending.outer, pending.outer_block
         return pending
 
-    def _add_block(self, label: Label, names: list[str], offset: int) -> None:
+    def _add_block(self, label: Label, own: _Own, offset: int) -> None:
         if not self.pending:
             raise self.lexer.error("expected an op: a block belongs in a region", offset)
         if self.block is not None and self.block.first_op is None and not self.blocks.known:
             raise self.lexer.error(
                 "the entry block cannot have a label, as its arguments are named above", offset
             )
-        self.block = block = self.blocks.define(label.name, offset)
+        self.block = block = self.blocks.define(own.labels[0], offset)
         for model in label.arguments:
-            argument = self._add_argument(block, model.type, names[model.index], offset)
-            argument.origin = model.origin or argument.origin
+            argument = self._add_argument(block, model.type, own.names[model.index], offset)
+            if model.origin is not None:
+                argument.origin = _location_of(model, label, own)
 
     def _add_argument(self, block: Block, type: Any, name: str, offset: int) -> Value:
         if "#" in name:
@@ -195,28 +266,30 @@ class Parser:
         self.values.define(name, argument, offset)
         return argument
 
-    def _add_op(self, prototype: Prototype, names: list[str], offset: int, pending: _Pending | None) -> None:
-        model, values = prototype.model, self.values
+    def _add_op(self, prototype: Prototype, own: _Own, offset: int, pending: _Pending | None) -> None:
+        model, values, names = prototype.model, self.values, own.names
         operands = [values.use(names[each.index], each.type, offset) for each in model.operands]
         regions: tuple[Region, ...] = ()
         if prototype.regions:
             read = [] if pending is None else pending.regions
             regions = tuple([Region() if position < 0 else read[position] for position in prototype.regions])
+        properties, at = model.properties, prototype.symbol_property
+        if at >= 0:
+            properties = (*properties[:at], own.symbol, *properties[at + 1 :])
         op = allocate(model.info)
-        initialize(
-            op, model.info, operands, model.segments, model.properties, prototype.result_types, regions
-        )
-        op.attributes = model.attributes
-        op.origin, op.origin_offset = (
-            self.source if prototype.location is None else prototype.location,
-            offset,
-        )
+        initialize(op, model.info, operands, model.segments, properties, prototype.result_types, regions)
+        op.attributes, op.origin_offset = model.attributes, offset
+        if prototype.location_position >= 0:
+            op.origin = own.locations[prototype.location_position]
+        else:
+            op.origin = self.source if prototype.location is None else prototype.location
         if prototype.successors:
-            op.set_successors([self.blocks.use(label, offset) for label in prototype.successors])
-        if pending is not None:
+            op.set_successors([self.blocks.use(own.labels[each], offset) for each in prototype.successors])
+        if pending is not None and pending.arguments:
             for stand_in, argument in zip(prototype.arguments, pending.arguments):
                 values.settle(argument, stand_in.type)
-                argument.origin = stand_in.origin or argument.origin
+                if stand_in.origin is not None:
+                    argument.origin = _location_of(stand_in, prototype, own)
         if regions and prototype.is_custom:
             _complete(op, prototype)
         if self.block is None:
@@ -250,17 +323,17 @@ def top_level_op(region: Region, file: str, resources: dict[str, Any], implicit_
     return done
 
 
-def _holds(phrase: Phrase, names: list[str]) -> bool:
-    for first, second, equal in phrase.comparisons:  # noqa: SIM110 (hot)
-        if (names[first] == names[second]) != equal:
-            return False
-    return True
+def _location_of(stand_in: Value, phrase: Phrase, own: _Own) -> object:
+    position = phrase.argument_locations.get(stand_in.index, -1)
+    return stand_in.origin if position < 0 else own.locations[position]
 
 
-def _remember(phrases: dict[str, Phrase], key: str, phrase: Phrase) -> Phrase:
+def _remember(phrases: dict[str, Phrase], key: str, phrase: Phrase, follower: str) -> Phrase:
     known = phrases.get(key)
     if isinstance(known, Opening):
         return known
+    if phrase.untried_followers:
+        phrase.untried_followers = (known or phrase).untried_followers.replace(follower, "")
     if len(phrases) >= _MAX_REMEMBERED:
         phrases.clear()
     phrases[key] = phrase

@@ -1,36 +1,59 @@
-"""What a statement's text does, whatever its values are called.
+"""What a statement's text does, whatever its values, blocks, locations and first symbol are.
 
 One with regions is read in phrases: up to the first `{`, from each `}` to the next `{`, and the rest.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Final
 
+from minimlir.ir.codecs import SYMBOL_NAME, SYMBOL_REFERENCE
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.interned import Type
 from minimlir.ir.locations import Location
+from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
 from minimlir.syntax.lr import Run
+from minimlir.syntax.pieces import PropertyPiece
 from minimlir.syntax.tables import STATEMENT, table_for
 from minimlir.syntax.template import Template
 
+_SYMBOL_CODECS: Final = (SYMBOL_NAME, SYMBOL_REFERENCE)
+
 
 class Phrase:
-    """What a piece of text does. Values are known by their position among the names in the statement."""
+    """What a piece of text does. Values, labels and locations go by their position in the statement."""
 
     def __init__(self) -> None:
         # Positions whose names were compared, and whether they were equal.
         self.comparisons: list[tuple[int, int, bool]] = []
         # The same text does the same wherever it stands.
         self.is_repeatable = True
+        # If set, the text does the same only where this matches what follows it.
+        self.match_follower: Callable[[str, int], object] | None = None
+        # The first characters of a next line that may still turn out to go on with this one.
+        self.untried_followers = ""
+        # If set, it does the same only with this first symbol.
+        self.symbol = ""
+        # By the position of an argument's name, that of its location.
+        self.argument_locations: dict[int, int] = {}
+
+    def place_locations(self, arguments: list[Value], read: list[tuple[Any, int, int]]) -> None:
+        """A location that belongs to no argument has become a part of the op, which cannot be exchanged."""
+        origins = {argument.index: argument.origin for argument in arguments}
+        for position, (location, _, name) in enumerate(read):
+            if origins.get(name) is location and name not in self.argument_locations:
+                self.argument_locations[name] = position
+            else:
+                self.is_repeatable = False
 
 
 class Label(Phrase):
-    def __init__(self, name: str, arguments: list[Value]) -> None:
+    def __init__(self, arguments: list[Value], statement: Statement) -> None:
         super().__init__()
-        self.name = name
         self.arguments = arguments
+        self.place_locations(arguments, statement.run.locations)
 
 
 class Opening(Phrase):
@@ -54,11 +77,36 @@ class Prototype(Phrase):
         self.result_groups = statement.result_groups
         self.result_types: list[Type] = model.result_types
         self.arguments = statement.arguments
-        self.successors = [statement.labels[block] for block in model.successors]
+        read = statement.run.locations
+        self.location_position = len(read) - 1 if read and read[-1][0] is location else -1
+        if read:
+            self.place_locations(self.arguments, read if self.location_position < 0 else read[:-1])
+        self.successors: list[int] = []
+        if model.successors:
+            labels = {block: position for position, block in enumerate(statement.labels)}
+            self.successors = [labels[block] for block in model.successors]
+        # The property that is the statement's first symbol, if nothing else depends on that.
+        self.symbol_property = -1
         # For each region of the op, which one of the text it is; -1 if the text has none for it.
-        positions = {region: position for position, region in enumerate(statement.regions)}
-        self.regions = [positions.get(region, -1) for region in model.regions]
+        self.regions: list[int] = []
+        if model.regions:
+            positions = {region: position for position, region in enumerate(statement.regions)}
+            self.regions = [positions.get(region, -1) for region in model.regions]
         self.is_custom = statement.template is not None
+        if self.is_custom:
+            self.untried_followers = '%^"'
+
+    def place_symbol(self, symbol: str, statement: Statement) -> None:
+        """The property is known by being the very string that was read; single letters are shared."""
+        schema, template, read = self.model.info, statement.template, statement.first_symbol
+        if template is not None and isinstance(schema, Schema) and read == symbol and len(symbol) > 1:
+            for piece in template.readers if "finish_reading" not in schema.overrides else []:
+                if not isinstance(piece, PropertyPiece) or piece.field.codec not in _SYMBOL_CODECS:
+                    continue
+                if self.model.properties[piece.field.position] is read:
+                    self.symbol_property = piece.field.position
+                    return
+        self.symbol = symbol
 
 
 class Metadata(Phrase):
@@ -79,5 +127,7 @@ class Statement:
         self.result_groups: list[tuple[int, int]] = []
         self.arguments: list[Value] = []
         self.arguments_placed = 0
+        # In the order of the text.
         self.labels: dict[Block, str] = {}
+        self.first_symbol: object = None
         self.regions: list[Region] = []

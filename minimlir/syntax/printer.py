@@ -28,11 +28,20 @@ _MAX_REMEMBERED: Final = 20_000
 
 
 class _Form:
-    """The text of all ops with one signature: fixed parts, and between them the names of operands."""
+    """The text of all ops with one signature: fixed parts, and between them the names of operands.
+
+    The labels of successors count as further operands.
+    """
 
     def __init__(self, marked: str) -> None:
         self.parts = marked.split(_MARK)
         self.operands = [int(position) for position in self.parts[1::2]]
+        # Further lines are indented to the depth of one op.
+        self.is_one_line = "\n" not in marked
+
+
+def _mark(position: int) -> str:
+    return f"{_MARK}{position}{_MARK}"
 
 
 class Printer(Writer):
@@ -45,12 +54,17 @@ class Printer(Writer):
         self.locations = speller.flags.locations
         self.value_names = numbering.values
         self.default_dialect = "builtin"
+        self.uses_memos = uses_memos()
         self.forms: dict[tuple[object, ...], _Form] = {}
+        # While a form is made, the marks of the successors.
+        self.block_marks: dict[Block, str] = {}
 
     def name(self, value: Value) -> str:
         return self.value_names.get(value, "<<UNKNOWN SSA VALUE>>")
 
     def label(self, block: Block) -> str:
+        if self.block_marks:
+            return self.block_marks[block]
         return f"^bb{self.numbering.blocks[block]}" if block in self.numbering.blocks else "^INVALIDBLOCK"
 
     def argument(self, value: Value, attributes: Attribute | None = None, typed: bool = True) -> str:
@@ -116,24 +130,41 @@ class Printer(Writer):
             lines.append(f"{self.indent}{defined} = {self.op(op)}{end}")
 
     def op(self, op: Operation) -> str:
-        if op.regions or op.successors or op.info.dialect == self.default_dialect or op.info.is_opaque:
+        if op.regions:
             return self._spell_op(op)
-        key = signature(op)
+        key, operands = signature(op), op.operands
+        if op.successors or op.info.dialect == self.default_dialect:
+            key = (key, len(op.successors), self.default_dialect)
         form = self.forms.get(key)
         if form is None:
-            marks = {value: f"{_MARK}{position}{_MARK}" for position, value in enumerate(op.operands)}
-            if len(marks) < len(op.operands) or not uses_memos():
+            form = self._new_form(op)
+            if form is None:
                 return self._spell_op(op)
-            if len(self.forms) >= _MAX_REMEMBERED:
-                self.forms.clear()
-            self.value_names = marks
-            form = self.forms[key] = _Form(self._spell_op(op))
-            self.value_names = self.numbering.values
+            if form.is_one_line:
+                self.forms[key] = form
         parts, at = form.parts, 1
         for position in form.operands:
-            parts[at] = self.name(op.operands[position])
+            if position < len(operands):
+                parts[at] = self.name(operands[position])
+            else:
+                parts[at] = self.label(op.successors[position - len(operands)])
             at += 2
         return "".join(parts)
+
+    def _new_form(self, op: Operation) -> _Form | None:
+        count = len(op.operands)
+        marks = {value: _mark(position) for position, value in enumerate(op.operands)}
+        labels = {block: _mark(count + position) for position, block in enumerate(op.successors)}
+        if len(marks) < count or len(labels) < len(op.successors) or not self.uses_memos:
+            return None
+        if op.info.is_opaque and _MARK in "".join([part for part in op.properties if isinstance(part, str)]):
+            return None
+        if len(self.forms) >= _MAX_REMEMBERED:
+            self.forms.clear()
+        self.value_names, self.block_marks = marks, labels
+        form = _Form(self._spell_op(op))
+        self.value_names, self.block_marks = self.numbering.values, {}
+        return form
 
     def _spell_op(self, op: Operation) -> str:
         info = op.info
@@ -227,7 +258,8 @@ def text_pieces(op: Operation, flags: PrintingFlags) -> list[Text]:
     resources = resources_text(
         getattr(op, "resources", {}), speller.used_resources, flags.elide_resources_above
     )
-    return [speller.definitions_text(False), text, speller.definitions_text(True), *resources]
+    leading, trailing = speller.definitions_texts()
+    return [leading, text, trailing, *resources]
 
 
 def statements_of(root: Operation, ops: Iterable[Operation]) -> dict[Operation, str]:

@@ -11,7 +11,7 @@ from minimlir.ir.locations import Location, Source
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
 from minimlir.syntax.assembly import custom_op, generic_op
-from minimlir.syntax.builtin_rules import ACTIONS
+from minimlir.syntax.builtin_rules import ACTIONS, symbol
 from minimlir.syntax.definitions import Definitions
 from minimlir.syntax.draft import Draft
 from minimlir.syntax.lexer import END, Lexer
@@ -42,6 +42,7 @@ class StatementReader:
         own: Actions = {
             "argument": self._argument,
             "successor": self._successor,
+            "symbol": self._symbol,
             "metadata_group": _metadata_group,
         }
         self.machine.actions = ACTIONS | self.definitions.actions() | own
@@ -56,7 +57,8 @@ class StatementReader:
         if parts is None:  # An alias was defined.
             return Phrase()
         if parts[0] == "block_label":
-            return Label(parts[1], parts[2] or [])
+            statement.labels[Block()] = parts[1]
+            return Label(parts[2] or [], statement)
         if parts[0] == "metadata":
             return Metadata(_metadata_group(*parts[1:-1]))
         statement.name_offset = lexer.previous_end - len(parts[2])
@@ -127,6 +129,12 @@ class StatementReader:
         value.origin = location
         self.current.arguments.append(value)
         return value
+
+    def _symbol(self, token: str) -> object:
+        name: object = symbol(token)
+        if self.current.first_symbol is None:
+            self.current.first_symbol = name
+        return name
 
     def _successor(self, label: str) -> Block:
         block = Block()

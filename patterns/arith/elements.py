@@ -18,6 +18,7 @@ from minimlir.ir import (
     Value,
     element_type,
     filled_attribute,
+    map_rows,
     splat_int,
 )
 from minimlir.ir.floats import FloatFormat
@@ -60,13 +61,8 @@ def map_constants(function: Function, operands: Sequence[Value], type: Type) -> 
         return None if number is None else filled(number, type)
     if not isinstance(type, ShapedType) or not type.is_static or type.element_count > MAX_FOLDED_ELEMENTS:
         return None
-    results: list[int] = []
-    for row in zip(*[[*column] * type.element_count if len(column) == 1 else column for column in columns]):
-        number = function(*row)
-        if number is None:
-            return None
-        results.append(number)
-    return DenseAttr.of(type, results)
+    results = map_rows(function, columns)
+    return None if results is None else DenseAttr.of(type, results)
 
 
 def map_or_poison(function: Function, operands: Sequence[Value], type: Type) -> Attribute | None:

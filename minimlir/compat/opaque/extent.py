@@ -26,6 +26,8 @@ _STARTS_ANYWHERE = re.compile(rf"{_RESULTS}(?:{_OP_NAME})")
 _STARTS_A_LINE = re.compile(
     rf"{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|{_SHORT_NAME}|{_BLOCK}|[#!][\w$-]++{_GAP}=|\{{-#"
 )
+PLAIN_START = re.compile(rf"{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|\}}")
+"""At the start of a line, this ends an op whatever lies around it."""
 _KEY = rf"(?:[\w$.]++|{_STRING})"
 # `{ word }` may be either. Taken for a region it keeps its text too, and may have arguments.
 _DICTIONARY = re.compile(rf"\{{(?:{_KEY}?\}}|{_GAP}{_KEY}{_GAP}[=,])")

@@ -14,6 +14,7 @@ from minimlir.syntax.statements import StatementReader
 
 # `private @f(%a: i32)` or `@f()`: the head of something like a function, even if it has no body.
 _SIGNATURE = re.compile(r'\s*(?:\w+\s+){0,3}@(?:[\w$.]+|"[^"]*")\s*\(\s*(?:\)|(?:\w+\s+)?%[\w$.-]+\s*:)')
+_ALIAS_KINDS = ("$HASH_NAME", "$BANG_NAME")
 
 
 class Outline:
@@ -38,6 +39,12 @@ class Outline:
         # Whether all locals can be arguments of the one region that follows them.
         self.locals_lead = True
         self.location: Location | None = None
+        self.location_offset = 0
+        # The same text means the same anywhere. A symbol may start a signature, and `#0` be an alias or not.
+        self.is_self_contained = not self.may_define and not any(
+            token.kind == "$SYMBOL" or (token.kind in _ALIAS_KINDS and not token.text[1].isalpha())
+            for token in tokens
+        )
         self._read(tokens, start)
 
     @property
@@ -54,7 +61,7 @@ class Outline:
                 attribute, end = self._attribute(token)
                 is_wanted = position > 0 and tokens[position - 1].text in WANTS_MORE
                 if isinstance(attribute, Location) and end == tokens[-1].end and not is_wanted:
-                    self.location = attribute
+                    self.location, self.location_offset = attribute, token.start
                 else:  # Without aliases a location needs no definitions at the end of the file.
                     self.parts += [gap, str(attribute) if isinstance(attribute, Location) else attribute]
                 continue
@@ -93,7 +100,7 @@ class Outline:
             self.parts.append(token.text)
 
     def _is_alias(self, token: Token) -> bool:
-        if token.kind not in ("$HASH_NAME", "$BANG_NAME") or "." in token.text:
+        if token.kind not in _ALIAS_KINDS or "." in token.text:
             return False
         is_defined = token.text in self.reader.definitions.aliases
         return (is_defined or token.text[1].isalpha()) and not self.text.startswith("<", token.end)

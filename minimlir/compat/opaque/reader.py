@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from minimlir.analysis.dominance import is_graph
-from minimlir.compat.opaque.extent import RESULTS, Extents
+from minimlir.compat.opaque.extent import PLAIN_START, RESULTS, Extents
 from minimlir.compat.opaque.outline import Outline
 from minimlir.compat.opaque.text import OpaqueOp, opaque_info
 from minimlir.compat.opaque.traits import may_hold_other_ops, text_traits
@@ -128,8 +128,13 @@ class OpaqueReader(OlderReader):
             phrase = Opening(statement.info, _stand_ins(statement, list(outline.locals)))
         else:
             self.lexer.seek(end)
+            if outline.location is not None:
+                statement.run.locations.append((outline.location, outline.location_offset, -1))
             phrase = Prototype(_model(statement, outline), statement, outline.location)
             del self.unfinished[statement]
+            if outline.is_self_contained and self.offset not in self.doubtful:
+                phrase.match_follower = PLAIN_START.match
+                return phrase
         phrase.is_repeatable = False
         return phrase
 
