@@ -70,7 +70,7 @@ def delinearize_unit_bounds(op: DelinearizeIndex, rw: Rewriter) -> list[Value] |
     is_unit = [bound is not None and constant_int(bound) == 1 for bound in bounds]
     if not any(is_unit):
         return None
-    zero = rw.value(0)
+    zero = rw.value(0, op.linear.type)
     others = iter(delinearize(rw, op.linear, [bound for bound, unit in zip(bounds, is_unit) if not unit]))
     return [zero if unit else next(others) for unit in is_unit]
 
@@ -102,7 +102,7 @@ def delinearize(rw: Rewriter, linear: Value, bounds: Sequence[Index | None]) -> 
     if not bounds:
         return ()
     basis = [bound for bound in bounds if bound is not None]
-    return rw.insert(DelinearizeIndex(linear, basis, to=[INDEX] * len(bounds))).results
+    return rw.insert(DelinearizeIndex(linear, basis, to=[linear.type] * len(bounds))).results
 
 
 def _disjoint_source(op: DelinearizeIndex) -> LinearizeIndex | None:
@@ -112,7 +112,7 @@ def _disjoint_source(op: DelinearizeIndex) -> LinearizeIndex | None:
 
 def is_natural(index: Value, op: Operation) -> bool:
     facts = facts_at(op)
-    return facts.proves(facts.of(index) >= 0)
+    return index.type is INDEX and facts.proves(facts.of(index) >= 0)
 
 
 def _may_split(op: DelinearizeIndex, source: LinearizeIndex, digits: int, indices: int) -> bool:

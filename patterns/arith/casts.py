@@ -38,10 +38,15 @@ from .integer_math import limits
 
 @fold
 def extend_twice(op: ExtI) -> Operation | None:
-    """Two extensions of the same kind in a row are one extension."""
+    """Two extensions of the same kind in a row are one extension.
+
+    Only the `nneg` of the first speaks of the source that is left.
+    """
     inner = op.operands[0].producer
     if type(inner) is not type(op):
         return None
+    if isinstance(op, ExtUI) and isinstance(inner, ExtUI):
+        op.non_negative = inner.non_negative
     op.source = inner.source
     return op
 

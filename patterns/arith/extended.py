@@ -9,9 +9,11 @@ from minimlir.dialects.arith import (
     MulI,
     MulSIExtended,
     MulUIExtended,
+    SubI,
+    SubUIExtended,
 )
 from minimlir.ir import INDEX, Value, element_type, splat_int
-from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
+from minimlir.rewrite import DONE, EXTRAS, Outcome, Rewriter, fold, pattern
 
 from .elements import can_be_constant, is_one
 
@@ -28,6 +30,26 @@ def drop_unused_carry(op: AddUIExtended, rw: Rewriter) -> Outcome:
     if op.overflow.is_used:
         return None
     rw.replace_uses(op.sum, rw.insert(AddI(op.lhs, op.rhs)).result)
+    rw.erase(op)
+    return DONE
+
+
+@fold(labels=[EXTRAS])
+def subtract_extended_without_borrow(op: SubUIExtended) -> Outcome:
+    """A `subui_extended` of zero gives the first operand, and one of a value from itself gives zero. Neither
+    borrows.
+    """
+    if not can_be_constant(op.borrow.type):
+        return None
+    return (op.lhs, 0) if splat_int(op.rhs) == 0 else (0, 0) if op.lhs is op.rhs else None
+
+
+@pattern(labels=[EXTRAS])
+def drop_unused_borrow(op: SubUIExtended, rw: Rewriter) -> Outcome:
+    """A `subui_extended` whose borrow is not used is a plain `subi`."""
+    if op.borrow.is_used:
+        return None
+    rw.replace_uses(op.difference, rw.insert(SubI(op.lhs, op.rhs)).result)
     rw.erase(op)
     return DONE
 

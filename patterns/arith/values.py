@@ -97,9 +97,11 @@ def evaluate_ceil_division_of_least(op: arith.CeilDivSI) -> Attribute | None:
 
 @fold
 def evaluate_float_op(op: arith.FloatBinary) -> Attribute | None:
-    """A float op on constants is evaluated, and rounded to its type."""
+    """A float op on constants is evaluated, and rounded to its type, unless it has another rounding mode."""
     lhs, rhs = op.operands
     if not may_fold(lhs, rhs) or (operator := FLOAT_OPERATORS.get(type(op))) is None:
+        return None
+    if isinstance(op, arith.RoundedBinary) and not op.rounds_to_nearest_even:
         return None
     return map_or_poison(partial(operator, format_of(lhs)), op.operands, lhs.type)
 
@@ -119,6 +121,24 @@ def evaluate_add_extended(op: arith.AddUIExtended) -> tuple[Attribute, Attribute
     return _both(op, integers.add, carries)
 
 
+@fold(labels=[EXTRAS])
+def evaluate_subtract_extended(op: arith.SubUIExtended) -> tuple[Attribute, Attribute] | None:
+    """A `subui_extended` of constants is evaluated. It borrows if the second operand is the greater."""
+    return _both(op, integers.subtract, integers.unsigned(lambda lhs, rhs: int(lhs < rhs)))
+
+
+@fold(labels=[EXTRAS])
+def evaluate_flush_denormals(op: arith.FlushDenormals) -> Attribute | None:
+    """A constant is flushed: a denormal one, whose exponent field is 0, becomes the zero of its sign."""
+    format = format_of(op.source)
+
+    def flushed(bits: int) -> int:
+        is_denormal = not format.is_nan(bits) and bits & ~format.sign_bit < 1 << format.precision - 1
+        return format.zero(format.is_negative(bits)) if is_denormal and format.has_zero else bits
+
+    return map_or_poison(flushed, op.operands, op.result.type)
+
+
 @fold
 def evaluate_multiply_extended(op: arith.MulExtended) -> tuple[Attribute, Attribute] | None:
     """Both halves of the product of two constants are constants."""
@@ -128,7 +148,9 @@ def evaluate_multiply_extended(op: arith.MulExtended) -> tuple[Attribute, Attrib
 
 
 def _both(
-    op: arith.AddUIExtended | arith.MulExtended, low: integers.Operator, high: integers.Operator
+    op: arith.AddUIExtended | arith.SubUIExtended | arith.MulExtended,
+    low: integers.Operator,
+    high: integers.Operator,
 ) -> tuple[Attribute, Attribute] | None:
     width = bit_width(op.lhs.type)
     first = map_or_poison(partial(low, width), op.operands, op.results[0].type)
@@ -197,7 +219,7 @@ def _conversion(op: arith.Cast) -> Callable[[int], int | None]:
     match op:
         case arith.ExtUI() | arith.IndexCastUI() | arith.Bitcast():
             return lambda number: to_unsigned(number, width)
-        case arith.ExtF() | arith.TruncF():
+        case arith.ExtF() | arith.RoundingCast():
             return partial(_convert_exactly, format_of(op.source), format_of(op.result))
         case arith.IntegerToFloat():
             return partial(_to_float, format_of(op.result), width, isinstance(op, arith.SIToFP))

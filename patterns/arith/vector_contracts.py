@@ -16,6 +16,8 @@ def add_into_contract(op: AddI | AddF, rw: Rewriter) -> Operation | None:
         contract = total.producer
         if contract is None or contract.info.name != "vector.contract":
             continue
+        if isinstance(op, AddF) and not op.rounds_to_nearest_even:
+            return None
         from minimlir.dialects.vector import Contract  # Already loaded, as one of its ops is here.
 
         assert isinstance(contract, Contract)

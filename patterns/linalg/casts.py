@@ -69,7 +69,7 @@ def relayout_of_tensor_cast(op: Relayout, rw: Rewriter) -> list[Value] | None:
     A static inner dimension also gives the size of its tile.
     """
     source, dest, *_ = _uncast(op)
-    if source is op.source and dest is op.dest:
+    if not op.results or (source is op.source and dest is op.dest):
         return None
     inner = (dest if isinstance(op, Pack) else source).type.shape[op.plain_type.rank :]
     tiles = [tile if size is None else size for size, tile in zip(inner, op.inner_tiles)]

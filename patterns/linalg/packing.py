@@ -7,7 +7,7 @@ from minimlir.ir import (
     DenseAttr,
     Index,
     Op,
-    TensorType,
+    ShapedType,
     Value,
     constant_ints,
     same_index,
@@ -82,7 +82,7 @@ def unpack_of_pack(op: Unpack, rw: Rewriter) -> Value | None:
     return None
 
 
-def _same_size(first: Value[TensorType], second: Value[TensorType], axis: int) -> bool:
+def _same_size(first: Value[ShapedType], second: Value[ShapedType], axis: int) -> bool:
     """For two tensors of one type."""
     return first.type.shape[axis] is not None or _size_origin(first, axis) == _size_origin(second, axis)
 
@@ -132,8 +132,9 @@ def unpack_over_result(op: Unpack, rw: Rewriter) -> Op | None:
 @pattern
 def unpack_into_slice(op: Unpack, rw: Rewriter) -> Done | None:
     """A slice that only cuts into the last tiles of an unpack is an unpack into a smaller destination."""
-    slice = op.result.users[0] if op.result.has_one_use else None
-    if not isinstance(slice, Extraction) or _follows_pack(op):
+    result = op.result
+    slice = result.users[0] if result and result.has_one_use else None
+    if result is None or not isinstance(slice, Extraction) or _follows_pack(op):
         return None
     type = slice.part_type
     zeros, ones = [0] * type.rank, [1] * type.rank
@@ -145,9 +146,9 @@ def unpack_into_slice(op: Unpack, rw: Rewriter) -> Done | None:
         return None
     # The slice's own operands may be defined after the unpack.
     part = slice.rebuilt(source=op.dest, offsets=zeros, strides=ones)
-    op.dest, op.result.type = rw.insert(part).results[0], part.results[0].type
+    op.dest, result.type = rw.insert(part).results[0], part.results[0].type
     rw.changed(op)
-    rw.replace(slice, [op.result])
+    rw.replace(slice, [result])
     return DONE
 
 
@@ -161,7 +162,11 @@ def share_untiled_sizes(op: Relayout, rw: Rewriter) -> list[Value] | None:
         if axis not in op.inner_dims_pos:
             plain[axis] = packed[outer] = packed[outer] if plain[axis] is None else plain[axis]
     types = [op.plain_type.with_shape(plain), op.packed_type.with_shape(packed)]
-    if types == [op.plain_type, op.packed_type] or (isinstance(op, Unpack) and _follows_pack(op)):
+    if (
+        not op.results
+        or types == [op.plain_type, op.packed_type]
+        or (isinstance(op, Unpack) and _follows_pack(op))
+    ):
         return None
     source, dest = types if isinstance(op, Pack) else types[::-1]
     twin = op.rebuilt(source=cast_to(rw, op.source, source), dest=cast_to(rw, op.dest, dest))

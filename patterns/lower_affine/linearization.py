@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from minimlir.dialects import affine
 from minimlir.dialects.arith import AddI, DivSI, FloorDivSI, MulI, RemSI
-from minimlir.ir import LoopLikeOpInterface, Operation, Value
+from minimlir.ir import INDEX, LoopLikeOpInterface, Operation, Value
 from minimlir.rewrite import Rewriter, pattern
 
 from .expressions import NSW, build, feeds_affine_op, made_non_negative
@@ -14,7 +14,7 @@ from .expressions import NSW, build, feeds_affine_op, made_non_negative
 @pattern
 def lower_affine_delinearize(op: affine.DelinearizeIndex, rw: Rewriter) -> list[Value] | None:
     """A digit is the index modulo the stride of the digit before it, divided by its own stride."""
-    if feeds_affine_op(op.results):
+    if feeds_affine_op(op.results) or op.linear.type is not INDEX:
         return None
     if len(op.results) <= 1:
         return [op.linear] * len(op.results)
@@ -31,7 +31,7 @@ def lower_affine_delinearize(op: affine.DelinearizeIndex, rw: Rewriter) -> list[
 @pattern
 def lower_affine_linearize(op: affine.LinearizeIndex, rw: Rewriter) -> Value | None:
     """It is the sum of each digit times its stride. Terms that can leave more loops are added first."""
-    if feeds_affine_op(op.results):
+    if feeds_affine_op(op.results) or op.result.type is not INDEX:
         return None
     if not op.indices:
         return rw.value(0)

@@ -4,22 +4,36 @@ from collections.abc import Sequence
 
 from minimlir.dialects.affine.scope import KeepsDimensions
 from minimlir.ir import (
+    INDEX,
     Attribute,
     ConditionallySpeculatable,
+    Constraint,
     Index,
-    IndexType,
     IRError,
     Mixed,
     Op,
     Result,
     Results,
+    Type,
     Value,
+    VectorType,
     constant_int,
     mixed,
+    operand,
     prop,
 )
 from minimlir.ir.codecs import BOOL, Keyword
 from minimlir.ir.traits import Pure
+
+# Vectors came after MLIR 22. Each lane is converted by the same basis.
+_INDICES = Constraint(
+    "an index, or a vector of those",
+    lambda type: (type.element if isinstance(type, VectorType) else type) is INDEX,
+)
+
+
+def _type_of_result(op: Op) -> Type:
+    return op.results[0].type if op.results else INDEX
 
 
 class _Flag(Keyword):
@@ -57,17 +71,17 @@ class Radix(Op, traits=[KeepsDimensions, Pure]):
 
 
 class _Linear(Op):
-    linear: Value[IndexType]
+    linear: Value = operand(_INDICES, type=_type_of_result)
 
 
 class _Indices(Op):
-    indices: Sequence[Value[IndexType]]
+    indices: Sequence[Value] = operand(_INDICES, type=_type_of_result)
 
 
 class DelinearizeIndex(Radix, _Linear, ConditionallySpeculatable, name="affine.delinearize_index"):
     """The digits of an index."""
 
-    indices = Results(IndexType)
+    indices = Results(where=_INDICES)
 
     syntax = "{linear} into ({basis}) {attrs} : {indices.type}"
     mlir_speculates = True
@@ -81,6 +95,8 @@ class DelinearizeIndex(Radix, _Linear, ConditionallySpeculatable, name="affine.d
 
     def verify(self) -> None:
         super().verify()
+        if any(type is not self.linear.type for type in self.result_types):
+            raise IRError(f"expects each result to have the type '{self.linear.type}'")
         for bound in self.basis:
             if isinstance(bound, int) and bound < 1:
                 raise IRError(f"expects a positive basis, found {bound}")
@@ -90,7 +106,7 @@ class LinearizeIndex(Radix, _Indices, name="affine.linearize_index"):
     """The index with these digits. `disjoint` promises that each lies within its bound."""
 
     disjoint: bool = prop(_Flag("disjoint"), default=False)
-    result = Result(IndexType)
+    result = Result(where=_INDICES, type=lambda op: op.indices[0].type if op.indices else INDEX)
 
     syntax = "{?{disjoint}?} [{indices}] by ({basis}) {attrs} : {result.type}"
 

@@ -182,9 +182,9 @@ def _spans(groups: Sequence[int]) -> list[range]:
 
 
 def _can_reduce(kind: str, type: Type) -> bool:
-    if kind in ("addf", "mulf", "maximumf", "minimumf"):
+    if kind in ("addf", "mulf", "maximumf", "minimumf", "maxnumf", "minnumf"):
         return isinstance(type, FloatType)
-    if kind in ("addi", "muli", "andi", "ori"):
+    if kind in ("addi", "muli", "andi", "ori", "xori"):
         return isinstance(type, IntegerType)
     if kind in ("maxs", "mins", "maxu", "minu"):
         return isinstance(type, IntegerType) and type.sign == kind[-1]

@@ -7,12 +7,12 @@ from minimlir.dialects.arith.families import (
     FLOATS,
     NO_FLAGS,
     OVERFLOW,
+    ROUNDING,
     Arithmetic,
     is_mapped,
     require_one_shape,
 )
 from minimlir.ir import (
-    I32,
     INDEX,
     Constraint,
     IRError,
@@ -24,12 +24,9 @@ from minimlir.ir import (
     operand,
     prop,
 )
-from minimlir.ir.codecs import Numbered
+from minimlir.ir.codecs import Keyword
 from minimlir.ir.constraints import ANY_FLOAT, ANY_INDEX, SIGNLESS_INTEGER, like
-from minimlir.ir.floats import DOWNWARD, NEAREST_AWAY, NEAREST_EVEN, TOWARD_ZERO, UPWARD
 from minimlir.ir.types import compatible_shapes, with_element_type
-
-ROUNDING: Final = Numbered([NEAREST_EVEN, DOWNWARD, UPWARD, TOWARD_ZERO, NEAREST_AWAY], I32)
 
 
 def _like_or_in_memory(element: Constraint) -> Constraint:
@@ -71,6 +68,17 @@ class Cast(Arithmetic):
             )
 
 
+class PossiblyNonNegative(Cast):
+    """With `nneg`, which came after MLIR 22, the result is poison if the source has its sign bit set."""
+
+    non_negative: bool = prop(Keyword("nneg"), key="nonNeg", default=False)
+
+    syntax = "{source} {?{non_negative}?} {attrs} : {source.type} to {result.type}"
+
+    def can_create_poison(self) -> bool:
+        return self.non_negative
+
+
 class ExtI(Cast):
     """An integer with more bits."""
 
@@ -80,7 +88,7 @@ class ExtI(Cast):
     width_change = "wider than"
 
 
-class ExtUI(ExtI, name="arith.extui"):
+class ExtUI(ExtI, PossiblyNonNegative, name="arith.extui"):
     """A wider integer, filled with zeros."""
 
 
@@ -110,8 +118,8 @@ class ExtF(Cast, name="arith.extf"):
     width_change = "wider than"
 
 
-class TruncF(Cast, name="arith.truncf"):
-    """A float rounded to a narrower format."""
+class RoundingCast(Cast):
+    """A float rounded to another format, to nearest with ties to even unless `rounding` says otherwise."""
 
     source: Value = operand(FLOATS)
     rounding: str | None = prop(ROUNDING, key="roundingmode", default=None)
@@ -119,7 +127,23 @@ class TruncF(Cast, name="arith.truncf"):
     result = Result(where=FLOATS)
 
     syntax = "{source} {?{rounding}?} {?fastmath{fastmath}?} {attrs} : {source.type} to {result.type}"
+
+
+class TruncF(RoundingCast, name="arith.truncf"):
+    """A float rounded to a narrower format."""
+
     width_change = "narrower than"
+
+
+class ConvertF(RoundingCast, name="arith.convertf"):
+    """A float rounded to another format of its width. It came after MLIR 22."""
+
+    width_change = "as wide as"
+
+    def verify(self) -> None:
+        super().verify()
+        if self.source.type is self.result.type:
+            raise IRError(f"expects two different float types, found '{self.source.type}' twice")
 
 
 class ScalingCast(Cast):
@@ -164,7 +188,7 @@ class IntegerToFloat(Cast):
     result = Result(where=FLOATS)
 
 
-class UIToFP(IntegerToFloat, name="arith.uitofp"):
+class UIToFP(IntegerToFloat, PossiblyNonNegative, name="arith.uitofp"):
     """The float nearest to an unsigned integer."""
 
 
@@ -207,7 +231,7 @@ class IndexCast(IndexConversion, name="arith.index_cast"):
     """To or from an index: truncated, or filled with the sign."""
 
 
-class IndexCastUI(IndexConversion, name="arith.index_castui"):
+class IndexCastUI(IndexConversion, PossiblyNonNegative, name="arith.index_castui"):
     """To or from an index: truncated, or filled with zeros."""
 
 

@@ -3,6 +3,7 @@
 from typing import Final
 
 from minimlir.ir import (
+    I32,
     AnyTensorType,
     IRError,
     Op,
@@ -16,8 +17,9 @@ from minimlir.ir import (
     prop,
     same_as,
 )
-from minimlir.ir.codecs import Flags
+from minimlir.ir.codecs import Flags, Numbered
 from minimlir.ir.constraints import ANY_FLOAT, ANY_INDEX, BOOLEAN, SIGNLESS_INTEGER, like
+from minimlir.ir.floats import DOWNWARD, NEAREST_AWAY, NEAREST_EVEN, TOWARD_ZERO, UPWARD
 from minimlir.ir.traits import Elementwise, Pure
 from minimlir.ir.types import compatible_shapes
 
@@ -25,6 +27,7 @@ OVERFLOW: Final = Flags("arith.overflow", ["nsw", "nuw"])
 FASTMATH: Final = Flags(
     "arith.fastmath", ["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"], ",", everything="fast"
 )
+ROUNDING: Final = Numbered([NEAREST_EVEN, DOWNWARD, UPWARD, TOWARD_ZERO, NEAREST_AWAY], I32)
 NO_FLAGS: Final[frozenset[str]] = frozenset()
 _PROMISES: Final = frozenset(["nsw", "nuw", "nnan", "ninf"])
 
@@ -88,3 +91,15 @@ class FloatBinary(Arithmetic):
     result = Result(type=same_as("lhs"))
 
     syntax = "{lhs}, {rhs} {?fastmath{fastmath}?} {attrs} : {lhs.type}"
+
+
+class RoundedBinary(FloatBinary):
+    """It rounds to nearest with ties to even, unless it has a `rounding` mode, which came after MLIR 22."""
+
+    rounding: str | None = prop(ROUNDING, key="roundingmode", default=None)
+
+    syntax = "{lhs}, {rhs} {?{rounding}?} {?fastmath{fastmath}?} {attrs} : {lhs.type}"
+
+    @property
+    def rounds_to_nearest_even(self) -> bool:
+        return self.rounding in (None, NEAREST_EVEN)

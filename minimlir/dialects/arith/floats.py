@@ -1,6 +1,6 @@
-"""Arithmetic on floats, rounded to nearest with ties to even."""
+"""Arithmetic on floats."""
 
-from minimlir.dialects.arith.families import FloatBinary, FloatUnary
+from minimlir.dialects.arith.families import FloatBinary, FloatUnary, RoundedBinary
 from minimlir.ir.traits import Commutative
 
 
@@ -8,19 +8,23 @@ class NegF(FloatUnary, name="arith.negf"):
     """A float with the opposite sign."""
 
 
-class AddF(FloatBinary, name="arith.addf", traits=[Commutative]):
+class FlushDenormals(FloatUnary, name="arith.flush_denormals"):
+    """A denormal float becomes the zero of its sign, and any other stays. It came after MLIR 22."""
+
+
+class AddF(RoundedBinary, name="arith.addf", traits=[Commutative]):
     """The sum of two floats."""
 
 
-class SubF(FloatBinary, name="arith.subf"):
+class SubF(RoundedBinary, name="arith.subf"):
     """The difference of two floats."""
 
 
-class MulF(FloatBinary, name="arith.mulf", traits=[Commutative]):
+class MulF(RoundedBinary, name="arith.mulf", traits=[Commutative]):
     """The product of two floats."""
 
 
-class DivF(FloatBinary, name="arith.divf"):
+class DivF(RoundedBinary, name="arith.divf"):
     """The quotient of two floats."""
 
 
@@ -42,3 +46,11 @@ class MaxNumF(FloatBinary, name="arith.maxnumf", traits=[Commutative]):
 
 class MinNumF(FloatBinary, name="arith.minnumf", traits=[Commutative]):
     """The lesser of two floats; a NaN loses."""
+
+
+class MaximumNumF(FloatBinary, name="arith.maximumnumf", traits=[Commutative]):
+    """The greater of two floats; a NaN loses, and 0.0 is above -0.0. It came after MLIR 22."""
+
+
+class MinimumNumF(FloatBinary, name="arith.minimumnumf", traits=[Commutative]):
+    """The lesser of two floats; a NaN loses, and -0.0 is below 0.0. It came after MLIR 22."""

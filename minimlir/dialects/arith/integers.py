@@ -146,6 +146,20 @@ class AddUIExtended(Arithmetic, name="arith.addui_extended", traits=[Commutative
         require_one_shape(self.lhs.type, self.overflow.type)
 
 
+class SubUIExtended(Arithmetic, name="arith.subui_extended"):
+    """The difference of two unsigned integers, and its borrow. It came after MLIR 22."""
+
+    lhs: Value = operand(INTEGERS)
+    rhs: Value = operand(type=same_as("lhs"))
+    difference = Result(type=same_as("lhs"), name="diff")
+    borrow = Result(where=BOOLEANS, name="borrow")
+
+    syntax = "{lhs}, {rhs} {attrs} : {lhs.type}, {borrow.type}"
+
+    def verify(self) -> None:
+        require_one_shape(self.lhs.type, self.borrow.type)
+
+
 class MulExtended(Arithmetic, traits=[Commutative]):
     """Both halves of a product of twice the width."""
 

@@ -8,8 +8,9 @@ from minimlir.dialects.shaped.speculation import NeedsFittingSizes
 from minimlir.ir import (
     Index,
     IRError,
+    MemRefType,
     Mixed,
-    Result,
+    OptionalResult,
     Size,
     TensorType,
     Value,
@@ -18,12 +19,11 @@ from minimlir.ir import (
     mixed,
     operand,
     prop,
-    same_as,
     static_parts,
 )
 from minimlir.ir.codecs import INT64_ARRAY
 from minimlir.ir.layouts import size_text
-from minimlir.ir.traits import Pure
+from minimlir.ir.traits import READS, WRITES, Pure
 from minimlir.ir.types import Shape, compatible_shapes
 from minimlir.syntax import Draft, Writer
 
@@ -31,8 +31,14 @@ T = TypeVar("T")
 
 
 class _Operands(DestinationStyle):
-    source: Value[TensorType]
-    dest: Value[TensorType]
+    """Two tensors, or, after MLIR 22, two memrefs."""
+
+    source: Value[TensorType | MemRefType]
+    dest: Value[TensorType | MemRefType]
+
+
+def _tensor_of_dest(op: _Operands) -> TensorType | None:
+    return op.dest.type if isinstance(op.dest.type, TensorType) else None
 
 
 class Relayout(_Operands, NeedsFittingSizes, traits=[Pure]):
@@ -43,11 +49,11 @@ class Relayout(_Operands, NeedsFittingSizes, traits=[Pure]):
     outer_dims_perm: tuple[int, ...] | None = prop(INT64_ARRAY, default=None)
 
     @property
-    def plain_type(self) -> TensorType:
+    def plain_type(self) -> TensorType | MemRefType:
         raise NotImplementedError
 
     @property
-    def packed_type(self) -> TensorType:
+    def packed_type(self) -> TensorType | MemRefType:
         raise NotImplementedError
 
     @property
@@ -80,7 +86,15 @@ class Relayout(_Operands, NeedsFittingSizes, traits=[Pure]):
     def write_outer_order(self, out: Writer) -> str:
         return f"outer_dims_perm = {list(self.outer_dims_perm)}" if self.outer_dims_perm else ""
 
+    def effects(self) -> int:
+        return 0 if self.results else READS | WRITES
+
+    def is_speculatable(self) -> bool:
+        return bool(self.results) and super().is_speculatable()
+
     def verify(self) -> None:
+        if type(self.source.type) is not type(self.dest.type):
+            raise IRError("expects two tensors or two memrefs")
         plain, packed, axes = self.plain_type, self.packed_type, self.inner_dims_pos
         tiles = static_parts(self.inner_tiles)
         if any(tile is not None and tile <= 0 for tile in tiles):
@@ -122,16 +136,16 @@ class _Padded(_Operands):
 class Pack(Relayout, _Padded, name="linalg.pack"):
     """Cuts `source` into tiles. Without `padding_value`, they must come out even."""
 
-    result = Result(TensorType, type=same_as("dest"), name="pack")
+    result = OptionalResult(TensorType, type=_tensor_of_dest, name="pack")
 
     syntax = "{source} {?padding_value({padding_value} : {padding_value.type})?} " + _TILING
 
     @property
-    def plain_type(self) -> TensorType:
+    def plain_type(self) -> TensorType | MemRefType:
         return self.source.type
 
     @property
-    def packed_type(self) -> TensorType:
+    def packed_type(self) -> TensorType | MemRefType:
         return self.dest.type
 
     def uneven_axis(self, plain: Shape, packed: Shape) -> int | None:
@@ -155,14 +169,14 @@ class Pack(Relayout, _Padded, name="linalg.pack"):
 class Unpack(Relayout, name="linalg.unpack"):
     """Joins the tiles of `source`, and drops what sticks out of `dest`."""
 
-    result = Result(TensorType, type=same_as("dest"), name="unpack")
+    result = OptionalResult(TensorType, type=_tensor_of_dest, name="unpack")
 
     syntax = "{source} " + _TILING
 
     @property
-    def plain_type(self) -> TensorType:
+    def plain_type(self) -> TensorType | MemRefType:
         return self.dest.type
 
     @property
-    def packed_type(self) -> TensorType:
+    def packed_type(self) -> TensorType | MemRefType:
         return self.source.type

@@ -25,7 +25,7 @@ from minimlir.ir import (
 from minimlir.ir.dialect import DECLARED, load_dialect
 from minimlir.ir.types import types_text
 
-UNARY: Final = {
+NAMED_UNARY: Final = {
     "exp": "math.exp",
     "log": "math.log",
     "abs": "math.absf",
@@ -40,7 +40,10 @@ UNARY: Final = {
     "tanh": "math.tanh",
     "erf": "math.erf",
 }
-"""The op behind each function of one float."""
+"""The op behind each function of one float that also has a named op of its own."""
+
+_AFTER_MLIR_22: Final = "sin cos tan acos acosh asin asinh atan atanh log10 log1p log2"
+UNARY: Final = NAMED_UNARY | {name: f"math.{name}" for name in _AFTER_MLIR_22.split()}
 
 BINARY: Final = {
     "add": ("arith.addf", "arith.addi", "arith.ori", "complex.add"),

@@ -10,11 +10,11 @@ from typing import Any, ClassVar, Final
 
 from minimlir.dialects.linalg.named import Function, Named
 from minimlir.dialects.linalg.products import Contraction, add_product
-from minimlir.dialects.linalg.scalars import UNARY, Scalars
+from minimlir.dialects.linalg.scalars import NAMED_UNARY, Scalars
 from minimlir.ir import I64, AffineExpr, AffineMap, DenseAttr, IRError, Value
 from minimlir.ir.affine import dim
 
-FUNCTIONS: Final = (*UNARY, "add", "sub", "mul", "div", "div_unsigned", "max", "min", "powf", "select")
+FUNCTIONS: Final = (*NAMED_UNARY, "add", "sub", "mul", "div", "div_unsigned", "max", "min", "powf", "select")
 PRODUCTS: Final = {
     "dot": "k: k, k ->",
     "matvec": "mk: mk, k -> m",

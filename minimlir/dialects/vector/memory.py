@@ -170,8 +170,9 @@ class _Packed(MaskedAccess):
 
     def verify_lanes(self) -> None:
         mask, vector = self.mask.type, self.vector.type
-        if mask.is_scalable or mask.shape[0] != vector.shape[0]:
-            raise IRError(f"expects a fixed-size mask with the first axis of '{vector}', found '{mask}'")
+        # Scalable masks came after MLIR 22.
+        if mask.shape[0] != vector.shape[0] or (mask.is_scalable and mask.axes != vector.axes):
+            raise IRError(f"expects a mask with the first axis of '{vector}', found '{mask}'")
 
 
 class ExpandLoad(_Packed, MaskedRead, name="vector.expandload"):

@@ -1,11 +1,13 @@
 """Ops on a box of elements inside a vector."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from minimlir.dialects.vector.shapes import HAS_AXES, require_same_element, unless_given
 from minimlir.ir import IRError, Op, Result, Value, VectorType, operand, prop, same_as
-from minimlir.ir.codecs import INT64, ArrayOf
+from minimlir.ir.codecs import INT64, INT64_ARRAY, ArrayOf
 from minimlir.ir.traits import Pure
+from minimlir.syntax import Draft, Writer
 
 _INTEGERS = ArrayOf(INT64)
 
@@ -18,7 +20,21 @@ def _slice_type(op: "ExtractStridedSlice") -> VectorType:
     return whole.with_shape(op.sizes + whole.shape[len(op.sizes) :])
 
 
-class ExtractStridedSlice(Op, name="vector.extract_strided_slice", traits=[Pure]):
+class _NamedLists(Op):
+    """Reads `offsets = [1], strides = [1]` outside the dictionary, as it is written after MLIR 22."""
+
+    @classmethod
+    def read_slice_lists(cls, draft: Draft, *lists: list[Any]) -> None:
+        for name, *numbers in lists:
+            if name not in cls.schema().property_by_key or name in draft:
+                raise IRError(f"cannot have the list '{name}' here")
+            draft[name] = INT64_ARRAY.read(numbers)
+
+    def write_slice_lists(self, out: Writer) -> str:
+        return ""
+
+
+class ExtractStridedSlice(_NamedLists, name="vector.extract_strided_slice", traits=[Pure]):
     """A box of elements. It covers the whole of each axis that the lists leave out."""
 
     source: Value[VectorType] = operand(HAS_AXES)
@@ -27,7 +43,7 @@ class ExtractStridedSlice(Op, name="vector.extract_strided_slice", traits=[Pure]
     strides: tuple[int, ...] = prop(_INTEGERS)
     result = Result(VectorType, type=unless_given(_slice_type))
 
-    syntax = "{source} {attrs} : {source.type} to {result.type}"
+    syntax = "{source} {slice_lists} {attrs} : {source.type} to {result.type}"
 
     @property
     def box(self) -> Box:
@@ -47,7 +63,7 @@ class ExtractStridedSlice(Op, name="vector.extract_strided_slice", traits=[Pure]
         _require_whole_scalable_axes(self.result.type, whole)
 
 
-class InsertStridedSlice(Op, name="vector.insert_strided_slice", traits=[Pure]):
+class InsertStridedSlice(_NamedLists, name="vector.insert_strided_slice", traits=[Pure]):
     """A copy of `dest` with a box of elements replaced. `value` lies along the trailing axes."""
 
     value: Value[VectorType] = operand(HAS_AXES)
@@ -56,7 +72,7 @@ class InsertStridedSlice(Op, name="vector.insert_strided_slice", traits=[Pure]):
     strides: tuple[int, ...] = prop(_INTEGERS)
     result = Result(VectorType, type=same_as("dest"))
 
-    syntax = "{value}, {dest} {attrs} : {value.type} into {dest.type}"
+    syntax = "{value}, {dest} {slice_lists} {attrs} : {value.type} into {dest.type}"
 
     @property
     def sizes(self) -> tuple[int, ...]:

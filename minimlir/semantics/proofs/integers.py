@@ -134,20 +134,26 @@ def resized(op: arith.Cast | index.Cast, context: Context, operands: Sequence[Te
         return theory.exact(operands[0].value, old, is_unsigned, max(old, new) + 1)
 
     broken = [theory.overflows(exact(flag == "nuw"), new, flag == "nuw") for flag in sorted(flags_of(op))]
+    if isinstance(op, arith.PossiblyNonNegative) and op.non_negative:
+        broken.append(exact(False) < 0)
     is_unsigned = isinstance(op, arith.ExtUI | arith.IndexCastUI | index.CastU)
     return Encoded([theory.wrapped(exact(is_unsigned), new)], theory.any(*broken))
 
 
 @encoder
 def extended(
-    op: arith.AddUIExtended | arith.MulExtended, context: Context, operands: Sequence[Term]
+    op: arith.AddUIExtended | arith.SubUIExtended | arith.MulExtended,
+    context: Context,
+    operands: Sequence[Term],
 ) -> Encoded:
-    """The low half of a sum or a product, and the carry or the high half."""
+    """The low half of the result, and the carry, the borrow or the high half."""
     theory, (lhs, rhs) = context.theory, [term.value for term in operands]
     width, is_unsigned = theory.width_of(op.lhs), not isinstance(op, arith.MulSIExtended)
     a, b = (theory.exact(each, width, is_unsigned, 2 * width + 2) for each in (lhs, rhs))
     if isinstance(op, arith.AddUIExtended):
         low, high = lhs + rhs, theory.flag(theory.overflows(a + b, width, is_unsigned=True))
+    elif isinstance(op, arith.SubUIExtended):
+        low, high = lhs - rhs, theory.flag(a < b)
     else:
         high = theory.floor_quotient(a * b, a.sort().cast(1 << width))
         low, high = lhs * rhs, theory.wrapped(high, width)

@@ -2,13 +2,15 @@
 
 import math
 import operator
+from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from minimlir.dialects import arith
 from minimlir.ir import F64, INDEX, AnyMemRefType, FloatType, Operation, ShapedType, Type, Value, element_type
 from minimlir.ir.elements import ResourceAttr
-from minimlir.ir.floats import TOWARD_ZERO
+from minimlir.ir.floats import DOWNWARD, TOWARD_ZERO
 from minimlir.semantics.interpreter import floats, scalars
 from minimlir.semantics.interpreter.bits import constant_value, from_bits, to_bits, width_of
 from minimlir.semantics.interpreter.elementwise import across, strict, work
@@ -29,6 +31,12 @@ from minimlir.semantics.interpreter.values import (
 )
 
 _SCALE = FloatType("f8E8M0FNU")
+_EXACT: dict[type[Operation], Kernel] = {
+    arith.AddF: operator.add,
+    arith.SubF: operator.sub,
+    arith.MulF: operator.mul,
+    arith.DivF: operator.truediv,
+}
 
 
 def float_type(value: Value) -> FloatType:
@@ -67,7 +75,50 @@ def integer_binary(op: arith.IntegerBinary, run: Machine) -> Kernel:
 def float_binary(op: arith.FloatBinary) -> Kernel:
     if type(op) not in scalars.FLOAT_OPERATIONS:
         raise Unsupported(f"the meaning of '{op.name}' is not known")
-    return scalars.with_fastmath(scalars.float_kernel(type(op), float_type(op.lhs)), op.fastmath)
+    kernel = scalars.float_kernel(type(op), float_type(op.lhs))
+    if isinstance(op, arith.RoundedBinary) and op.rounding and not op.rounds_to_nearest_even:
+        kernel = _rounded_by(op.rounding, op, kernel)
+    return scalars.with_fastmath(kernel, op.fastmath)
+
+
+def _rounded_by(mode: str, op: arith.RoundedBinary, nearest: Kernel) -> Kernel:
+    """The mode matters where the exact result is a number other than zero, and for the sign of a zero sum."""
+    result, compute = float_type(op.lhs), _EXACT[type(op)]
+
+    def kernel(lhs: float, rhs: float) -> Any:
+        if not (math.isfinite(lhs) and math.isfinite(rhs)) or (isinstance(op, arith.DivF) and not rhs):
+            return nearest(lhs, rhs)
+        if exact := compute(Fraction(lhs), Fraction(rhs)):
+            found = floats.from_bits(
+                result.format.from_ratio(exact.numerator, exact.denominator, mode)[0], result
+            )
+            return floats.rounding(result)(found)
+        if mode == DOWNWARD and isinstance(op, arith.AddF | arith.SubF):
+            return floats.rounding(result)(-compute(-lhs, -rhs))
+        return nearest(lhs, rhs)
+
+    return kernel
+
+
+@scalar_meaning
+def ordered_number(op: arith.MaximumNumF | arith.MinimumNumF) -> Kernel:
+    pick = floats.maximum if isinstance(op, arith.MaximumNumF) else floats.minimum
+
+    def kernel(lhs: float, rhs: float) -> float:
+        numbers = [each for each in (lhs, rhs) if each == each]
+        return pick(numbers[0], numbers[-1]) if numbers else floats.SOME_NAN
+
+    return scalars.with_fastmath(kernel, op.fastmath)
+
+
+@scalar_meaning
+def flush_denormals(op: arith.FlushDenormals) -> Kernel:
+    format = float_type(op.source).format
+    least_normal, rounded = 2.0 ** (1 - format.bias) * format.has_zero, floats.rounding(float_type(op.source))
+    return scalars.with_fastmath(
+        lambda number: rounded(math.copysign(0, number)) if abs(number) < least_normal else number,
+        op.fastmath,
+    )
 
 
 @scalar_meaning
@@ -81,6 +132,12 @@ def negate(op: arith.NegF) -> Kernel:
 def add_with_carry(op: arith.AddUIExtended, run: Machine) -> Kernel:
     width = width_of(run.scalar_type(op.lhs))
     return lambda a, b: (signed(a + b, width), -(unsigned(a, width) + unsigned(b, width) >> width))
+
+
+@scalar_meaning
+def subtract_with_borrow(op: arith.SubUIExtended, run: Machine) -> Kernel:
+    width = width_of(run.scalar_type(op.lhs))
+    return lambda a, b: (signed(a - b, width), -(unsigned(a, width) < unsigned(b, width)))
 
 
 @scalar_meaning
@@ -136,7 +193,10 @@ def convert_signed(op: arith.ExtSI | arith.IndexCast | arith.SIToFP | arith.FPTo
 def convert_unsigned(
     op: arith.ExtUI | arith.IndexCastUI | arith.UIToFP | arith.FPToUI, run: Machine
 ) -> Kernel:
-    return conversion(op.source, op.result, run, is_unsigned=True)
+    convert = conversion(op.source, op.result, run, is_unsigned=True)
+    if isinstance(op, arith.PossiblyNonNegative) and op.non_negative:
+        return lambda number: POISON if number < 0 else convert(number)
+    return convert
 
 
 @scalar_meaning
@@ -159,7 +219,7 @@ def _narrowing(type: FloatType, mode: str | None) -> Kernel:
 
 
 @scalar_meaning
-def convert_float(op: arith.ExtF | arith.TruncF) -> Kernel:
+def convert_float(op: arith.ExtF | arith.RoundingCast) -> Kernel:
     kernel = _narrowing(float_type(op.result), getattr(op, "rounding", None))
     return scalars.with_fastmath(kernel, op.fastmath)
 

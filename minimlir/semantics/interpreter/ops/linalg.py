@@ -10,7 +10,13 @@ from minimlir.dialects import linalg
 from minimlir.ir import AffineMap, MemRefType, ShapedType, TensorType, Value
 from minimlir.ir.traits import Elementwise
 from minimlir.semantics.interpreter import floats
-from minimlir.semantics.interpreter.faults import Undefined, require_equal, require_inside, require_shape
+from minimlir.semantics.interpreter.faults import (
+    Undefined,
+    Unsupported,
+    require_equal,
+    require_inside,
+    require_shape,
+)
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import meaning
 from minimlir.semantics.interpreter.memory import MemRef
@@ -173,22 +179,30 @@ def _corner(shape: Sequence[int]) -> tuple[Any, ...]:
     return (*map(slice, shape), ...)
 
 
+def _relayout_source(op: linalg.Relayout, run: Machine) -> Array:
+    source, dest = run.shaped(op.source), run.shaped(op.dest)
+    if isinstance(source, MemRef) and isinstance(dest, MemRef) and source.overlaps(dest):
+        raise Unsupported(f"a '{op.name}' between memrefs that overlap has no stated meaning")
+    return run.array(op.source)
+
+
 @meaning
-def pack(op: linalg.Pack, run: Machine) -> Array:
-    source, packed = run.array(op.source), run.reserve(run.array(op.dest).shape)
+def pack(op: linalg.Pack, run: Machine) -> list[Datum]:
+    source, packed = _relayout_source(op, run), run.reserve(run.shaped(op.dest).shape)
     rounded, order = _tiling(op, source.shape, packed, run)
     if op.padding_value is None:
         require_shape(source.shape, rounded)
     padded = filled(rounded, POISON if op.padding_value is None else run[op.padding_value]).copy()
     padded[_corner(source.shape)] = source
-    return padded.reshape([packed[axis] for axis in order]).transpose(np.argsort(order))
+    tiled = padded.reshape([packed[axis] for axis in order]).transpose(np.argsort(order))
+    return _stored_in_init(tiled, op.dest, run)
 
 
 @meaning
-def unpack(op: linalg.Unpack, run: Machine) -> Array:
-    source, plain = run.array(op.source), run.array(op.dest).shape
+def unpack(op: linalg.Unpack, run: Machine) -> list[Datum]:
+    source, plain = _relayout_source(op, run), run.shaped(op.dest).shape
     rounded, order = _tiling(op, plain, run.reserve(source.shape), run)
-    return as_array(source.transpose(order).reshape(rounded)[_corner(plain)])
+    return _stored_in_init(as_array(source.transpose(order).reshape(rounded)[_corner(plain)]), op.dest, run)
 
 
 @meaning

@@ -198,6 +198,8 @@ def binary(op: arith.IntegerBinary | arith.FloatBinary | index.Binary, run: Mach
     kind, scalar = ARITH_EQUIVALENTS.get(type(op), type(op)), run.scalar_type(op.results[0])
     if kind not in INTEGER_OPERATIONS and kind not in FLOAT_OPERATIONS:
         return None
+    if isinstance(op, arith.RoundedBinary) and not op.rounds_to_nearest_even:
+        return None
     return lambda formula, lhs, rhs: formula.binary(kind, lhs, rhs, scalar, flags_of(op))
 
 
@@ -221,7 +223,9 @@ def compare_floats(op: arith.CmpF, run: Machine) -> Rule:
 def cast(
     op: arith.ExtI | arith.IndexConversion | arith.IntegerToFloat | arith.FloatToInteger | index.Cast,
     run: Machine,
-) -> Rule:
+) -> Rule | None:
+    if isinstance(op, arith.PossiblyNonNegative) and op.non_negative:
+        return None
     is_unsigned = isinstance(op, arith.ExtUI | arith.IndexCastUI | arith.UIToFP | arith.FPToUI | index.CastU)
     source, target = run.scalar_type(op.source), run.scalar_type(op.result)
     return lambda formula, word: formula.convert(word, source, target, is_unsigned)
@@ -242,7 +246,7 @@ def truncate(op: arith.TruncI, run: Machine) -> Rule:
 
 
 @rule
-def convert_float(op: arith.ExtF | arith.TruncF, run: Machine) -> Rule | None:
+def convert_float(op: arith.ExtF | arith.RoundingCast, run: Machine) -> Rule | None:
     if getattr(op, "rounding", None) is not None:
         return None
     return lambda formula, word: formula.rounded(word, float_type(op.result))
