@@ -60,7 +60,7 @@ def lower_affine_if(op: affine.If, rw: Rewriter) -> Op:
 def lower_affine_parallel(op: affine.Parallel, rw: Rewriter) -> Op | None:
     """Each counter gets its two bounds, and each reduction starts from its neutral element."""
     if (
-        not op.steps
+        min(op.steps, default=0) < 1
         or feeds_affine_op(op.body.arguments)
         or not all(map(_can_reduce, op.reductions, op.result_types))
     ):

@@ -41,7 +41,9 @@ def lower_affine_linearize(op: affine.LinearizeIndex, rw: Rewriter) -> Value | N
         op.indices[-1],
     ]
     order = sorted(range(len(terms)), key=lambda at: -_invariant_loops(op, op.indices[at]))
-    return reduce(lambda total, term: build(rw, AddI(total, term, NSW)), [terms[at] for at in order])
+    # In another order, terms of both signs may overflow on the way to a sum that fits.
+    flags = NSW if op.disjoint or order[2:] == list(range(2, len(order))) else frozenset()
+    return reduce(lambda total, term: build(rw, AddI(total, term, flags)), [terms[at] for at in order])
 
 
 def _strides(rw: Rewriter, op: affine.Radix, is_non_negative: bool) -> list[Value]:

@@ -1,10 +1,15 @@
 """Affine accesses: the results of the map become plain indices."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from minimlir.dialects import affine, memref
-from minimlir.ir import Op
+from minimlir.ir import INDEX, AffineMap, IRError, Op, Value
 from minimlir.rewrite import Rewriter, pattern
 
 from .expressions import expand_map
+
+Indices = Callable[[AffineMap, Sequence[Value]], list[Value]]
 
 
 @pattern
@@ -26,21 +31,39 @@ def lower_affine_prefetch(op: affine.Prefetch, rw: Rewriter) -> Op:
 
 
 @pattern
-def lower_affine_vector_access(op: affine.VectorLoad | affine.VectorStore, rw: Rewriter) -> Op:
+def lower_affine_vector_access(op: affine.VectorLoad | affine.VectorStore, rw: Rewriter) -> Op | None:
     """It accesses the block that starts at the results of its map."""
     from minimlir.dialects import vector
 
-    indices = expand_map(rw, op.map, op.inputs)
-    if isinstance(op, affine.VectorLoad):
-        return vector.Load(base=op.memref, indices=indices, to=op.result.type)
-    return vector.Store(value=op.value, base=op.memref, indices=indices)
+    def lowered(indices: Indices) -> Op:
+        if isinstance(op, affine.VectorLoad):
+            return vector.Load(base=op.memref, indices=indices(op.map, op.inputs), to=op.result.type)
+        return vector.Store(value=op.value, base=op.memref, indices=indices(op.map, op.inputs))
+
+    return _if_valid(rw, lowered)
 
 
 @pattern
-def lower_affine_dma(op: affine.DmaStart | affine.DmaWait, rw: Rewriter) -> Op:
+def lower_affine_dma(op: affine.DmaStart | affine.DmaWait, rw: Rewriter) -> Op | None:
     """Its source, its destination and its tag lie at the results of their maps."""
-    *ends, tag = [(buffer, expand_map(rw, map, inputs)) for buffer, map, inputs in op.places]
-    count, *striding = op.counts
-    if isinstance(op, affine.DmaWait):
-        return memref.DmaWait(*tag, count)
-    return memref.DmaStart(*ends[0], *ends[1], count, *tag, *striding)
+
+    def lowered(indices: Indices) -> Op:
+        *ends, tag = [(buffer, indices(map, inputs)) for buffer, map, inputs in op.places]
+        count, *striding = op.counts
+        if isinstance(op, affine.DmaWait):
+            return memref.DmaWait(*tag, count)
+        return memref.DmaStart(*ends[0], *ends[1], count, *tag, *striding)
+
+    return _if_valid(rw, lowered)
+
+
+def _if_valid(rw: Rewriter, lowered: Callable[[Indices], Op]) -> Op | None:
+    """These affine ops take ranks and strides that their counterparts refuse."""
+    trial = lowered(lambda map, inputs: [Value(INDEX) for _ in map.results])
+    try:
+        trial.verify()
+    except IRError:
+        return None
+    finally:
+        trial.erase()
+    return lowered(partial(expand_map, rw))

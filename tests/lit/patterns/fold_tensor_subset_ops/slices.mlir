@@ -16,7 +16,8 @@ func.func @read(%t: tensor<8x8x8xf32>, %o: index, %i: index, %pad: f32) -> vecto
 
 // CHECK-LABEL: func.func @read_in_mask(
 // CHECK-SAME:      %[[ARG0:[^ ,:]+]]: tensor<8xf32>, %[[ARG1:[^ ,:]+]]: index, %[[ARG2:[^ ,:]+]]: f32, %[[ARG3:[^ ,:]+]]: vector<2xi1>) -> vector<2xf32> {
-// CHECK-NEXT:    %[[V0:[^ ,:]+]] = affine.apply affine_map<()[s0] -> (s0 + 2)>()[%[[ARG1]]]
+// CHECK-NEXT:    %[[C2:[^ ,:]+]] = arith.constant 2 : index
+// CHECK-NEXT:    %[[V0:[^ ,:]+]] = arith.addi %[[ARG1]], %[[C2]] : index
 // CHECK-NEXT:    %[[V1:[^ ,:]+]] = vector.mask %[[ARG3]] { vector.transfer_read %[[ARG0]][%[[V0]]], %[[ARG2]] {in_bounds = [true]} : tensor<8xf32>, vector<2xf32> } : vector<2xi1> -> vector<2xf32>
 // CHECK-NEXT:    return %[[V1]] : vector<2xf32>
 // CHECK-NEXT:  }

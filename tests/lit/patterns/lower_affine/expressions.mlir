@@ -152,8 +152,8 @@ func.func @number(%a: index, %b: index, %c: index, %n: index) -> (index, index) 
 // CHECK-NEXT:      %[[C12:[^ ,:]+]] = arith.constant 12 : index
 // CHECK-NEXT:      %[[V0:[^ ,:]+]] = arith.muli %[[ARG0]], %[[C12]] overflow<nsw> : index
 // CHECK-NEXT:      %[[V1:[^ ,:]+]] = arith.muli %[[ARG3]], %[[C3]] overflow<nsw> : index
-// CHECK-NEXT:      %[[V2:[^ ,:]+]] = arith.addi %[[V0]], %[[ARG1]] overflow<nsw> : index
-// CHECK-NEXT:      %[[V3:[^ ,:]+]] = arith.addi %[[V2]], %[[V1]] overflow<nsw> : index
+// CHECK-NEXT:      %[[V2:[^ ,:]+]] = arith.addi %[[V0]], %[[ARG1]] : index
+// CHECK-NEXT:      %[[V3:[^ ,:]+]] = arith.addi %[[V2]], %[[V1]] : index
 // CHECK-NEXT:      memref.store %[[V3]], %[[ARG2]][%[[ARG3]]] : memref<4xindex>
 // CHECK-NEXT:    }
 // CHECK-NEXT:    return
@@ -161,6 +161,30 @@ func.func @number(%a: index, %b: index, %c: index, %n: index) -> (index, index) 
 func.func @invariant_terms_first(%a: index, %b: index, %m: memref<4xindex>) {
   affine.for %i = 0 to 4 {
     %0 = affine.linearize_index [%a, %i, %b] by (4, 3) : index
+    affine.store %0, %m[%i] : memref<4xindex>
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @disjoint_terms_never_overflow(
+// CHECK-SAME:      %[[ARG0:[^ ,:]+]]: index, %[[ARG1:[^ ,:]+]]: index, %[[ARG2:[^ ,:]+]]: memref<4xindex>) {
+// CHECK-NEXT:    %[[C0:[^ ,:]+]] = arith.constant 0 : index
+// CHECK-NEXT:    %[[C4:[^ ,:]+]] = arith.constant 4 : index
+// CHECK-NEXT:    %[[C1:[^ ,:]+]] = arith.constant 1 : index
+// CHECK-NEXT:    scf.for %[[ARG3:[^ ,:]+]] = %[[C0]] to %[[C4]] step %[[C1]] {
+// CHECK-NEXT:      %[[C3:[^ ,:]+]] = arith.constant 3 : index
+// CHECK-NEXT:      %[[C12:[^ ,:]+]] = arith.constant 12 : index
+// CHECK-NEXT:      %[[V0:[^ ,:]+]] = arith.muli %[[ARG0]], %[[C12]] overflow<nsw> : index
+// CHECK-NEXT:      %[[V1:[^ ,:]+]] = arith.muli %[[ARG3]], %[[C3]] overflow<nsw> : index
+// CHECK-NEXT:      %[[V2:[^ ,:]+]] = arith.addi %[[V0]], %[[ARG1]] overflow<nsw> : index
+// CHECK-NEXT:      %[[V3:[^ ,:]+]] = arith.addi %[[V2]], %[[V1]] overflow<nsw> : index
+// CHECK-NEXT:      memref.store %[[V3]], %[[ARG2]][%[[ARG3]]] : memref<4xindex>
+// CHECK-NEXT:    }
+// CHECK-NEXT:    return
+// CHECK-NEXT:  }
+func.func @disjoint_terms_never_overflow(%a: index, %b: index, %m: memref<4xindex>) {
+  affine.for %i = 0 to 4 {
+    %0 = affine.linearize_index disjoint [%a, %i, %b] by (4, 3) : index
     affine.store %0, %m[%i] : memref<4xindex>
   }
   return
