@@ -10,7 +10,8 @@ from functools import cache
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from minimlir.dialects import arith, memref, scf, tensor, vector
+from minimlir.dialects import affine, arith, memref, scf, tensor, vector
+from minimlir.dialects.affine.scope import is_symbol
 from minimlir.dialects.shaped import Extraction, Slice, without_axes
 from minimlir.dialects.ub import Poison
 from minimlir.fuzzing import retyping
@@ -413,16 +414,26 @@ def variant_of(
             continue  # There was nothing to pick from.
         except (IRError, AssertionError, ArithmeticError, TypeError, ValueError):
             return None
-        if not variation.finish() or _overlaps(variation.module) > _overlaps(parent.program):
+        if not variation.finish() or _oddities(variation.module) > _oddities(parent.program):
             return None
         _, promise = _MUTATIONS.get(mutation, (0, 1))
         return Variant(with_all_returned(_without_leftovers(variation)), parent.promise * promise)
     return None
 
 
-def _overlaps(program: Operation) -> int:
-    """How many insertions may have a stride of 0. MLIR does not say which of their elements stays."""
-    return sum([not all(map(constant_int, op.strides)) for op in program.find(tensor.SliceInsertion)])
+def _oddities(program: Operation) -> int:
+    """How many ops verify only by oversight.
+
+    MLIR does not say which element of an insertion with a stride of 0 stays. And `affine.apply` takes any
+    value but a dimension for a symbol, so that simplifying the value makes it invalid.
+    """
+    count = 0
+    for op in program.walk():
+        if isinstance(op, tensor.SliceInsertion):
+            count += not all(map(constant_int, op.strides))
+        elif isinstance(op, affine.Apply):
+            count += not all(is_symbol(value, op) for value in op.inputs[op.map.num_dims :])
+    return count
 
 
 def _without_leftovers(variation: Variation) -> Operation:

@@ -172,9 +172,13 @@ def bitcast_of_complex_bitcast(op: Bitcast, rw: Rewriter) -> Operation | None:
 
 @fold
 def contract_float_round_trip(op: ExtF) -> Value | None:
-    """With `contract` on both casts, the rounding in between may be left out."""
+    """With `contract` on both casts, the rounding in between may be left out, unless it is also what
+    keeps a number finite.
+    """
     match op.operands[0].producer:
         case TruncF(source=wide) as inner if wide.type is op.result.type:
+            if inner.rounding not in (None, "to_nearest_even") or not format_of(inner.result).has_infinity:
+                return None
             return wide if all("contract" in (cast.fastmath or ()) for cast in (inner, op)) else None
     return None
 

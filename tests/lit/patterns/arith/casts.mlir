@@ -135,6 +135,16 @@ func.func @rounding_left_out(%x: f32) -> (f32, f32) {
   return %0, %1 : f32, f32
 }
 
+// CHECK-LABEL: @rounding_that_keeps_finite(
+//       CHECK:   return %1, %3
+func.func @rounding_that_keeps_finite(%x: f32) -> (f32, f32) {
+  %0 = arith.truncf %x toward_zero fastmath<contract> : f32 to f16
+  %1 = arith.extf %0 fastmath<contract> : f16 to f32
+  %2 = arith.truncf %x fastmath<contract> : f32 to f8E4M3FN
+  %3 = arith.extf %2 fastmath<contract> : f8E4M3FN to f32
+  return %1, %3 : f32, f32
+}
+
 // CHECK-LABEL: @truncated_float_extension(
 //  CHECK-NEXT:   %0 = arith.truncf %arg0 : f32 to f16
 //  CHECK-NEXT:   return %0, %arg0
