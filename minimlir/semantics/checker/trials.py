@@ -166,7 +166,7 @@ class Trials:
         for input in sorted(stuck, key=_magnitude)[:_RETRIES]:
             if self.failure is None:
                 self.record(self.attempt(input, self.effort.steps), counts=False)
-        for _, stop, blocks in self._blocked:
+        for _, stop, blocks in reversed(self._blocked):  # The last one had the full budget.
             if any(map(_does_anything, blocks - self._covered)):
                 self.obstacles.append(Undecided(stop.message, advice_on(stop)))
 
