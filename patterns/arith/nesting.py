@@ -7,11 +7,11 @@ from minimlir.ir import INDEX, Operation, Value, bit_width, element_type
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 from .elements import format_of, map_constants
+from .extremes import IntegerExtreme
 from .integer_math import at_any_index_width
 from .lattices import absorbed
 from .values import FLOAT_OPERATORS, INTEGER_OPERATORS
 
-IntegerExtreme = arith.MaxSI | arith.MaxUI | arith.MinSI | arith.MinUI
 FloatExtreme = arith.MaximumF | arith.MinimumF | arith.MaxNumF | arith.MinNumF
 Associative = IntegerExtreme | arith.AndI | arith.OrI | arith.XOrI | arith.AddI | arith.MulI
 

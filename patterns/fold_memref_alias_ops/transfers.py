@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING
 from minimlir.analysis.bounds import at_every_index_width
 from minimlir.dialects import memref, vector
 from minimlir.dialects.vector import Transfer
-from minimlir.ir import AffineExpr, AffineMap, Op
+from minimlir.ir import AffineExpr, AffineMap, Op, all_equal
 from minimlir.ir.affine import constant, dim
 from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
-from ..memref.subviews import has_unit_strides
 from .indices import View, can_resolve, is_same_axis, parallel_axis, redirected, source_indices
 from .masked_indices import always_resolves, wrapping_indices
 
@@ -23,7 +22,7 @@ def transfer_through_subview(op: Transfer, rw: Rewriter) -> Op | None:
     offsets.
     """
     view = op.base.producer
-    if not isinstance(view, memref.SubView) or not all(op.in_bounds) or not has_unit_strides(view):
+    if not isinstance(view, memref.SubView) or not all(op.in_bounds) or not all_equal(view.strides, 1):
         return None
     kept = AffineMap.selecting(view.source.type.rank, view.kept_axes)
     return _bypass(op, rw, view, op.permutation_map.compose(kept))

@@ -12,6 +12,7 @@ from minimlir.ir import (
     Operation,
     Size,
     Value,
+    all_equal,
     same_index,
     static_parts,
 )
@@ -19,7 +20,7 @@ from minimlir.rewrite import Outcome, Rewriter, fold, pattern
 
 from ..shaped.slices import with_constants
 from .casts import absorb_casts
-from .subviews import starts_at_origin, tells_all
+from .subviews import tells_all
 
 
 class Metadata(NamedTuple):
@@ -67,7 +68,7 @@ def reinterpret_cast_of_view(op: memref.ReinterpretCast) -> Op | None:
     """
     view = op.source.producer
     if isinstance(view, memref.ReinterpretCast | memref.Cast) or (
-        isinstance(view, memref.SubView) and starts_at_origin(view)
+        isinstance(view, memref.SubView) and all_equal(view.offsets, 0)
     ):
         op.source = view.source
         return op

@@ -17,14 +17,6 @@ def tells_all(type: MemRefType) -> bool:
     return layout is not None and None not in (layout.offset, *layout.strides)
 
 
-def has_unit_strides(op: memref.SubView) -> bool:
-    return all(constant_int(stride) == 1 for stride in op.strides)
-
-
-def starts_at_origin(op: memref.SubView) -> bool:
-    return all(constant_int(offset) == 0 for offset in op.offsets)
-
-
 @fold
 def subview_of_same_type(op: memref.SubView) -> Value | None:
     """A subview with the type of its source is that source, if the sizes, strides and offset of the type are
@@ -66,4 +58,4 @@ def whole_subview(op: memref.SubView, rw: Rewriter) -> Value | None:
     source, result = op.source.type, op.result.type
     if source.rank != result.rank or constant_ints(op.sizes) != list(source.shape):
         return None
-    return cast_to(rw, op.source, result) if starts_at_origin(op) and has_unit_strides(op) else None
+    return cast_to(rw, op.source, result) if all_equal(op.offsets, 0) and all_equal(op.strides, 1) else None

@@ -11,6 +11,7 @@ from minimlir.ir import (
     Size,
     TensorType,
     Value,
+    all_equal,
     compatible_shapes,
     constant_int,
     static_parts,
@@ -20,10 +21,6 @@ from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
 from ..shaped.sizes import before_forgetting, cast_to
 from ..shaped.slices import with_constants
-
-
-def _all_are(number: int, items: Mixed) -> bool:
-    return all(constant_int(item) == number for item in items)
 
 
 def _crops(op: Pad) -> bool:
@@ -58,7 +55,7 @@ def pad_to_same_shape(op: Pad) -> Value | None:
 @pattern
 def pad_by_zero(op: Pad, rw: Rewriter) -> Value | None:
     """A pad whose amounts are all zero is its source, or a cast of it."""
-    if op.nofold or not _all_are(0, op.low) or not _all_are(0, op.high):
+    if op.nofold or not all_equal(op.low, 0) or not all_equal(op.high, 0):
         return None
     if not compatible_shapes(op.source.type.shape, op.result.type.shape):
         return None
@@ -93,7 +90,9 @@ def pad_takes_type_of_cast(op: Pad, rw: Rewriter) -> Outcome:
 def _is_plain_tile(slice: ExtractSlice, pad: Pad) -> bool:
     """Whether this is a dense slice of full rank, padded only at its high ends."""
     return (
-        slice.whole_type.rank == slice.part_type.rank and _all_are(1, slice.strides) and _all_are(0, pad.low)
+        slice.whole_type.rank == slice.part_type.rank
+        and all_equal(slice.strides, 1)
+        and all_equal(pad.low, 0)
     )
 
 
@@ -120,7 +119,7 @@ def pads_of_different_axes(op: Pad, rw: Rewriter) -> Value | None:
         return None
     offsets, sizes, high = list(second.offsets), list(second.sizes), list(op.high)
     for axis, padded_size in enumerate(earlier.result.type.shape):
-        second_is_idle = _all_are(0, [offsets[axis], high[axis]])
+        second_is_idle = all_equal([offsets[axis], high[axis]], 0)
         if constant_int(earlier.high[axis]) != 0:
             if not second_is_idle or padded_size is None or constant_int(sizes[axis]) != padded_size:
                 return None
