@@ -17,7 +17,8 @@ def assert_memref_indices(
     if (checks := Checks.before(op, rw)) is None:
         return None
     if not isinstance(op, IndexedAccess):
-        _require_inside(checks, op.memref, list(op.indices))
+        # The verifier of `generic_atomic_rmw` does not count its indices.
+        _require_inside(checks, op.memref, list(op.indices)[: op.memref.type.rank])
     elif op.starts_in_bounds:
         for field, index_field in op.accesses.items():
             _require_inside(checks, getattr(op, field), list(getattr(op, index_field)))

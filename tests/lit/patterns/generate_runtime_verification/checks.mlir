@@ -334,3 +334,19 @@ func.func @in_atomic_update(%m: memref<f32>, %t: tensor<?xf32>, %i: index) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @more_indices_than_axes(
+// CHECK-SAME:      %[[ARG0:[^ ,:]+]]: memref<f32>, %[[ARG1:[^ ,:]+]]: index) {
+// CHECK-NEXT:    %[[V0:[^ ,:]+]] = memref.generic_atomic_rmw %[[ARG0]][%[[ARG1]]] : memref<f32> {
+// CHECK-NEXT:    ^bb0(%[[ARG2:[^ ,:]+]]: f32):
+// CHECK-NEXT:      memref.atomic_yield %[[ARG2]] : f32
+// CHECK-NEXT:    }
+// CHECK-NEXT:    return
+// CHECK-NEXT:  }
+func.func @more_indices_than_axes(%m: memref<f32>, %i: index) {
+  %0 = memref.generic_atomic_rmw %m[%i] : memref<f32> {
+  ^bb0(%old: f32):
+    memref.atomic_yield %old : f32
+  }
+  return
+}
