@@ -26,12 +26,16 @@ HOT_CORE["syntax"] += ["scopes", "statements", "phrases", "tables", "template", 
 HOT_CORE["syntax"] += ["lines", "location_texts"]
 
 WRITE_TABLES = """
+import sys
+
+from minimlir import bundle
 from minimlir.compat.reader import all_rules
 from minimlir.rewrite.catalog import write_index
 from minimlir.syntax.tables import write_all
 
 write_index()
 write_all(all_rules())
+bundle.write(compiled=sys.argv[1:])
 """
 
 
@@ -41,7 +45,8 @@ class BuildWithTables(build_py):
             return
         shutil.rmtree(self.build_lib, ignore_errors=True)  # An older compiled core would hide the source.
         super().run()
-        subprocess.run([sys.executable, "-B", "-c", WRITE_TABLES], cwd=self.build_lib, check=True)
+        compiled = [extension.name for extension in self.distribution.ext_modules or []]
+        subprocess.run([sys.executable, "-B", "-c", WRITE_TABLES, *compiled], cwd=self.build_lib, check=True)
 
 
 class BuildOnAllCores(build_ext):
