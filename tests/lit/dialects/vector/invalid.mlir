@@ -508,9 +508,9 @@ func.func @maskedstore(%b: memref<4xi8>, %i: index, %m: vector<2xi1>, %v: vector
 
 // -----
 
-func.func @compressstore(%b: memref<?xi8>, %i: index, %m: vector<[4]xi1>, %v: vector<[4]xi8>) {
+func.func @compressstore(%b: memref<?xi8>, %i: index, %m: vector<[4]xi1>, %v: vector<4xi8>) {
   // expected-error @+1 {{expects a mask with the first axis}}
-  vector.compressstore %b[%i], %m, %v : memref<?xi8>, vector<[4]xi1>, vector<[4]xi8>
+  vector.compressstore %b[%i], %m, %v : memref<?xi8>, vector<[4]xi1>, vector<4xi8>
   return
 }
 
