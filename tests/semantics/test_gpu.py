@@ -34,7 +34,8 @@ module attributes {{gpu.container_module}} {{
   func.func @f(%m: memref<4xindex>) {{
     %c1 = arith.constant 1 : index
     %c4 = arith.constant 4 : index
-    gpu.launch_func @device::@k blocks in (%c1, %c1, %c1) threads in (%c4, %c1, %c1) args(%m : memref<4xindex>)
+    gpu.launch_func @device::@k blocks in (%c1, %c1, %c1) threads in (%c4, %c1, %c1)
+        args(%m : memref<4xindex>)
     return
   }}
 }}"""
@@ -105,7 +106,7 @@ def test_complex_functions(name, function):
         %im = complex.im %0 : complex<f64>
         return %re, %im : f64, f64
       }}""")
-    assert complex(*minimlir.run(module, "f", -0.25, 0.375)) == pytest.approx(
+    assert complex(*minimlir.run(module, -0.25, 0.375, entry="f")) == pytest.approx(
         function(-0.25 + 0.375j), rel=1e-14
     )
 

@@ -112,6 +112,9 @@ class Recorder(World):
     def choose(self, count: int) -> int:
         return scramble(self.input.world.seed, len(self.seen.events)) % count
 
+    def draw(self, name: str) -> int:
+        return scramble(self.input.world.seed, crc32(name.encode()))
+
     def contents(self, name: str, cell: Type) -> Contents:
         return replace(self.input.world, seed=crc32(name.encode(errors="replace")) % 1000).contents(cell)
 

@@ -9,6 +9,7 @@ from typing import Final
 
 from minimlir.ir import (
     AnyMemRefType,
+    ComplexType,
     FloatType,
     IndexType,
     IntegerType,
@@ -118,7 +119,7 @@ class Sampler:
     def _recipe(self, type: Type, position: int, scalars: str, arrays: str, sizes: Iterator[int]) -> Recipe:
         random, element = self.random, element_type(type)
         fill = Fill(arrays, 100 * position if arrays == COUNTING else random.randrange(16) + 16 * position)
-        if type.__class__ in SAMPLERS:
+        if type.__class__ in SAMPLERS or isinstance(type, ComplexType):
             return Recipe(type, fill)
         if not isinstance(type, Container):
             return Recipe(

@@ -39,6 +39,10 @@ class World:
         """Which successor the unknown op of the last event jumps to."""
         raise NotImplementedError
 
+    def draw(self, name: str) -> int:
+        """Random bits for something that the program is not told. They are the same for a whole run."""
+        raise Unsupported(f"{name} is not known")
+
     def contents(self, name: str, cell: Type) -> Contents:
         """Data that is declared in the program and defined elsewhere."""
         raise Unsupported(f"the contents of {name} are not known")

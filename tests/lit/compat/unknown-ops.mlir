@@ -19,12 +19,12 @@ func.func @neighbours(%x: tensor<4xi32>) -> tensor<4xi32> {
 // -----
 
 // CHECK-LABEL: func.func @types_that_are_not_stated
-//  CHECK-NEXT:   %0 = gpu.thread_id x
+//  CHECK-NEXT:   %0 = toy.thread_id x
 //  CHECK-NEXT:   %1:2 = toy.pair %0
 //  CHECK-NEXT:   toy.print %1#1, %0
 //  CHECK-NEXT:   return %1#0 : f32
 func.func @types_that_are_not_stated() -> f32 {
-  %id = gpu.thread_id x
+  %id = toy.thread_id x
   %c1 = arith.constant 1 : index
   %n = arith.muli %id, %c1 : index
   %a, %b = toy.pair %n
@@ -36,23 +36,23 @@ func.func @types_that_are_not_stated() -> f32 {
 
 // CHECK-LABEL: func.func @values_defined_in_the_text
 //  CHECK-NEXT:   %c2 = arith.constant 2 : index
-//  CHECK-NEXT:   gpu.launch blocks(%arg1, %arg2, %arg3) in (%arg4 = %c2, %arg5 = %c2, %arg6 = %c2)
+//  CHECK-NEXT:   toy.launch blocks(%arg1, %arg2, %arg3) in (%arg4 = %c2, %arg5 = %c2, %arg6 = %c2)
 //  CHECK-NEXT:     threads(%arg7, %arg8, %arg9) in (%arg10 = %c2, %arg11 = %c2, %arg12 = %c2) {
 //  CHECK-NEXT:     %cst = arith.constant 3.000000e+00 : f32
 //  CHECK-NEXT:     memref.store %cst, %arg0[%arg7]
-//  CHECK-NEXT:     gpu.terminator
+//  CHECK-NEXT:     toy.terminator
 //  CHECK-NEXT:   } {tag}
 //  CHECK-NEXT:   return
 func.func @values_defined_in_the_text(%m: memref<?xf32>) {
   %c1 = arith.constant 1 : index
   %n = arith.addi %c1, %c1 : index
-  gpu.launch blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n)
+  toy.launch blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n)
              threads(%tx, %ty, %tz) in (%sx = %n, %sy = %n, %sz = %n) {
     %i = arith.muli %tx, %c1 : index
     %half = arith.constant 1.5 : f32
     %x = arith.addf %half, %half : f32
     memref.store %x, %m[%i] : memref<?xf32>
-    gpu.terminator
+    toy.terminator
   } {tag}
   %tx = arith.constant 5 : index
   return

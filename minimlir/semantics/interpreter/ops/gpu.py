@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from minimlir.dialects import gpu
-from minimlir.dialects.gpu.ids import MAX_SIZE, MAX_SUBGROUP_SIZE
+from minimlir.dialects.gpu.attributes import AXES
 from minimlir.dialects.gpu.launches import known_size
-from minimlir.ir import INDEX, MemRefType, Value
+from minimlir.ir import MemRefType, Value
 from minimlir.semantics.interpreter.bits import width_of
 from minimlir.semantics.interpreter.faults import Undefined, Unsupported, require_equal, require_sizes
 from minimlir.semantics.interpreter.machine import Machine
@@ -106,16 +107,14 @@ def _id_and_size(op: gpu.Coordinate, level: str, run: Machine) -> tuple[int, int
         if isinstance(known, int):
             require_equal(thread.sizes[level][op.axis], known, f"a size of the {level}")
         return thread.ids[level][op.axis], thread.sizes[level][op.axis]
-    if not run.world.is_observed:
-        raise Unsupported(f"'{op.name}' is run outside a launch")
-    # Device code that is compared by itself is run as some one thread.
-    drawn = run.world.contents(f"gpu.{level}.{op.axis}", INDEX)
-    number, spare = run.known(drawn(0)), run.known(drawn(1))
+    # Device code that is compared by itself is run as some one thread, often the first or the last.
+    random = Random(run.world.draw(f"the thread's place in the {level} along {AXES[op.axis]}"))
     if known is not None:
-        return number % run.index(known), run.index(known)
-    most = MAX_SUBGROUP_SIZE if level == "subgroup" else min(MAX_SIZE, (1 << run.index_bitwidth - 1) - 1)
-    id = abs(number) % most
-    return id, min(id + 1 + spare % 3, most)
+        size = run.index(known)
+    else:
+        size = 1 << random.randrange(8 if level == "subgroup" else 13)
+        size = random.choice([size, size // 2 + 1, random.randint(1, size)])
+    return random.choice([0, size - 1, size - 1, random.randrange(size), random.randrange(size)]), size
 
 
 @meaning
