@@ -151,6 +151,8 @@ class Change:
         function = site.block.parent_op
         is_at_top = isinstance(function, Func) and site.block is function.body.entry
         is_closed = is_at_top and not self.has_effects and all(value.owner is site.block for value in inputs)
+        # The bounds of a thread's id may come from the attributes of its function.
+        is_closed &= not any(op.info.dialect == "gpu" for op in before.walk())
         doubtful = [at for at, value in enumerate(inputs) if _may_be_poison(value)]
         return Excerpt(before, after, tuple(doubtful), is_closed)
 

@@ -157,9 +157,9 @@ class PerturbedMachine(Machine):
             part = getattr(result, name)
             start = part if is_sum or not math.isfinite(larger) or not larger else larger
             end = self._moved(op, permission, start, inputs)
-            if not isinstance(end, float):
-                return POISON
-            if start is not part:
+            if not isinstance(end, float):  # One part cannot be poison, but it can be as far off.
+                end = self._sign * math.inf
+            elif start is not part:
                 end = floats.rounding(_result_element(op))(part + (end - start)) if end != start else part
             parts.append(self._any_zero(end) if "nsz" in permission.flags else end)
         return complex(*parts)
@@ -178,7 +178,10 @@ def _may_leave_range(
     if flags <= {"contract", "nsz"} or isinstance(op, arith.TruncF):
         return False
     top = type.format.max_exponent
-    if isinstance(op, arith.AddF | arith.SubF) or getattr(op, "kind", None) == "add":
+    if (
+        isinstance(op, arith.AddF | arith.SubF | complex_ops.Add | complex_ops.Sub)
+        or getattr(op, "kind", None) == "add"
+    ):
         return max(result, *operands) >= 2.0 ** (top - 1)
     return any(size and not 2.0 ** -(top // 2) <= size <= 2.0 ** (top // 2) for size in (result, *operands))
 

@@ -46,7 +46,8 @@ class _Scope:
         # The copy finds symbols through the original's block, and is not linked into it.
         self.copy: Operation = op.clone()
         self.copy.parent_block = op.parent_block
-        self.home = op.parent_block if isinstance(op, Func) or not op.regions else op.regions[0].entry
+        has_body = bool(op.regions and op.regions[0].blocks)
+        self.home = op.regions[0].entry if has_body and not isinstance(op, Func) else op.parent_block
         # If it is large: each rule that has fired since, and whether its excerpts always passed.
         self.suspects: dict[str, bool] = {}
 
