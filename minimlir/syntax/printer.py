@@ -244,7 +244,7 @@ def to_text(
 def text_pieces(op: Operation, flags: PrintingFlags) -> list[Text]:
     is_file = op.parent_block is None and not flags.local_scope
     root = op
-    while root.parent_op is not None and not root.info.is_isolated:
+    while root.parent_op is not None and (not root.info.is_isolated or (root is op and op.operands)):
         root = root.parent_op
     with deep_recursion:
         numbering = Numbering(root, flags)
