@@ -62,28 +62,31 @@ def write_only_alloc(op: memref.Allocation, rw: Rewriter) -> Outcome:
     for alias in aliases:
         use = alias.first_use
         while use is not None:
-            if isinstance(use.op, _View):
-                aliases += use.op.results
-            elif alias in (written := _written_buffers(use.op)):
-                writers[use.op] = written
+            user = use.op
+            if isinstance(user, memref.Dealloc):
+                writers[user] = ()
+            elif not user.regions and isinstance(user, _View):
+                aliases += user.results
+            elif alias in (written := _written_buffers(user)):
+                writers[user] = written
             else:
                 return None
             use = use.next
     if not all(map(set(aliases).issuperset, writers.values())) or not all(map(_only_writes, writers)):
         return None
-    for user in [*writers, *[alias.producer for alias in reversed(aliases)]]:
-        assert user is not None
-        rw.erase(user)
+    for dead in [*writers, *[alias.producer for alias in reversed(aliases)]]:
+        assert dead is not None
+        rw.erase(dead)
     return DONE
 
 
 def _written_buffers(op: Operation) -> Sequence[Value]:
-    """The memrefs that an op is known to change or free."""
+    """The memrefs that an op is known to change."""
     if isinstance(op, DestinationStyle):
         return op.inits
     if isinstance(op, memref.Copy):
         return [op.target]
-    if isinstance(op, memref.Dealloc) or op.info.has(StoreLike):
+    if op.info.has(StoreLike):
         return [value for value in op.operands if isinstance(value.type, AnyMemRefType)]
     return ()
 
