@@ -67,7 +67,7 @@ def resolve_dim_of_pad(op: Dim, rw: Rewriter) -> Index | None:
         each: _sum(rw, [dim_of(rw, pad.source, each), pad.low[each], pad.high[each]])
         for each in pad.result.type.dynamic_axes
     }
-    return sizes.get(axis)
+    return sizes[axis]
 
 
 @pattern
@@ -80,6 +80,8 @@ def resolve_dim_of_concat(op: Dim, rw: Rewriter) -> Index | None:
     if not isinstance(concat, Concat) or (axis := asked_axis(op)) is None:
         return None
     joined, first, dynamic = concat.joined_shape, concat.inputs[0], concat.result.type.dynamic_axes
+    if axis not in dynamic:
+        return None
     sizes = {
         each: dim_of(rw, first, each) if (size := joined[each]) is None else rw.value(size)
         for each in dynamic

@@ -147,3 +147,14 @@ def test_a_sample_of_built_in_rules_is_right(topic):
     rules = rules_in(import_module(f"minimlir.patterns.{topic.replace('/', '.')}"))
     report = minimlir.fuzz(HERE.parent / f"lit/patterns/{topic}.mlir", rules[:4], budget=150, jobs=1)
     assert any(rule.fired > 3 for rule in report.rules)
+
+
+def test_the_static_size_of_a_concatenation_builds_nothing():
+    test = """func.func @f(%a: tensor<1x?xf32>, %b: tensor<?x1xf32>) -> index {
+      %c0 = arith.constant 0 : index
+      %0 = tensor.concat dim(0) %a, %b : (tensor<1x?xf32>, tensor<?x1xf32>) -> tensor<2x?xf32>
+      %1 = tensor.dim %0, %c0 : tensor<2x?xf32>
+      return %1 : index
+    }"""
+    (report,) = minimlir.fuzz(test, "resolve-dim-of-concat", budget=0).rules
+    assert report.variants and not report.fired
