@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -26,11 +27,36 @@ def test_a_generated_page_is_current(name):
     assert is_current, "run python docs/generate.py"
 
 
-def test_links_lead_somewhere():
-    links = [
-        (page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([\w./-]+)[)#]", page.read_text())
-    ]
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    def leads_somewhere(path, anchor):
+        target = page.parent / path if path else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r"\]\((?!http)([\w./-]*)(?:#([^)]*))?\)", prose(page))
+    assert [link for link in links if not leads_somewhere(*link)] == []
+
+
+def test_the_page_on_embedding_lists_every_exported_name():
+    import minimlir
+
+    rows = re.findall(r"(?m)^\| (.*?) \|", prose(ROOT / "docs/embedding.md"))
+    assert set(minimlir.__all__) - set(re.findall(r"`(\w+)", " ".join(rows))) == set()
+
+
+def test_the_page_on_commands_lists_every_command():
+    commands = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["scripts"]
+    assert set(re.findall(r"(?m)^\| \[`(minimlir-.*?)`", prose(ROOT / "docs/commands.md"))) == set(commands)
 
 
 @pytest.mark.parametrize(
