@@ -136,12 +136,14 @@ def _counterexample(trial: Trial) -> Counterexample:
     conditions = [f"vscale = {input.vscale}"] * (input.vscale > 1)
     for position, recipe in enumerate(input.arguments):
         if recipe.alias is not None:
-            conditions.append(f"%arg{position} in the memory of %arg{recipe.alias}")
+            shift = recipe.start - input.arguments[recipe.alias].start
+            place = f" at a distance of {shift} element{'s' * (abs(shift) > 1)}" if shift else ""
+            conditions.append(f"%arg{position} in the memory of %arg{recipe.alias}{place}")
     answers = trial.first.answers[:_ANSWERS_SHOWN]
     conditions += [f"{name} giving {show(value, type, _ANSWERS_SHOWN)}" for name, value, type in answers]
     if trial.perturbation is not None:
         flags = ",".join(sorted(trial.perturbation.flags or ()))
-        conditions.append(f"with the freedom of fastmath<{flags}>, which only the second program has")
+        conditions.append(f"with the freedom of fastmath<{flags}>, which an op has gained")
     types = [recipe.type for recipe in input.arguments]
     values = input.make(Machine(vscale=input.vscale, index_bitwidth=trial.first.index_bitwidth), types)
     described = found.described() if isinstance(found, Mismatch) else found

@@ -13,7 +13,8 @@ from typing import Any, Final, cast
 from minimlir.dialects import arith, vector
 from minimlir.dialects import complex as complex_ops
 from minimlir.dialects import math as math_ops
-from minimlir.ir import ComplexType, FloatType, Operation, element_type
+from minimlir.dialects.func import Func
+from minimlir.ir import ComplexType, FloatType, Operation, Value, element_type
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.elementwise import across, work
 from minimlir.semantics.interpreter.machine import Machine, Outcome, PreparedOp
@@ -43,19 +44,41 @@ def permission_of(op: Operation) -> Permission | None:
     flags, is_library = PERMISSIONS.intersection(getattr(op, "fastmath", None) or ()), _is_library(op)
     if not flags and not is_library:
         return None
-    meaningful = {"nsz"}
+    flags &= _meaningful_flags(op)
+    is_open = isinstance(_result_element(op), FloatType) and (flags or is_library)
+    return Permission(flags, is_library) if is_open else None
+
+
+def _meaningful_flags(op: Operation) -> set[str]:
+    meaningful, is_library = {"nsz"}, _is_library(op)
     if is_library or (isinstance(op, _ROUNDED) and getattr(op, "kind", "add") in ("add", "mul")):
         meaningful |= {"reassoc", "contract"}
     if isinstance(op, arith.DivF):
         meaningful |= {"arcp", "afn"}
     if is_library or isinstance(op, math_ops.Sqrt):
         meaningful |= {"afn"}
-    gives_floats = isinstance(_result_element(op), FloatType)
-    return (
-        Permission(flags & meaningful, is_library)
-        if gives_floats and (flags & meaningful or is_library)
-        else None
-    )
+    if isinstance(op, arith.AddF | arith.SubF) and not any(map(_may_be_fused, op.operands)):
+        meaningful -= {"contract"}
+    return meaningful
+
+
+def _is_fusable_product(term: Value) -> bool:
+    return isinstance(term.producer, arith.MulF) and "contract" in (term.producer.fastmath or ())
+
+
+def _may_be_fused(term: Value) -> bool:
+    """Whether it may be a product that allows its rounding to be left out."""
+    producer = term.producer
+    if isinstance(producer, arith.MulF):
+        return _is_fusable_product(term)
+    if producer is not None:
+        return not (producer.info.is_constant or isinstance(producer, arith.AddF | arith.SubF))
+    block = term.parent_block
+    function = block.parent_op if block else None
+    # A private function may be inlined where its argument is a product.
+    if not isinstance(function, Func) or block is not function.body.entry:
+        return True
+    return function.sym_visibility not in (None, "public")
 
 
 def _is_library(op: Operation) -> bool:
@@ -80,6 +103,15 @@ def flags_in(ops: Iterable[Operation]) -> frozenset[str]:
     return frozenset().union(*[each.flags for each in map(permission_of, ops) if each is not None])
 
 
+def count_without(flag: str, ops: Iterable[Operation]) -> int:
+    """How many ops on floats lack a flag that would allow them something."""
+    return sum(
+        flag not in (getattr(op, "fastmath", None) or ()) and flag in _meaningful_flags(op)
+        for op in ops
+        if hasattr(op, "fastmath") and isinstance(_result_element(op), FloatType)
+    )
+
+
 @dataclass(frozen=True)
 class Perturbation:
     """Runs come in pairs that err in opposite directions: the first all one way, the others at random."""
@@ -87,12 +119,15 @@ class Perturbation:
     number: int
     flags: frozenset[str] | None = None
     """If given, only these are used, and no library errs."""
+    is_cautious: bool = False
+    """Each op errs by so little that the same flag in another order of the ops would cover it."""
 
 
 class PerturbedMachine(Machine):
     def perturb(self, how: Perturbation) -> None:
         self._random, self._sign, self._flags = Random(how.number // 2), (-1.0) ** how.number, how.flags
         self._is_steady = how.number < 2
+        self._is_cautious = how.is_cautious
 
     def _direction(self) -> float:
         return self._sign if self._is_steady or self._random.random() < 0.5 else -self._sign
@@ -106,6 +141,9 @@ class PerturbedMachine(Machine):
     def _perturbed(self, op: Operation, permission: Permission, exact: PreparedOp) -> Outcome:
         if self._flags is not None:
             permission = Permission(permission.flags & self._flags)
+            # A counterexample must not rest on a fusion that is merely not ruled out.
+            if isinstance(op, arith.AddF | arith.SubF) and not any(map(_is_fusable_product, op.operands)):
+                permission = Permission(permission.flags - {"contract"})
         operands = self.all(op.operands)
         self.compute(3 * work(operands))
         if "nsz" in permission.flags:
@@ -139,10 +177,12 @@ class PerturbedMachine(Machine):
         element, flags = _result_element(op), permission.flags
         sizes = [abs(each) for each in operands if type(each) is float]
         if _may_leave_range(op, flags, element, abs(result), sizes):
-            return POISON
+            return result if self._is_cautious else POISON
+        if self._is_cautious:
+            sizes = [abs(result)] if isinstance(op, _SUMS) else sizes
         may_err = (flags - {"nsz"} or permission.is_library) and math.isfinite(result)
         if may_err and (error := _error(op, permission, element, abs(result), sizes)):
-            result = floats.rounding(element)(result + self._direction() * error)
+            result = floats.rounding(element)(result + self._direction() * error / (1 + self._is_cautious))
         return self._any_zero(result) if "nsz" in flags and element.format.has_negative_zero else result
 
     def _moved_parts(

@@ -38,6 +38,8 @@ class Recipe:
     """How far the strides and the offset that the type leaves open are spread."""
     alias: int | None = None
     """The earlier argument whose memory this one shares."""
+    start: int = 0
+    """How many elements into its memory a memref starts."""
 
     def shape(self, run: Machine) -> tuple[int, ...]:
         return run.shape(self.type, self.sizes) if isinstance(self.type, ShapedType) else self.sizes
@@ -53,9 +55,10 @@ class Recipe:
             cell = cell_type(element)
             buffer = Buffer(cell, UNBOUNDED, self.fill.contents(run.resolved(cell)), name)
             buffer = buffer if self.alias is None else earlier[self.alias].buffer
-            view = MemRef(buffer, element, shape, *choose_layout(self.type, shape, self.gap))
+            start = self.start * prod(lanes_of(element))
+            view = MemRef(buffer, element, shape, *choose_layout(self.type, shape, self.gap), start)
             if self.elements and self.alias is None:
-                buffer.written.update(zip(view.positions(), self.elements))
+                buffer.written.update(zip([start + at for at in view.positions()], self.elements))
             return view
         run.reserve([*shape, *lanes_of(element)])
         run.compute(min(prod(shape), PERIOD) * prod(lanes_of(element)))
@@ -71,7 +74,7 @@ class Recipe:
             assert isinstance(view, MemRef)
             run.reserve(view.shape)
             return view.read()
-        view = replace(self, type=type).make(name, run)
+        view = replace(self, type=type, start=0).make(name, run)
         assert isinstance(view, MemRef)
         if view.offset or not view.is_contiguous or view.lanes:
             view.write(as_array(self.make(name, run)))

@@ -164,10 +164,17 @@ class Judge:
     def has_permissions(self) -> bool:
         return any(map(fastmath.permission_of, self.surveys[0].ops))
 
-    @property
-    def gained_flags(self) -> frozenset[str]:
-        """The permissions that only the second function has."""
-        return fastmath.flags_in(self.surveys[1].ops) - fastmath.flags_in(self.surveys[0].ops)
+    def flags_to_try(self) -> Iterator[tuple[Perturbation, bool]]:
+        """Ways to use a permission that an op of the second function may have gained, and whether one has."""
+        old, new = (survey.ops for survey in self.surveys)
+        flags = fastmath.flags_in(new)
+        gained = flags - fastmath.flags_in(old) if flags else flags
+        if gained:
+            yield Perturbation(0, gained), True
+        for flag in sorted(flags - gained):
+            if strict := fastmath.count_without(flag, old):
+                has_spread = fastmath.count_without(flag, new) < strict
+                yield Perturbation(0, frozenset([flag]), is_cautious=True), has_spread
 
     def _beyond_permissions(
         self, found: Iterable[Difference | Mismatch], input: Input, first: Observation, steps: int

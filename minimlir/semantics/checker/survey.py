@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from minimlir.analysis.effects import is_pure
 from minimlir.dialects.func import Func
 from minimlir.ir import (
     AffineMap,
+    AnyMemRefType,
     Attribute,
     CallOpInterface,
     DenseAttr,
@@ -118,6 +120,12 @@ class Survey:
     def may_share_copies(self) -> bool:
         """Whether it has ops that may give a buffer or a copy of it, so that neither may be written."""
         return "bufferization.clone" in self.names or "bufferization.to_buffer" in self.names
+
+    @property
+    def may_write(self) -> bool:
+        """Whether an op that is given a memref may do more than to look at it."""
+        users = [op for op in self.ops if any(isinstance(each.type, AnyMemRefType) for each in op.operands)]
+        return not all(is_pure(op) or op.name.endswith((".load", ".transfer_read")) for op in users)
 
     @cached_property
     def has_unknowns(self) -> bool:

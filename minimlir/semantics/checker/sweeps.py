@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 from math import prod
 from random import Random
 from typing import Final
 
 from minimlir.ir import (
-    AnyMemRefType,
     FloatType,
     IndexType,
     IntegerType,
@@ -28,7 +26,6 @@ _SMALL: Final = 3
 _LEAST_TILE: Final = 4
 _MAX_TILE: Final = 1 << 22
 _MAX_SLOTS: Final = 8
-_MAX_OVERLAPS: Final = 6
 
 
 def at_boundaries(base: Input, survey: Survey, seed: int) -> Iterator[Input]:
@@ -69,19 +66,6 @@ def _element_count(recipe: Recipe) -> int:
         return 1
     shape: Sequence[int | None] = recipe.type.shape if isinstance(recipe.type, ShapedType) else ()
     return prod([size for size in shape if size is not None]) * prod(recipe.sizes)
-
-
-def overlapping(base: Input, promised: Sequence[int]) -> Iterator[Input]:
-    """Two memrefs of one element type in the same memory, unless either is among the `promised`."""
-    memrefs = {
-        at: each.type.element
-        for at, each in enumerate(base.arguments)
-        if isinstance(each.type, AnyMemRefType) and at not in promised and each.alias is None
-    }
-    twins = [(a, b) for a, b in combinations(memrefs, 2) if memrefs[a] is memrefs[b]]
-    # An output tends to come last.
-    for earlier, later in twins[::-1][:_MAX_OVERLAPS]:
-        yield base.with_argument(later, alias=earlier)
 
 
 def tiles(before: Survey, after: Survey) -> list[int]:

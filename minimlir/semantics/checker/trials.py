@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import product, takewhile
 from typing import Final
 
 from minimlir.dialects.func import Func
 from minimlir.ir import AnyMemRefType, Block
-from minimlir.semantics.checker import fastmath, sweeps
+from minimlir.semantics.checker import overlaps, sweeps
 from minimlir.semantics.checker.fills import PLAIN
 from minimlir.semantics.checker.inputs import Input
 from minimlir.semantics.checker.judging import Judge, Trial, advice_on
@@ -153,8 +154,18 @@ class Trials:
         if self.survey.computes_floats and not self.options.has_tolerance:
             self._try(sweeps.at_boundaries(base, self.survey, self.effort.seed), steps)
         if self.overlap_failure is None:
-            self._try(sweeps.overlapping(base, self.distinct), steps)
+            self._sweep_overlaps(base)
         self._require_coverage()
+
+    def _sweep_overlaps(self, base: Input) -> None:
+        twins, steps = overlaps.twins(base, self.distinct), self.effort.steps
+        if not twins or not self.survey.may_write:
+            return
+        base = overlaps.apart(base)
+        logged, reads = overlaps.logging(base)
+        seen = self.judge.first.observe(logged, steps // 8)
+        inputs = overlaps.overlapping(base, twins, seen, reads)
+        self._try(takewhile(lambda _: self.overlap_failure is None, inputs), steps)
 
     def _require_coverage(self) -> None:
         """Inputs that pass by skipping the code in which others got stuck tell nothing of that code."""
@@ -214,12 +225,21 @@ class Trials:
 
     def _use_gained_flags(self) -> None:
         """The second function cannot grant itself a permission, even if it makes no use of it so far."""
-        flags = self.judge.gained_flags
-        for input in self.passed if flags else ():
-            for number in 0, 1:
-                if self.failure is None:
-                    perturbation = fastmath.Perturbation(number, flags)
-                    self.record(self.judge.attempt(input, self.effort.steps, perturbation), counts=False)
+        for how, is_gained in self.judge.flags_to_try():
+            limit, has_ended = self.judge.steps + 2 * self.effort.steps, False
+            for input, number in product(self.passed, (0, 1)):
+                if self.failure is not None or self.judge.steps >= limit:
+                    break
+                trial = self.judge.attempt(input, self.effort.steps, replace(how, number=number))
+                if isinstance(trial.obstacle, OutOfSteps):
+                    break
+                has_ended = True
+                if trial.obstacle is None:
+                    self.record(trial, counts=False)
+            if is_gained and not (has_ended or self.failure or self.options.has_tolerance):
+                flags = ",".join(sorted(how.flags or ()))
+                reason = f"an op has gained fastmath<{flags}>, and the run is too long to tell what follows"
+                self.obstacles.append(Undecided(reason, "raise --max-steps, or give --rtol and --atol"))
 
     def shrunk(self, trial: Trial) -> Trial:
         """As simple an input as can be found that still differs."""

@@ -252,3 +252,29 @@ func.func @indices(%a: index, %b: index, %c: index) -> (index, index, index, ind
   %z:3 = affine.delinearize_index %b into (2, %c, 3) : index, index, index
   return %x, %y, %z#0, %z#1, %z#2 : index, index, index, index, index
 }
+// -----
+func.func @temporaries(%in: memref<4xf32>, %out: memref<4x2xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  // Each iteration writes one cell, and must find the other blank. None races with another.
+  scf.forall (%i) in (4) {
+    %t = memref.alloca() : memref<2xf32>
+    %x = memref.load %in[%i] : memref<4xf32>
+    %k = arith.remui %i, %c2 : index
+    memref.store %x, %t[%k] : memref<2xf32>
+    %row = memref.subview %out[%i, 0] [1, 2] [1, 1] : memref<4x2xf32> to memref<2xf32, strided<[1], offset: ?>>
+    memref.copy %t, %row : memref<2xf32> to memref<2xf32, strided<[1], offset: ?>>
+  }
+  // This one is read by the next iteration, so it cannot be used again.
+  %first = memref.alloca() : memref<f32>
+  %last = scf.for %i = %c0 to %c2 step %c1 iter_args(%old = %first) -> memref<f32> {
+    %new = memref.alloc() : memref<f32>
+    %x = memref.load %in[%i] : memref<4xf32>
+    memref.store %x, %new[] : memref<f32>
+    %y = memref.load %old[] : memref<f32>
+    memref.store %y, %in[%i] : memref<4xf32>
+    scf.yield %new : memref<f32>
+  }
+  return
+}

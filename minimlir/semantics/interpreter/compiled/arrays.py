@@ -126,6 +126,17 @@ class Arrays:
         self.code.store(element.bits, address)
         self.code.store(element.state, address, 8, "i8")
 
+    def blank(self, window: Word, count: int, element: Scalar) -> None:
+        """Makes an allocation as good as new, which no iteration of a parallel loop has touched."""
+        code = self.code
+        with code.each([count]) as (cell,):
+            offset, code.cost = code.mul(cell, CELL.itemsize), code.cost + 1
+            address = code.add(code.load(window, values.CONTENTS), offset)
+            code.store(element.bits, address)
+            code.store(element.state, address, 8, "i8")
+            for times in (values.READ_AT, values.WRITTEN_AT) if self.iterations else ():
+                code.store(0, code.add(code.load(window, times), offset))
+
     def by_lane(self, whole: Held) -> Held:
         """A memref of vectors as one of scalars, with an axis more for each axis of the vectors."""
         if not isinstance(whole, View) or not whole.lanes:

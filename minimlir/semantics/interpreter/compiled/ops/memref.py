@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from math import prod
 
-from minimlir.dialects import memref
-from minimlir.ir import MemRefType, Value
+from minimlir.dialects import func, memref
+from minimlir.ir import LoopLikeOpInterface, MemRefType, Value
 from minimlir.semantics.interpreter.compiled.code import Word
-from minimlir.semantics.interpreter.compiled.compiler import Compiler, emitter
+from minimlir.semantics.interpreter.compiled.compiler import Compiler, emitter, interpreting
 from minimlir.semantics.interpreter.compiled.ops import shaped
 from minimlir.semantics.interpreter.compiled.values import Held, Scalar, View
+from minimlir.semantics.interpreter.memory import cell_type
+from minimlir.semantics.interpreter.values import UNSPECIFIED
 
 
 def _lanes_at(view: View, indices: Sequence[Word], c: Compiler) -> Held:
@@ -31,6 +34,34 @@ def store_element(view: View, indices: Sequence[Word], element: Held, c: Compile
         c.arrays.copy(element, _lanes_at(view, indices, c))
     else:
         c.arrays.store(view, indices, element)
+
+
+@emitter
+def allocation(op: memref.Allocation, c: Compiler) -> Held:
+    """A temporary that cannot outlive its iteration is allocated once, and blanked for each later one."""
+    code, type = c.code, op.result.type
+    if op.operands or type.layout is not None or _may_escape(op.result):
+        return NotImplemented
+    window = code.variable(0, is_kept=True)
+    with code.unless(code.compare("ne", code.get(window), 0), is_rare=True):
+        (made,) = c.ask(interpreting(op, (), c.run), (), (), [type])
+        code.set(window, made.window)
+    shape = type.static_shape
+    view = c.rebuilt(type, [code.get(window), 0, 0, *shape, *c.arrays.row_major(shape)])
+    c.arrays.blank(
+        view.window, prod(shape) * prod(view.lanes), c.constant(UNSPECIFIED, cell_type(type.element))
+    )
+    return view
+
+
+def _may_escape(view: Value) -> bool:
+    """Whether it or a view of it may be freed, or be handed to another iteration."""
+    for user in view.users:
+        if user.info.is_terminator or isinstance(user, memref.Dealloc | func.Call | LoopLikeOpInterface):
+            return True
+        if any(_may_escape(each) for each in user.results if isinstance(each.type, MemRefType)):
+            return True
+    return False
 
 
 @emitter
