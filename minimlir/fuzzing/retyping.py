@@ -161,7 +161,8 @@ def unknown_size_everywhere(variation: Variation) -> None:
 
 
 def scalars_to_vectors(variation: Variation) -> None:
-    variation.pick([] if _shaped_types(variation) else variation.values)
+    is_affine = any(op.info.dialect == "affine" for op in variation.ops)  # They take no vectors in MLIR 22.
+    variation.pick([] if is_affine or _shaped_types(variation) else variation.values)
     shape = variation.pick([(2,), (3,), (1,), (2, 2)])
     kind = variation.pick([VectorType, VectorType, TensorType])
     substitute_types(variation.module, lambda type: kind(shape, type) if is_number(type) else type)
