@@ -27,8 +27,8 @@ module attributes {gpu.container_module} {
       gpu.return %cst : f32
     }
   }
-  gpu.binary @b  [#gpu.object<#nvvm.target, "x">, #gpu.object<#nvvm.target, properties = {}, kernels = <[#gpu.kernel_metadata<"k", (i32) -> (), arg_attrs = [{}], metadata = {a}>, #gpu.kernel_metadata<"z", () -> ()>]>, bin = "x">, #gpu.object<#nvvm.target, kernels = <>, "x">]
   gpu.binary @b2 <#gpu.select_object<#nvvm.target>> {a} [#gpu.object<#nvvm.target, "x">]
+  gpu.binary @b  [#gpu.object<#nvvm.target, "x">, #gpu.object<#nvvm.target, properties = {}, kernels = <[#gpu.kernel_metadata<"k", (i32) -> (), arg_attrs = [{}], metadata = {a}>, #gpu.kernel_metadata<"z", () -> ()>]>, bin = "x">, #gpu.object<#nvvm.target, kernels = <>, "x">]
   func.func @f(%arg0: index, %arg1: f32, %arg2: i32, %arg3: memref<?xf32>) attributes {a = [#gpu.mask<18446744073709551615>, #gpu.mask<48>, #gpu.loop_dim_map<processor = block_x, map = (d0) -> (d0), bound = (d0) -> (d0)>, #gpu.memory_space<private>, #gpu.thread<x>, #gpu<dim x>, #gpu.address_space<global>, #gpu<shuffle_mode up>]} {
     %0 = gpu.wait async
     %1 = gpu.launch async [%0] clusters(%arg16, %arg17, %arg18) in (%arg19 = %arg0, %arg20 = %arg0, %arg21 = %arg0) blocks(%arg4, %arg5, %arg6) in (%arg10 = %arg0, %arg11 = %arg0, %arg12 = %arg0) threads(%arg7, %arg8, %arg9) in (%arg13 = %arg0, %arg14 = %arg0, %arg15 = %arg0) dynamic_shared_memory_size %arg2 module(@a) function(@b) workgroup(%arg22 : memref<4xf32, 3>) private(%arg23 : memref<1xf32, 5>) {
