@@ -52,6 +52,8 @@ def complex_bitcast_of_bitcast(op: Bitcast, rw: Rewriter) -> Operation | None:
     inner = op.source.producer
     if not isinstance(inner, Bitcast | arith.Bitcast):
         return None
+    if op.source.type in (inner.source.type, op.result.type):  # A cast to the same type takes any type.
+        return None
     ends = inner.source.type, op.result.type
     complex_ends = sum(isinstance(end, ComplexType) for end in ends)
     if complex_ends == 1 or (complex_ends == 2 and ends[0] is ends[1]):
