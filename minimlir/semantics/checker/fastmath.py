@@ -197,9 +197,9 @@ class PerturbedMachine(Machine):
             part = getattr(result, name)
             start = part if is_sum or not math.isfinite(larger) or not larger else larger
             end = self._moved(op, permission, start, inputs)
-            if not isinstance(end, float):  # One part cannot be poison, but it can be as far off.
-                end = self._sign * math.inf
-            elif start is not part:
+            if not isinstance(end, float):
+                return POISON
+            if start is not part:
                 end = floats.rounding(_result_element(op))(part + (end - start)) if end != start else part
             parts.append(self._any_zero(end) if "nsz" in permission.flags else end)
         return complex(*parts)

@@ -210,6 +210,9 @@ class Judge:
         for moved in differences(first, perturbed):
             if not isinstance(moved, Mismatch):
                 raise Unsupported("the path that it takes depends on how floats are rounded")
+            if isinstance(moved.old, complex):  # It has become poison, which leaves both parts open.
+                for part in "real", "imaginary":
+                    spreads[f"the {part} part of {moved.subject}", moved.place] = math.inf
             key = moved.subject, moved.place
             spreads[key] = max(spreads.get(key, 0.0), _distance(moved))
         return True
