@@ -52,6 +52,8 @@ def verdicts(found: list[tuple[str, str]], arguments: argparse.Namespace) -> Non
     share = (counts["proved"] + counts["tested"]) / counts.total()
     print(f"{counts.total()} changed cases: {dict(counts)}; {share:.1%} proved or tested")
     print(f"CPU time for a case: mean {sum(seconds) / len(seconds):.3f} s, median {median(seconds):.3f} s")
+    if 100 * share < arguments.min:
+        raise SystemExit(f"that is below the floor of {arguments.min}%")
 
 
 def rewrites(found: list[tuple[str, str]], arguments: argparse.Namespace) -> None:
@@ -73,6 +75,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--sample", type=int, help="take a seeded sample of this many cases")
     parser.add_argument("--only", default="", help="a regular expression for the name of a case")
+    parser.add_argument("--min", type=float, default=0, help="fail if fewer percent are proved or tested")
     parser.add_argument("--passes", default="--canonicalize")
     parser.add_argument("--opt", default="mlir-opt-22")
     parser.add_argument("--show", action="store_true", help="print each case that fails to pass, or is slow")

@@ -44,7 +44,8 @@ def compare(name: str, before: Func, after: Func, options: Options, doubtful: Se
         return Verdict(name, NOT_CHECKED, reason=reason, advice=_LEAVE_OUT)
     with deep_recursion:
         trials, inputs = Trials(before, after, options, doubtful), options.effort.inputs
-        trials.search(min(_FIRST_INPUTS, inputs))
+        trials.judge.is_unchanged = is_unchanged(before, after)
+        trials.search(min(1 if trials.judge.is_unchanged else _FIRST_INPUTS, inputs))
         is_proved, is_given_up = (False, False) if trials.failure else _proof(trials)
         trials.search(1 if is_proved else inputs)
         trials.run_to_the_end()
@@ -82,7 +83,7 @@ def _proof(trials: Trials) -> tuple[bool, bool]:
 
     An input that the solver finds is run like any other, so a difference never rests on the encoding.
     """
-    if is_unchanged(trials.before, trials.after):
+    if trials.judge.is_unchanged:
         return True, False
     if not _may_use_solver(trials):
         return False, False

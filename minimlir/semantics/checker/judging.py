@@ -29,6 +29,9 @@ _ENDLESS: Final = 100
 _WORK_ON_LARGE_ARRAYS: Final = 60_000
 _WORK_IN_LOOPS: Final = 5_000
 _WORK_PER_STEP: Final = 25_000
+# The first few inputs find most faults, so later ones pay more for their work.
+_EARLY_INPUTS: Final = 4
+_LATER_WORK_PER_STEP: Final = 4_000
 _WORK_PER_MISMATCH: Final = 10_000
 
 
@@ -70,7 +73,9 @@ class Judge:
         self.surveys = Survey.of(before), Survey.of(after)
         self.first = Subject(before, options.index_bitwidth, is_target=False)
         self.second = Subject(after, options.index_bitwidth, is_target=True)
-        self.steps = 0
+        self.steps = self._finished_inputs = 0
+        self.is_unchanged = False
+        """If the two are known to have the same ops, only the first is run."""
         self._most_work: int | None = None
         """Of the runs that came to their end."""
         self.largest_error = 0.0
@@ -82,7 +87,8 @@ class Judge:
         seen = subject.observe(
             input, steps, 0 if perturbation else self._work_for(input, steps), perturbation
         )
-        self.steps += seen.steps + seen.work // _WORK_PER_STEP
+        is_early = self._finished_inputs < _EARLY_INPUTS
+        self.steps += seen.steps + seen.work // (_WORK_PER_STEP if is_early else _LATER_WORK_PER_STEP)
         return seen
 
     def _work_for(self, input: Input, steps: int) -> int:
@@ -112,8 +118,11 @@ class Judge:
         first = self.observe(self.first, input, steps)
         if isinstance(first.stop, Undefined | Unsupported | OutOfSteps):
             return Trial(input, first, obstacle=first.stop)
+        if self.is_unchanged:
+            return Trial(input, first)
         second = self.observe(self.second, input, max(2 * steps, first.steps * 4), perturbation)
         if second.stop is None:
+            self._finished_inputs += 1
             self._most_work = max(self._most_work or 0, first.work, second.work)
         is_endless = second.steps >= _ENDLESS * (first.steps + first.work) and not isinstance(
             second.stop, TooLarge

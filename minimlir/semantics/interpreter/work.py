@@ -16,4 +16,6 @@ MOVED: Final = 10
 PACKED: Final = 8
 
 CALLBACK: Final = 20_000
+WINDOW: Final = 80_000
+"""Handing a buffer to compiled code."""
 COMPILED_LINE: Final = 20_000

@@ -278,3 +278,20 @@ func.func @temporaries(%in: memref<4xf32>, %out: memref<4x2xf32>) {
   }
   return
 }
+// -----
+func.func @freed_temporaries(%m: memref<4xi32>, %is_late: i1) {
+  affine.for %i = 0 to 4 {
+    %t = memref.alloc() : memref<4xi32>
+    memref.copy %m, %t : memref<4xi32> to memref<4xi32>
+    %x = affine.load %t[3 - %i] : memref<4xi32>
+    memref.dealloc %t : memref<4xi32>
+    %u = memref.alloc() : memref<i32>
+    memref.store %x, %u[] : memref<i32>
+    memref.dealloc %u : memref<i32>
+    scf.if %is_late {
+      memref.store %x, %u[] : memref<i32>
+    }
+    affine.store %x, %m[%i] : memref<4xi32>
+  }
+  return
+}

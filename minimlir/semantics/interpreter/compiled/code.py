@@ -169,10 +169,11 @@ class Code:
         return [self.get(self._mail(self.HEADER_WORDS + position)) for position in range(count)]
 
     def call_back(self, site: int) -> None:
-        """Python says in the mailbox that it has served the site: after an interrupt it returns anything."""
+        """Python says in the mailbox what the site has cost. After an interrupt it leaves 0 there."""
         self.set(self._mail(1), 0)
         self.lines.append(f"call void %callback(i64 {site}, ptr %mailbox) nounwind")
-        self.guard(self.compare("eq", self.get(self._mail(1)), 1), "raised")
+        self.guard(self.compare("sgt", cost := self.get(self._mail(1)), 0), "raised")
+        self.set(self._work, self.sub(self.get(self._work), cost))
 
     def leave(self, number: int) -> None:
         self.set("%mailbox", self.get(self._work))

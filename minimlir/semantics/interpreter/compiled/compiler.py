@@ -149,7 +149,7 @@ class Compiler:
             return False
         while True:
             block = op.parent_block
-            inside = {user: _ancestor_in(block, user) for user in users}
+            inside = {user: ancestor_in(block, user) for user in users}
             if any(ancestor is not None and not ancestor.is_before(op) for ancestor in inside.values()):
                 return False
             users = [user for user, ancestor in inside.items() if ancestor is None]
@@ -332,7 +332,7 @@ def _is_constant(op: Operation) -> bool:
     return op.info.is_constant or isinstance(op, is_fixed)
 
 
-def _ancestor_in(block: Block | None, op: Operation | None) -> Operation | None:
+def ancestor_in(block: Block | None, op: Operation | None) -> Operation | None:
     while op is not None and op.parent_block is not block:
         op = op.parent_op
     return op

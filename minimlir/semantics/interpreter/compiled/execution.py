@@ -46,6 +46,9 @@ class Execution:
         # The arrays that each site last handed to the code, which has only their addresses.
         self._kept: dict[int | None, list[Array]] = {}
         self._error: BaseException | None = None
+        self._slowdown = slowdown(text)
+        self._served = 0
+        """The cost of the sites, which the code counts too, so that it can tell early if it will not end."""
 
     def finish(self, given: Sequence[Datum], types: Sequence[Type]) -> Finished:
         run, compiler = self.run, self.compiler
@@ -54,10 +57,10 @@ class Execution:
         self._send([*given, *constants], [*types, *[op.results[0].type for op in compiler.constants]], None)
         run.spend_work(work.CALLBACK + compiler.arrays.scratch_cells)
         scratch, allowance = np.zeros(compiler.arrays.scratch_cells + 1, CELL), run.work_limit - run.work
-        self.mailbox[0], self.mailbox[1] = min(allowance // slowdown(self.text), 1 << 62), scratch.ctypes.data
+        self.mailbox[0], self.mailbox[1] = min(allowance // self._slowdown, 1 << 62), scratch.ctypes.data
         granted = self.mailbox[0]
         number = machine_code(self.text)(ctypes.addressof(self.mailbox), Callback(self._serve))
-        run.work += (granted - self.mailbox[0]) * slowdown(self.text)
+        run.work += (granted - self.mailbox[0] - self._served) * self._slowdown
         if number == RAISED:
             raise self._error or KeyboardInterrupt
         if number == TOO_LARGE:
@@ -85,7 +88,7 @@ class Execution:
     def _serve(self, number: int, mailbox: int) -> None:
         """No exception can pass through the compiled code, so it is told to return."""
         try:
-            site = self.compiler.sites[number]
+            site, before = self.compiler.sites[number], self.run.work
             if site.action is None:
                 count = self.mailbox[Code.HEADER_WORDS]
                 self.run.spend_work(work.CALLBACK + work.PACKED * count, count)
@@ -93,7 +96,9 @@ class Execution:
                 self.mailbox[Code.HEADER_WORDS] = self._kept[number][0].ctypes.data
             else:
                 self._send(self._act(site), site.outputs, number)
-            self.mailbox[1] = 1
+            cost = (self.run.work - before) // self._slowdown + 1
+            self._served += cost
+            self.mailbox[1] = cost
         except BaseException as error:
             self._error = error
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from minimlir.semantics.interpreter import work
 from minimlir.semantics.interpreter.cells import CELL, unequal
 from minimlir.semantics.interpreter.compiled.values import MODEST, Declined
 from minimlir.semantics.interpreter.machine import Machine
@@ -18,7 +19,7 @@ class Window:
         span = range(span.start, max(min(span.stop, buffer.size), span.start))
         if span.start < 0 or span.stop >= MODEST:
             raise Declined("so large a buffer")
-        run.spend_work(packing_work(buffer, span) * (1 + has_times), len(span))
+        run.spend_work(work.WINDOW + packing_work(buffer, span) * (1 + has_times), len(span))
         self.buffer, self.start = buffer, span.start
         self._initial, self._is_written = packed_range(buffer, span, boxes)
         self._cells = [

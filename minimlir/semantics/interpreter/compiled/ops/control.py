@@ -13,6 +13,7 @@ from minimlir.semantics.interpreter.compiled.arrays import Iteration
 from minimlir.semantics.interpreter.compiled.code import Condition, Word
 from minimlir.semantics.interpreter.compiled.compiler import Compiler, emitter
 from minimlir.semantics.interpreter.compiled.formulas import Formula
+from minimlir.semantics.interpreter.compiled.ops.memref import is_temporary
 from minimlir.semantics.interpreter.compiled.ops.tensor import insert_into, slice_of
 from minimlir.semantics.interpreter.compiled.values import Declined, Held, Scalar, Strided
 from minimlir.semantics.interpreter.compiled.variables import Carried, Joined
@@ -97,7 +98,7 @@ def call(op: func.Call, c: Compiler) -> list[Held]:
     callee = c.run.program.symbol(op, op.callee)
     if not isinstance(callee, func.Func) or not callee.body.blocks or callee in c.callees:
         raise Declined(f"the call of @{op.callee}")
-    if callee.find(memref.Alloca):
+    if not all(is_temporary(each) for each in callee.walk() if isinstance(each, memref.Alloca)):
         raise Declined("the call of a function that allocates on the stack")
     c.callees.append(callee)
     lent = [

@@ -1,14 +1,14 @@
-"""Accesses and views. The interpreter allocates and frees."""
+"""Accesses and views. The interpreter allocates and frees all but temporaries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import prod
 
 from minimlir.dialects import func, memref
-from minimlir.ir import LoopLikeOpInterface, MemRefType, Value
+from minimlir.ir import LoopLikeOpInterface, MemRefType, Operation, Value
 from minimlir.semantics.interpreter.compiled.code import Word
-from minimlir.semantics.interpreter.compiled.compiler import Compiler, emitter, interpreting
+from minimlir.semantics.interpreter.compiled.compiler import Compiler, ancestor_in, emitter, interpreting
 from minimlir.semantics.interpreter.compiled.ops import shaped
 from minimlir.semantics.interpreter.compiled.values import Held, Scalar, View
 from minimlir.semantics.interpreter.memory import cell_type
@@ -40,7 +40,7 @@ def store_element(view: View, indices: Sequence[Word], element: Held, c: Compile
 def allocation(op: memref.Allocation, c: Compiler) -> Held:
     """A temporary that cannot outlive its iteration is allocated once, and blanked for each later one."""
     code, type = c.code, op.result.type
-    if op.operands or type.layout is not None or _may_escape(op.result):
+    if not is_temporary(op):
         return NotImplemented
     window = code.variable(0, is_kept=True)
     with code.unless(code.compare("ne", code.get(window), 0), is_rare=True):
@@ -54,14 +54,33 @@ def allocation(op: memref.Allocation, c: Compiler) -> Held:
     return view
 
 
-def _may_escape(view: Value) -> bool:
-    """Whether it or a view of it may be freed, or be handed to another iteration."""
+@emitter
+def dealloc(op: memref.Dealloc, c: Compiler) -> Held:
+    return None if is_temporary(op.memref.producer) else NotImplemented
+
+
+def is_temporary(op: Operation | None) -> bool:
+    """Whether it allocates a fixed shape that no other iteration sees, and that nothing uses once freed."""
+    if not isinstance(op, memref.Allocation) or op.operands or op.result.type.layout is not None:
+        return False
+    users = list(dict.fromkeys(_users_of_views(op.result)))
+    if any(each.info.is_terminator or isinstance(each, func.Call | LoopLikeOpInterface) for each in users):
+        return False
+    frees = [each for each in users if isinstance(each, memref.Dealloc)]
+    if not frees:
+        return True
+    free, block = frees[0], op.parent_block
+    if isinstance(op, memref.Alloca) or free.memref is not op.result or free.parent_block is not block:
+        return False
+    others = [ancestor_in(block, each) for each in users if each is not free]
+    return len(frees) == 1 and all(each is not None and each.is_before(free) for each in others)
+
+
+def _users_of_views(view: Value) -> Iterator[Operation]:
     for user in view.users:
-        if user.info.is_terminator or isinstance(user, memref.Dealloc | func.Call | LoopLikeOpInterface):
-            return True
-        if any(_may_escape(each) for each in user.results if isinstance(each.type, MemRefType)):
-            return True
-    return False
+        yield user
+        for result in user.results:
+            yield from _users_of_views(result) if isinstance(result.type, MemRefType) else ()
 
 
 @emitter
