@@ -23,7 +23,7 @@ def transfer_read_of_extract_slice(op: vector.TransferRead, rw: Rewriter) -> Op 
 
 
 @pattern
-def insert_slice_of_transfer_write(op: tensor.InsertSlice, rw: Rewriter) -> Op | None:
+def insert_slice_of_whole_write(op: tensor.InsertSlice, rw: Rewriter) -> Op | None:
     """A write that fills all of an inserted tensor can go straight into the destination."""
     write = op.source.producer
     if not isinstance(write, vector.TransferWrite) or not _stays_inside(write, op):

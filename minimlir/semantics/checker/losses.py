@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from minimlir.dialects.shaped import Cast
 from minimlir.ir import AnyMemRefType, Attribute, Operation, TensorType, Type, Value, element_type
 
 
@@ -30,6 +31,8 @@ def lost_annotation(
     for op in built:
         for type in op.result_types:
             if not isinstance(type, TensorType | AnyMemRefType) or _annotation(type) is not None:
+                continue
+            if isinstance(op, Cast) and _annotation(op.source.type) is None:  # It had nothing to lose.
                 continue
             models = [each for each in old if each.name == op.name] or [root]
             had = _annotations([result for each in models for result in each.results], type)
