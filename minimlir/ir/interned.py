@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 else:
     prop = None  # Only type checkers look at the field specifiers.
 
-_creating = RLock()
+creating = RLock()
 
 
 class _Signature:
@@ -77,15 +77,15 @@ class Interned:
     def _intern(cls, given: tuple[Any, ...]) -> Self:
         names, table = cls.__match_args__, cls._table
         fields = cls.normalize(*(given if len(given) == len(names) else cls._in_order(given, {})))
-        with _creating:
+        with creating:
             known = table.get(fields)
             found: Self | None = None if known is None else known()
             if found is None:
                 found = object.__new__(cls)
                 found.__dict__.update(zip(names, fields))
-                _remember(table, fields, found)
+                remember(table, fields, found)
             if given != fields:
-                _remember(table, given, found)
+                remember(table, given, found)
             return found
 
     def replace(self, **changes: Any) -> Self:
@@ -108,13 +108,13 @@ class _Entry(ref[Any]):
     table: dict[tuple[Any, ...], ReferenceType[Any]]
 
 
-def _forget(dead: Any, lock: RLock = _creating) -> None:
+def _forget(dead: Any, lock: RLock = creating) -> None:
     with lock:
         if dead.table.get(dead.key) is dead:
             del dead.table[dead.key]
 
 
-def _remember(table: dict[tuple[Any, ...], ReferenceType[Any]], key: tuple[Any, ...], value: object) -> None:
+def remember(table: dict[tuple[Any, ...], ReferenceType[Any]], key: tuple[Any, ...], value: object) -> None:
     entry = _Entry(value, _forget)
     entry.table, entry.key = table, key
     table[key] = entry

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
-from minimlir.ir.interned import Attribute, Show, Spelled
+from minimlir.ir.interned import Attribute, Show, Spelled, creating, remember
 from minimlir.ir.strings import quoted
 
 _quoted_file = lru_cache(maxsize=256)(quoted)
@@ -49,18 +49,29 @@ class FileLocation(Location):
     end: tuple[int, int] | None = None
 
     def spell(self, show: Show) -> str:
-        return f"loc({self.spell_inside(show)})"
+        if self.end is None or self.end == (self.line, self.column):
+            return f"loc({_quoted_file(self.file)}:{self.line}:{self.column})"
+        end = f"{'' if self.end[0] == self.line else self.end[0]}:{self.end[1]}"
+        return f"loc({_quoted_file(self.file)}:{self.line}:{self.column} to {end})"
 
     def spell_inside(self, show: Show) -> str:
-        start = f"{_quoted_file(self.file)}:{self.line}:{self.column}"
-        if self.end is None or self.end == (self.line, self.column):
-            return start
-        line, column = self.end
-        return f"{start} to {'' if line == self.line else line}:{column}"
+        return self.spell(show)[4:-1]
 
     @property
     def position(self) -> FileLocation:
         return self
+
+
+def place_in_file(file: str, line: int, column: int) -> FileLocation:
+    """`FileLocation(file, line, column)`, for where each op has a new one."""
+    key, table = (file, line, column, None), FileLocation._table
+    with creating:
+        if key in table:
+            return FileLocation(*key)
+        place = object.__new__(FileLocation)
+        place.file, place.line, place.column = file, line, column
+        remember(table, key, place)
+        return place
 
 
 class NamedLocation(Location):
@@ -130,7 +141,7 @@ class Source:
 
     def location(self, offset: int) -> FileLocation:
         line = bisect_right(self._line_starts, offset) - 1
-        return FileLocation(self.file, line + self.first_line, offset - self._line_starts[line] + 1, None)
+        return place_in_file(self.file, line + self.first_line, offset - self._line_starts[line] + 1)
 
     def line(self, number: int) -> str:
         """The text of a line; empty if there is no such line."""

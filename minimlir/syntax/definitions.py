@@ -21,6 +21,10 @@ from minimlir.ir.types import NoneType
 from minimlir.syntax.lexer import TOKEN_PATTERNS
 from minimlir.syntax.lr import Actions, Machine
 
+# The definitions of aliases: a quick search for those that a printer writes, and one for all.
+_AT_LINE_STARTS = r"\n(#[a-z0-9]++) = "
+_ANYWHERE = rf"{TOKEN_PATTERNS['STRING']}|//.*|({TOKEN_PATTERNS['HASH_NAME']})\s*="
+
 # Random, so that modules which were read by other processes share no distinct attribute.
 _identities = count(int.from_bytes(os.urandom(8)))
 
@@ -35,7 +39,8 @@ class Definitions:
         self.aliases: dict[str, Any] = {}
         self.distinct: dict[str, DistinctAttr] = {}
         # A location may be named before it is defined: where the definitions are, and those that were read.
-        self.offsets: dict[str, int] | None = None
+        self.offsets: dict[str, int] = {}
+        self.scans = [_AT_LINE_STARTS, _ANYWHERE]
         self.early: dict[str, Attribute] = {}
         self.depth = 0
         self.gauge = AliasGauge()
@@ -146,16 +151,21 @@ class Definitions:
             raise IRError(f"expected a location, found {found}")
         return found
 
+    def offset_of(self, name: str) -> int:
+        """Where the value of an alias stands; -1 if it has none, or if reading it has begun."""
+        while name not in self.offsets and self.scans:
+            matches = re.finditer(self.scans.pop(0), self.machine.lexer.text)
+            self.offsets = {match[1]: match.end() for match in matches} | self.offsets
+        return self.offsets.get(name, -1)
+
     def _read_ahead(self, name: str) -> Attribute:
         lexer = self.machine.lexer
-        if self.offsets is None:
-            skipped = rf"{TOKEN_PATTERNS['STRING']}|//.*"
-            matches = re.finditer(rf"{skipped}|({TOKEN_PATTERNS['HASH_NAME']})\s*=", lexer.text)
-            self.offsets = {match[1]: match.end() for match in matches if match[1]}
-        if name not in self.offsets:
+        offset = self.offset_of(name)
+        if offset < 0:
             raise IRError(f"the alias '{name}' is not defined, or is defined by itself")
         resume = lexer.previous_end
-        lexer.seek(self.offsets.pop(name))
+        lexer.seek(offset)
+        self.offsets[name] = -1
         found: Attribute = self._nested(lambda: self.machine.read("attribute"))
         lexer.seek(resume)
         self.early[name] = found

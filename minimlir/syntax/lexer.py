@@ -20,9 +20,14 @@ def _token_patterns() -> dict[str, str]:
 TOKEN_PATTERNS: Final = _token_patterns()
 _CLASSES: Final = [name for name in TOKEN_PATTERNS if name != "TRIVIA"]
 # A table knows a class of tokens as `$NAME`, and a literal by its text.
-_KINDS: Final = ["", *[f"${name}" for name in _CLASSES], "$CHARACTER", END]
-_ANY_CLASS: Final = "|".join([f"({TOKEN_PATTERNS[name]})" for name in _CLASSES])
-_TOKEN: Final = re.compile(rf"(?:{TOKEN_PATTERNS['TRIVIA']})?+(?:{_ANY_CLASS}|(.)|())", re.ASCII).match
+_KINDS: Final = ["", "", *[f"${name}" for name in _CLASSES], "$CHARACTER", END]
+# The group of each class is empty and comes last, as `re` skips at once an alternative with the wrong start.
+_ANY_CLASS: Final = "|".join([f"(?:{TOKEN_PATTERNS[name]})()" for name in _CLASSES])
+_TOKEN: Final = re.compile(
+    rf"\s*+(?>//.*+(?:{TOKEN_PATTERNS['TRIVIA']})?|)()(?:{_ANY_CLASS}|.()|())", re.ASCII
+).match
+# Half of all tokens are one of these, which start no longer token.
+_PUNCTUATION: Final = frozenset("()[]<>,=}*+?")
 _BODY_PART: Final = r'"(?:[^"\\\n]++|\\.)*+"|->|[<>()\[\]{}"\0]'
 _CLOSERS: Final = {"<": ">", "(": ")", "[": "]", "{": "}"}
 
@@ -43,14 +48,21 @@ class Lexer:
         self.seek(self.end)
 
     def seek(self, offset: int) -> None:
-        match = _TOKEN(self.text, offset)
-        assert match is not None
-        group = match.lastindex or 0
+        text, start = self.text, offset
         self.previous_end = offset
-        self.kind = _KINDS[group]
-        self.token = match[group]
-        self.end = match.end()
-        self.start = self.end - len(self.token)
+        if offset + 1 < len(text):
+            first = text[offset]
+            if first == " ":
+                start += 1
+                first = text[start]
+            if first in _PUNCTUATION or (first == ":" and text[start + 1 : start + 2] != ":"):
+                self.kind, self.token, self.start, self.end = "$CHARACTER", first, start, start + 1
+                return
+        match = _TOKEN(text, start)
+        assert match is not None
+        self.kind = _KINDS[match.lastindex or 0]
+        self.start, self.end = match.start(1), match.end()
+        self.token = text[self.start : self.end]
 
     def take_body(self) -> str:
         """From this `<` to the `>` that closes it."""

@@ -8,16 +8,19 @@ from typing import Final
 
 from minimlir.syntax.lexer import TOKEN_PATTERNS
 
+# These patterns run on every line. In them `(?:x|)` stands for `(?:x)?`, which `re` takes longer over.
 # A line stands for itself only if the next one cannot be its continuation.
 _STATEMENT_START: Final = (
-    r'%[\w$.-]++(?:[:, ][%\w$.:, -]*+)?= *[a-z"]|[}^"]|\w++\.|return|call|module|[#!]\w+ *=|\Z'
+    r'%[\w$.-]++(?: =|[:, ][%\w$.:, -]*+=|=) *+[a-z"]|[}^"]|\w++\.|return|call|module|[#!]\w+ *=|\Z'
 )
-TRIVIA: Final = r"\s*+(?://.*+\s*+)*+"
+TRIVIA: Final = r"\s*+(?://.*+\s*+(?://.*+\s*+)*+|)"
 match_line: Final = re.compile(rf"([^\n]{{0,1500}}+)\n{TRIVIA}(?={_STATEMENT_START})", re.ASCII).match
-_AROUND_VALUES: Final = re.compile(f"({TOKEN_PATTERNS['VALUE']})", re.ASCII).split
+_AROUND_VALUES: Final = re.compile(r"(%(?:[0-9]++|[A-Za-z_$.-][A-Za-z0-9_$.-]*+)(?:#[0-9]++|))").split
 _AROUND_LABELS: Final = re.compile(f"({TOKEN_PATTERNS['LABEL']})").split
 _FIRST_SYMBOL: Final = re.compile(r'[^"@<}]*+@([A-Za-z_][\w$.]*+)', re.ASCII).match
+_INTEGER: Final = re.compile(r"%[^ ]++ = [a-z_.]++ (-?[0-9]++)(?= :)").match
 _NONE: Final[list[str]] = []
+LOCATION_MARK: Final = "\n("
 
 
 def _parenthesized(depth: int) -> str:
@@ -25,33 +28,34 @@ def _parenthesized(depth: int) -> str:
     return rf'\((?:[^"()\n]++|"[^"\\\n]*+"{inner})*+\)'
 
 
-LOCATION: Final = f"loc{_parenthesized(5)}"
+IN_FILE: Final = r'\("[^"\\\n]*+":[0-9]{1,18}+:[0-9]{1,18}+\)'
+LOCATION: Final = rf"loc(?:\(#[0-9a-z]++\)|{IN_FILE}|{_parenthesized(5)})"
 location_pattern: Final = cache(lambda: re.compile(f" ({LOCATION})"))
 
 
 class Line:
-    """Lines with one `key` have the same tokens but for those that are listed here.
+    """Lines with one `key` have the same tokens but for their locations and those that are listed here.
 
     That is a guess, as strings are not told apart. It holds for a key once the tables have found the same.
     """
 
     def __init__(self, text: str) -> None:
-        comment = text.rfind("//")
-        if comment >= 0 and '"' not in text[comment:]:
-            text = text[:comment]
-        self.length = len(text)
-        self.locations = self.labels = _NONE
-        self.symbol = ""
+        """In `text`, `LOCATION_MARK` stands for each location."""
+        self.comment_length = 0
+        if "//" in text:
+            comment = text[text.rfind("//") :]
+            if '"' not in comment and "\n" not in comment:
+                text, self.comment_length = text[: -len(comment)], len(comment)
+        self.labels = _NONE
+        # The name of the first symbol, or the integer of a constant.
+        self.literal = ""
         parts: list[str]
-        if " loc(" in text:
-            parts = location_pattern().split(text)
-            text, self.locations = "\n(".join(parts[::2]), parts[1::2]
         if "^" in text:
             parts = _AROUND_LABELS(text)
             text, self.labels = "\n^".join(parts[::2]), parts[1::2]
-        found = _FIRST_SYMBOL(text) if "@" in text else None
+        found = _FIRST_SYMBOL(text) if "@" in text else _INTEGER(text) if "constant " in text else None
         if found is not None:
-            text, self.symbol = f"{text[: found.start(1)]}\n@{text[found.end() :]}", found[1]
+            text, self.literal = f"{text[: found.start(1)]}\n0{text[found.end() :]}", found[1]
         parts = _AROUND_VALUES(text)
         self.key = "\n%".join(parts[::2])
         self.names = parts[1::2]

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import Final
 
-from minimlir.ir.locations import FileLocation, Location
+from minimlir.ir.locations import FileLocation, Location, place_in_file
 from minimlir.syntax.definitions import Definitions
-from minimlir.syntax.lines import LOCATION, TRIVIA
-
-_IN_FILE: Final = r'loc\("[^"\\\n]*+":[0-9]{1,18}+:[0-9]{1,18}+\)'
+from minimlir.syntax.lines import IN_FILE, LOCATION, TRIVIA
 
 
 class LocationTexts:
@@ -21,11 +18,9 @@ class LocationTexts:
         self.lexer = definitions.machine.lexer
         # These are compiled only for a file that has locations.
         self.match_definition = re.compile(rf"(#[A-Za-z_]\w*+) = ({LOCATION}){TRIVIA}", re.ASCII).match
-        self.is_in_file = re.compile(_IN_FILE).fullmatch
+        self.match_in_file = re.compile(f"loc{IN_FILE}").match
         self.known: dict[str, Location] = {}
         self.files: dict[str, str] = {}
-        # The text of each alias in that form, as most are used before they are defined.
-        self.ahead: dict[str, str] = dict(re.findall(rf"\n(#\w++) = ({_IN_FILE})", self.lexer.text, re.ASCII))
 
     def read_all(self, texts: list[str], offset: int) -> list[Location] | None:
         """Those of the line at `offset`. `None` if one does not end where it seemed to."""
@@ -62,18 +57,24 @@ class LocationTexts:
             defined = self.aliases.get(name)
             if isinstance(defined, Location):
                 return defined
-            if defined is None and name in self.ahead:
-                return self._read(self.ahead[name], offset)
-        if self.is_in_file(text) is not None:
-            file, line, column = text[5:-1].rsplit(":", 2)
-            file = file[:-1]
-            location = FileLocation(self.files.setdefault(file, file), int(line), int(column), None)
+            ahead = self.definitions.offset_of(name) if defined is None and name[1:].isalnum() else -1
+            match = None if ahead < 0 else self.match_in_file(self.lexer.text, ahead)
         else:
-            start = self.lexer.text.index(text, offset)
-            self.lexer.seek(start)
-            location = self.definitions.machine.read("location")
-            if self.lexer.previous_end != start + len(text):
-                return None
-        assert location is not None
-        self.known[text] = location
+            match = self.match_in_file(text)
+        if match is not None:
+            spelled: str = match[0]
+            return self.known.get(spelled) or self._in_file(spelled)
+        start = self.lexer.text.index(text, offset)
+        self.lexer.seek(start)
+        read: Location = self.definitions.machine.read("location")
+        if self.lexer.previous_end != start + len(text):
+            return None
+        self.known[text] = read
+        return read
+
+    def _in_file(self, text: str) -> Location:
+        start, line, column = text[:-1].rsplit(":", 2)
+        if start not in self.files:
+            self.files[start] = start[5:-1]
+        location = self.known[text] = place_in_file(self.files[start], int(line), int(column))
         return location

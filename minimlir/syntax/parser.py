@@ -20,7 +20,7 @@ from minimlir.ir.schema import Schema
 from minimlir.ir.traits import NoTerminator
 from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import Lexer
-from minimlir.syntax.lines import Line, match_line
+from minimlir.syntax.lines import LOCATION_MARK, Line, location_pattern, match_line
 from minimlir.syntax.location_texts import LocationTexts
 from minimlir.syntax.phrases import Label, Metadata, Opening, Phrase, Prototype, Statement
 from minimlir.syntax.resources import add_resources
@@ -36,11 +36,11 @@ _MAX_LINES: Final = 1_000
 class _Own:
     """What a statement has that its phrases leave open, as far as it has been read."""
 
-    def __init__(self, names: list[str], labels: list[str], locations: list[Location], symbol: str) -> None:
+    def __init__(self, names: list[str], labels: list[str], locations: list[Location], literal: str) -> None:
         self.names = names
         self.labels = labels
         self.locations = locations
-        self.symbol = symbol
+        self.literal = literal
 
 
 _NOTHING: Final = _Own([], [], [], "")
@@ -79,6 +79,8 @@ class Parser:
         self.blocks = Blocks(source, Region([Block()]))
         self.block: Block | None = self.blocks.region.entry
         self.pending: list[_Pending] = []
+        # By its name, a model of each terminator that the text leaves out.
+        self.terminators: dict[str, Operation] = {}
         self.resources: dict[str, Any] = {}
 
     def read_file(self, implicit_module: bool = True) -> Operation:
@@ -108,12 +110,16 @@ class Parser:
         phrases = self.remembered if pending is None or pending.opening is None else pending.opening.sequels
         match = match_line(self.text, offset) if self.uses_memos else None
         line: Line | None = None
-        end = -1
+        end, places = -1, _NOTHING.names
         if match is not None:
-            line, end = self._line(match[1]), match.end()
+            text: str = match[1]
+            if " loc(" in text:
+                parts: list[str] = location_pattern().split(text)
+                text, places = LOCATION_MARK.join(parts[::2]), parts[1::2]
+            line, end = self.lines.get(text) or self._new_line(text), match.end()
             phrase = phrases.get(line.key) if pending is None or pending.statement is None else None
             if phrase is not None:
-                own = self._own(line, offset, pending)
+                own = self._own(line, places, offset, pending)
                 if own is not None and self._holds(phrase, own, end):
                     self._perform(phrase, own, offset, pending, None)
                     return end
@@ -124,24 +130,25 @@ class Parser:
             else self.reader.resume(statement, offset + 1)
         )
         earlier, run = _NOTHING if pending is None else pending.own, statement.run
-        symbol = earlier.symbol if pending is not None or line is None else line.symbol
-        own = _Own(run.names[:], list(statement.labels.values()), [each[0] for each in run.locations], symbol)
+        literal = earlier.literal if pending is not None or line is None else line.literal
+        own = _Own(
+            run.names[:], list(statement.labels.values()), [each[0] for each in run.locations], literal
+        )
         if line is not None and phrase.is_repeatable and isinstance(phrase, (Prototype, Opening, Label)):
-            is_whole_line = self.lexer.start == end and self.lexer.previous_end <= offset + line.length
-            if is_whole_line and self._agrees(line, statement, own, earlier):
-                if symbol and isinstance(phrase, Prototype):
-                    phrase.place_symbol(symbol, statement)
+            last = self.text.index("\n", offset) - line.comment_length
+            is_whole_line = self.lexer.start == end and self.lexer.previous_end <= last
+            if is_whole_line and self._agrees(line, places, statement, own, earlier):
+                if literal and isinstance(phrase, Prototype):
+                    phrase.place_literal(literal, statement)
                 phrase = _remember(phrases, line.key, phrase, self.text[end : end + 1])
         end = self.lexer.start
         self._perform(phrase, own, offset, pending, statement)
         return end
 
-    def _line(self, text: str) -> Line:
-        line = self.lines.get(text)
-        if line is None:
-            if len(self.lines) >= _MAX_LINES:
-                self.lines.clear()
-            line = self.lines[text] = Line(text)
+    def _new_line(self, text: str) -> Line:
+        if len(self.lines) >= _MAX_LINES:
+            self.lines.clear()
+        line = self.lines[text] = Line(text)
         return line
 
     def _locations(self) -> LocationTexts:
@@ -149,35 +156,33 @@ class Parser:
             self.location_texts = LocationTexts(self.reader.definitions)
         return self.location_texts
 
-    def _own(self, line: Line, offset: int, pending: _Pending | None) -> _Own | None:
-        locations = (
-            self._locations().read_all(line.locations, offset) if line.locations else _NOTHING.locations
-        )
+    def _own(self, line: Line, places: list[str], offset: int, pending: _Pending | None) -> _Own | None:
+        locations = self._locations().read_all(places, offset) if places else _NOTHING.locations
         if locations is None:
             return None
         if pending is None:
-            return _Own(line.names, line.labels, locations, line.symbol)
+            return _Own(line.names, line.labels, locations, line.literal)
         own = pending.own
         if not (line.names or line.labels or locations):
             return own
-        return _Own(own.names + line.names, own.labels + line.labels, own.locations + locations, own.symbol)
+        return _Own(own.names + line.names, own.labels + line.labels, own.locations + locations, own.literal)
 
     def _holds(self, phrase: Phrase, own: _Own, end: int) -> bool:
         for first, second, equal in phrase.comparisons:
             if (own.names[first] == own.names[second]) != equal:
                 return False
-        if phrase.symbol and phrase.symbol != own.symbol:
+        if own.literal and not phrase.takes(own.literal):
             return False
         if phrase.untried_followers and end < len(self.text) and self.text[end] in phrase.untried_followers:
             return False
         return phrase.match_follower is None or phrase.match_follower(self.text, end) is not None
 
-    def _agrees(self, line: Line, statement: Statement, own: _Own, earlier: _Own) -> bool:
+    def _agrees(self, line: Line, places: list[str], statement: Statement, own: _Own, earlier: _Own) -> bool:
         """Whether the tables have found in the line just what it was taken apart into."""
         read = statement.run.locations[len(earlier.locations) :]
-        if len(own.names) != len(earlier.names) + len(line.names) or len(read) != len(line.locations):
+        if own.names[len(earlier.names) :] != line.names or len(read) != len(places):
             return False
-        for position, text in enumerate(line.locations):
+        for position, text in enumerate(places):
             if not self.text.startswith(f" {text}", read[position][1] - 1):
                 return False
         return own.labels[len(earlier.labels) :] == line.labels
@@ -273,9 +278,8 @@ class Parser:
         if prototype.regions:
             read = [] if pending is None else pending.regions
             regions = tuple([Region() if position < 0 else read[position] for position in prototype.regions])
-        properties, at = model.properties, prototype.symbol_property
-        if at >= 0:
-            properties = (*properties[:at], own.symbol, *properties[at + 1 :])
+        is_open = prototype.literal_property >= 0
+        properties = prototype.properties_by_literal[own.literal] if is_open else model.properties
         op = allocate(model.info)
         initialize(op, model.info, operands, model.segments, properties, prototype.result_types, regions)
         op.attributes, op.origin_offset = model.attributes, offset
@@ -291,7 +295,7 @@ class Parser:
                 if stand_in.origin is not None:
                     argument.origin = _location_of(stand_in, prototype, own)
         if regions and prototype.is_custom:
-            _complete(op, prototype)
+            _complete(op, prototype, self.terminators)
         if self.block is None:
             self.block = self.blocks.region.append(Block())
         self.block.insert(op, None)
@@ -353,7 +357,16 @@ def _implicit_terminator(name: str, op: Operation) -> Operation:
     return terminator
 
 
-def _complete(op: Operation, prototype: Prototype) -> None:
+def _copy_of(model: Operation) -> Operation:
+    """Of an op that has no operands."""
+    op = allocate(model.info)
+    regions = tuple([region.clone() for region in model.regions])
+    initialize(op, model.info, [], model.segments, model.properties, model.result_types, regions)
+    op.attributes = model.attributes
+    return op
+
+
+def _complete(op: Operation, prototype: Prototype, terminators: dict[str, Operation]) -> None:
     """Adds what the custom form leaves out of the regions."""
     schema = op.info
     assert isinstance(schema, Schema)
@@ -371,9 +384,11 @@ def _complete(op: Operation, prototype: Prototype) -> None:
             block = region.blocks[-1] if region.blocks else region.append(Block())
             last = block.last_op
             if last is None or not last.info.is_terminator:
-                terminator = _implicit_terminator(name, op)
+                if name not in terminators:
+                    terminators[name] = _implicit_terminator(name, op)
+                terminator = _copy_of(terminators[name])
                 terminator.origin, terminator.origin_offset = op.origin, op.origin_offset
-                block.append(terminator)
+                block.insert(terminator, None)
     if "complete" in schema.overrides:
         try:
             schema.op_class.complete(op)

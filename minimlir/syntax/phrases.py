@@ -1,4 +1,4 @@
-"""What a statement's text does, whatever its values, blocks, locations and first symbol are.
+"""What a statement's text does, whatever its values, blocks and locations are, and its `Line.literal`.
 
 One with regions is read in phrases: up to the first `{`, from each `}` to the next `{`, and the rest.
 """
@@ -8,14 +8,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Final
 
-from minimlir.ir.codecs import SYMBOL_NAME, SYMBOL_REFERENCE
+from minimlir.ir.attributes import IntegerAttr
+from minimlir.ir.codecs import SYMBOL_NAME, SYMBOL_REFERENCE, AttributeOf
+from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.interned import Type
 from minimlir.ir.locations import Location
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
+from minimlir.syntax.literals import number_attribute
 from minimlir.syntax.lr import Run
-from minimlir.syntax.pieces import PropertyPiece
+from minimlir.syntax.pieces import AttributesPiece, PropertyPiece
 from minimlir.syntax.tables import STATEMENT, table_for
 from minimlir.syntax.template import Template
 
@@ -34,10 +37,12 @@ class Phrase:
         self.match_follower: Callable[[str, int], object] | None = None
         # The first characters of a next line that may still turn out to go on with this one.
         self.untried_followers = ""
-        # If set, it does the same only with this first symbol.
-        self.symbol = ""
         # By the position of an argument's name, that of its location.
         self.argument_locations: dict[int, int] = {}
+
+    def takes(self, literal: str) -> bool:
+        """Whether it serves a statement with this literal too."""
+        return True
 
     def place_locations(self, arguments: list[Value], read: list[tuple[Any, int, int]]) -> None:
         """A location that belongs to no argument has become a part of the op, which cannot be exchanged."""
@@ -85,8 +90,9 @@ class Prototype(Phrase):
         if model.successors:
             labels = {block: position for position, block in enumerate(statement.labels)}
             self.successors = [labels[block] for block in model.successors]
-        # The property that is the statement's first symbol, if nothing else depends on that.
-        self.symbol_property = -1
+        # The property that the statement's literal gives, if nothing else depends on that.
+        self.literal_property = -1
+        self.properties_by_literal: dict[str, tuple[Any, ...]] = {}
         # For each region of the op, which one of the text it is; -1 if the text has none for it.
         self.regions: list[int] = []
         if model.regions:
@@ -96,17 +102,35 @@ class Prototype(Phrase):
         if self.is_custom:
             self.untried_followers = '%^"'
 
-    def place_symbol(self, symbol: str, statement: Statement) -> None:
-        """The property is known by being the very string that was read; single letters are shared."""
-        schema, template, read = self.model.info, statement.template, statement.first_symbol
-        if template is not None and isinstance(schema, Schema) and read == symbol and len(symbol) > 1:
-            for piece in template.readers if "finish_reading" not in schema.overrides else []:
-                if not isinstance(piece, PropertyPiece) or piece.field.codec not in _SYMBOL_CODECS:
-                    continue
-                if self.model.properties[piece.field.position] is read:
-                    self.symbol_property = piece.field.position
-                    return
-        self.symbol = symbol
+    def place_literal(self, literal: str, statement: Statement) -> None:
+        schema, template = self.model.info, statement.template
+        if template is not None and isinstance(schema, Schema) and "finish_reading" not in schema.overrides:
+            pieces = [piece for piece in template.readers if not isinstance(piece, AttributesPiece)]
+            for piece in pieces:
+                if isinstance(piece, PropertyPiece) and self._gives(piece, literal, statement, len(pieces)):
+                    self.literal_property = piece.field.position
+                    break
+        self.properties_by_literal[literal] = self.model.properties
+
+    def _gives(self, piece: PropertyPiece, literal: str, statement: Statement, pieces: int) -> bool:
+        value, codec = self.model.properties[piece.field.position], piece.field.codec
+        if codec in _SYMBOL_CODECS:
+            # It is the very string that was read, which proves nothing for a single letter.
+            return len(literal) > 1 and value is statement.first_symbol and bool(value == literal)
+        is_constant = self.model.info.is_constant and pieces == 1 and type(codec) is AttributeOf
+        return is_constant and isinstance(value, IntegerAttr) and literal.lstrip("-").isdigit()
+
+    def takes(self, literal: str) -> bool:
+        if literal not in self.properties_by_literal and self.literal_property >= 0:
+            properties = list(self.model.properties)
+            old = properties[self.literal_property]
+            try:
+                new = literal if isinstance(old, str) else number_attribute(literal, old.type)
+            except IRError:  # The tables will tell where.
+                return False
+            properties[self.literal_property] = new
+            self.properties_by_literal[literal] = tuple(properties)
+        return literal in self.properties_by_literal
 
 
 class Metadata(Phrase):

@@ -39,6 +39,7 @@ class StatementReader:
         self.current = Statement()
         # That of the op around the statement, unless it is one whose prefix may be left out anywhere.
         self.default_dialect = ""
+        self.schemas: dict[str, Schema] = {}
         own: Actions = {
             "argument": self._argument,
             "successor": self._successor,
@@ -73,7 +74,10 @@ class StatementReader:
         """Goes on after the name of an op, which is in quotes in the generic form."""
         if name[0] == '"':
             return self.read_as(statement, generic_op_info(read_string(name), self.allow_unregistered), True)
-        return self.read_as(statement, custom_op_info(name, self.default_dialect), False)
+        key = f"{self.default_dialect} {name}"
+        if key not in self.schemas:
+            self.schemas[key] = custom_op_info(name, self.default_dialect)
+        return self.read_as(statement, self.schemas[key], False)
 
     def read_as(self, statement: Statement, info: OpInfo, is_generic: bool) -> Phrase:
         table = table_for(GENERIC_OP)

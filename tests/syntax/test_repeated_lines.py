@@ -130,3 +130,11 @@ def test_labels_in_strings_are_no_successors():
 def test_a_known_line_of_an_unknown_op_may_go_on_in_the_next():
     body = 'toy.op %a\ntoy.op %b loc("a":1:1)\ntoy.op %a loc("a":2:2)\ntoy.op %b\n"more"\ntoy.op %a\ntoy.end'
     assert '"more" loc(' in same_without_memos(function(body), keep_unknown_ops=True)
+
+
+@pytest.mark.parametrize("last", ["255", "-128", "007", "256", "-0", "9" * 30])
+def test_each_constant_has_its_own_integer(last):
+    lines = [f"%{k} = arith.constant {number} : i8" for k, number in enumerate(["1", "2", "1", last, "3"])]
+    printed = same_without_memos(function("\n".join(lines)))
+    fitted = {"255": -1, "-128": -128, "007": 7}
+    assert (f"constant {fitted[last]} : i8" if last in fitted else "5:21: error: this integer") in printed
