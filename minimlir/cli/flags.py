@@ -40,7 +40,7 @@ class Flag:
             raise UsageError(f"'--{self.name}' is {kind.replace('|', ' or ')}, not '{value}'")
 
 
-HELP = [Flag("help", "", "Show this text"), Flag("h", "", "The same")]
+HELP = [Flag("help", "", "Show this text"), Flag("h", "", "Short for --help")]
 
 
 class Arguments:

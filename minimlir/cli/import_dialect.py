@@ -12,9 +12,11 @@ from minimlir.tablegen import Imported, import_dialect, read_records
 USAGE = "usage: minimlir-import-dialect (OPS.json | OPS.td) ... [-o plugin.py] [FLAG ...]"
 FLAGS = [
     Flag("o", "FILE", "Write the plug-in here"),
-    Flag("I", "FOLDER", "Where the includes of a .td file are; may be repeated"),
+    Flag("I", "FOLDER", "Search this folder for included files; may be repeated"),
     Flag("dialect", "NAME", "Import only this dialect; may be repeated"),
-    Flag("tblgen", "PROGRAM", "What reads a .td file (default: llvm-tblgen-22, or else llvm-tblgen)"),
+    Flag(
+        "tblgen", "PROGRAM", "The program that reads .td files (default: llvm-tblgen-22, or else llvm-tblgen)"
+    ),
     Flag("quiet", "", "Do not say what could not be translated"),
     *HELP,
 ]

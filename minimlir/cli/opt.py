@@ -17,7 +17,7 @@ USAGE = "usage: minimlir-opt [FILE] [-o FILE] [FLAG ...] [PASS ...]"
 
 _LOAD_PLUGIN = Flag("load-plugin", "FILE.py", "Add the patterns, passes and ops of a file; may be repeated")
 _WATCHING = [
-    Flag("explain", "[text|json]", "Show each rewrite, with its place and a diff"),
+    Flag("explain", "[text|json]", "Show each rewrite, with its location and a diff"),
     Flag("why-not", "SUBJECT", "Show why rules declined: name a rule, an op or a line of the input"),
     Flag("verify-rewrites", "", "Check that no rewrite changes what the program computes"),
     Flag("mlir-pass-statistics", "", "Count how often each rule fired"),
@@ -26,14 +26,14 @@ _WATCHING = [
     Flag("mlir-print-ir-after-all", "", "Print the IR after each pass"),
     Flag("mlir-print-ir-before", "PASSES", "Print the IR before these passes"),
     Flag("mlir-print-ir-after", "PASSES", "Print the IR after these passes"),
-    Flag("mlir-print-ir-after-change", "", "Of those after a pass, print only what it changed"),
-    Flag("mlir-print-ir-after-failure", "", "Of those after a pass, print only that of one that fails"),
+    Flag("mlir-print-ir-after-change", "", "Print the IR after a pass only if the pass changed it"),
+    Flag("mlir-print-ir-after-failure", "", "Print the IR after a pass only if the pass failed"),
     Flag("mlir-print-ir-module-scope", "", "Print the whole module, not only the op that the pass ran on"),
 ]
 FLAGS = {
     "Reading": [
         Flag("split-input-file", "[MARKER]", f"Treat the parts between '{SPLIT_MARKER}' as separate files"),
-        Flag("allow-unregistered-dialect", "", "Accept generic ops of unknown dialects"),
+        Flag("allow-unregistered-dialect", "", "Accept ops of unknown dialects in the generic form"),
         Flag("keep-unknown-ops", "", "Keep ops of unknown dialects as they are written, in any syntax"),
         Flag("assume-pure", "OPS", "Keep unknown ops, and take these to be pure: 'tt.splat,stablehlo.*'"),
         Flag("no-implicit-module", "", "The input is one op of any kind; put no module around it"),
@@ -43,7 +43,7 @@ FLAGS = {
     ],
     "Running": [
         Flag("pass-pipeline", "PIPELINE", "Run passes, as in 'builtin.module(func.func(canonicalize))'"),
-        Flag("p", "PIPELINE", "The same"),
+        Flag("p", "PIPELINE", "Short for --pass-pipeline"),
         Flag("verify-each", "", "Verify the IR after each pass (default: true)"),
     ],
     "Printing": [
@@ -53,26 +53,34 @@ FLAGS = {
         Flag("mlir-print-op-generic", "", "Print the generic form"),
         Flag("mlir-print-local-scope", "", "Print no aliases"),
         Flag("mlir-print-debuginfo", "", "Print locations"),
-        Flag("mlir-pretty-debuginfo", "", "Spell locations for people; they cannot be read back"),
+        Flag("mlir-pretty-debuginfo", "", "Print locations in a short form that cannot be read back"),
         Flag("mlir-use-nameloc-as-prefix", "", "Name values after their locations"),
-        Flag("mlir-print-unique-ssa-ids", "", "Use each number for one value only"),
+        Flag("mlir-print-unique-ssa-ids", "", "Give each value a number that no other region uses"),
         Flag("mlir-print-value-users", "", "List the users of each value in a comment"),
         Flag("mlir-print-skip-regions", "", "Print '{...}' for each region"),
         Flag("mlir-elide-elementsattrs-if-larger", "N", "Leave out constants of more than N elements"),
         Flag("mlir-elide-resource-strings-if-larger", "N", "Leave out resources of more than N characters"),
-        Flag("mlir-print-elementsattrs-with-hex-if-larger", "SIZE", "Print larger ones in hex; -1: never"),
+        Flag(
+            "mlir-print-elementsattrs-with-hex-if-larger",
+            "SIZE",
+            "Print constants of more than SIZE elements in hex; -1 means never",
+        ),
     ],
     "Diagnostics": [
-        Flag("verify-diagnostics", "[all|only-expected]", "Compare them with the expected-error comments"),
+        Flag(
+            "verify-diagnostics",
+            "[all|only-expected]",
+            "Compare the diagnostics with the expected-error comments",
+        ),
         Flag("mlir-diagnostic-verbosity-level", "errors|warnings|remarks", "With 'errors', hide warnings"),
         Flag("mlir-disable-diagnostic-notes", "", "Hide notes"),
     ],
     "Watching, on standard error": _WATCHING,
     "Without effect, for mlir-opt's RUN lines": [
-        Flag("mlir-disable-threading", "", "There is one thread"),
-        Flag("mlir-print-assume-verified", "", "The printer does not verify"),
-        Flag("mlir-print-op-on-diagnostic", "", "A diagnostic shows the line of the input"),
-        Flag("mlir-print-stacktrace-on-diagnostic", "", "It shows no stack"),
+        Flag("mlir-disable-threading", "", "minimlir always runs in one thread"),
+        Flag("mlir-print-assume-verified", "", "The printer never runs the verifier"),
+        Flag("mlir-print-op-on-diagnostic", "", "A diagnostic always quotes the line of the input"),
+        Flag("mlir-print-stacktrace-on-diagnostic", "", "A diagnostic never has a stack trace"),
     ],
     "Information": [
         Flag("list-patterns", "[WORD]", "List all rules, or those with this name, label or root op"),

@@ -27,7 +27,7 @@ from minimlir.semantics.interpreter.values import Datum
 USAGE: Final = "usage: minimlir-run FILE [--entry NAME] [ARG ...]"
 FLAGS: Final = [
     Flag("entry", "NAME", "Run this function (default: main)"),
-    Flag("vscale", "N", "Make each scalable axis N times its size (default: 1)"),
+    Flag("vscale", "N", "Make each scalable dimension N times its size (default: 1)"),
     Flag("index-bitwidth", "N", "Give an index 32 or 64 bits (default: 64)"),
     Flag("max-steps", "N", f"Stop after about N scalar ops (default: {DEFAULT_STEPS})"),
     Flag("print-memory", "", "After the results, print what each memref argument holds"),
