@@ -15,10 +15,13 @@ _REDUCERS: dict[str, tuple[type[arith.IntegerBinary | arith.FloatBinary], float]
     "mulf": (arith.MulF, 1),
     "maximumf": (arith.MaximumF, -math.inf),
     "minimumf": (arith.MinimumF, math.inf),
+    "maxnumf": (arith.MaxNumF, math.nan),
+    "minnumf": (arith.MinNumF, math.nan),
     "addi": (arith.AddI, 0),
     "muli": (arith.MulI, 1),
     "andi": (arith.AndI, -1),
     "ori": (arith.OrI, 0),
+    "xori": (arith.XOrI, 0),
 }
 """Each kind's op and neutral element. Of the others, `assign` has none, and arith lacks the types."""
 

@@ -142,3 +142,34 @@ func.func @block_before_its_dominator(%m: memref<8xf32>, %x: f32) {
   %j = affine.apply affine_map<(d0) -> (d0 + 1)>(%c1)
   cf.br ^second
 }
+
+// CHECK-LABEL: func.func @newer_reductions(
+// CHECK-SAME:      %[[ARG0:[^ ,:]+]]: index, %[[ARG1:[^ ,:]+]]: i32, %[[ARG2:[^ ,:]+]]: f32) -> (i32, f32, f32) {
+// CHECK-NEXT:    %[[C0:[^ ,:]+]] = arith.constant 0 : index
+// CHECK-NEXT:    %[[C1:[^ ,:]+]] = arith.constant 1 : index
+// CHECK-NEXT:    %[[C0_I32:[^ ,:]+]] = arith.constant 0 : i32
+// CHECK-NEXT:    %[[CST:[^ ,:]+]] = arith.constant 0x7FC00000 : f32
+// CHECK-NEXT:    %[[CST_0:[^ ,:]+]] = arith.constant 0x7FC00000 : f32
+// CHECK-NEXT:    %[[V0:[^ ,:]+]]:3 = scf.parallel (%[[ARG3:[^ ,:]+]]) = (%[[C0]]) to (%[[ARG0]]) step (%[[C1]]) init (%[[C0_I32]], %[[CST]], %[[CST_0]]) -> (i32, f32, f32) {
+// CHECK-NEXT:      scf.reduce(%[[ARG1]], %[[ARG2]], %[[ARG2]] : i32, f32, f32) {
+// CHECK-NEXT:      ^bb0(%[[ARG4:[^ ,:]+]]: i32, %[[ARG5:[^ ,:]+]]: i32):
+// CHECK-NEXT:        %[[V1:[^ ,:]+]] = arith.xori %[[ARG4]], %[[ARG5]] : i32
+// CHECK-NEXT:        scf.reduce.return %[[V1]] : i32
+// CHECK-NEXT:      }, {
+// CHECK-NEXT:      ^bb0(%[[ARG4:[^ ,:]+]]: f32, %[[ARG5:[^ ,:]+]]: f32):
+// CHECK-NEXT:        %[[V1:[^ ,:]+]] = arith.maxnumf %[[ARG4]], %[[ARG5]] : f32
+// CHECK-NEXT:        scf.reduce.return %[[V1]] : f32
+// CHECK-NEXT:      }, {
+// CHECK-NEXT:      ^bb0(%[[ARG4:[^ ,:]+]]: f32, %[[ARG5:[^ ,:]+]]: f32):
+// CHECK-NEXT:        %[[V1:[^ ,:]+]] = arith.minnumf %[[ARG4]], %[[ARG5]] : f32
+// CHECK-NEXT:        scf.reduce.return %[[V1]] : f32
+// CHECK-NEXT:      }
+// CHECK-NEXT:    }
+// CHECK-NEXT:    return %[[V0]]#0, %[[V0]]#1, %[[V0]]#2 : i32, f32, f32
+// CHECK-NEXT:  }
+func.func @newer_reductions(%n: index, %k: i32, %x: f32) -> (i32, f32, f32) {
+  %r:3 = affine.parallel (%i) = (0) to (%n) reduce ("xori", "maxnumf", "minnumf") -> (i32, f32, f32) {
+    affine.yield %k, %x, %x : i32, f32, f32
+  }
+  return %r#0, %r#1, %r#2 : i32, f32, f32
+}
