@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from minimlir.analysis.verifier import verify as verify_op
+from minimlir.analysis.verifier import Verifier
 from minimlir.dialects.builtin import Module
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
@@ -118,10 +118,10 @@ def run_pipeline(
 ) -> Report:
     """Runs passes as `--pass-pipeline` names them; the outer `builtin.module(...)` may be left out."""
     _require_op(module)
-    report = Report()
+    report, verifier = Report(), Verifier()
 
     def after_pass(step: object, op: Operation, outcome: object) -> None:
-        verify_op(op)
+        verifier.verify(op)
         if isinstance(outcome, Report):
             report.add(outcome)
 

@@ -20,11 +20,22 @@ _VISIBILITIES: Final = (None, "public", "private", "nested")
 _MAX_REMEMBERED: Final = 50_000
 
 
-class _Verifier:
+class Verifier:
+    """Verifies one op after another, and looks only once at each signature."""
+
     def __init__(self) -> None:
         self.valid: set[tuple[object, ...]] = set()
         # Kinds of op for which nothing but the signature and the operands needs a look.
         self.is_plain: dict[OpInfo, bool] = {}
+
+    def verify(self, op: Operation) -> None:
+        _verify(op, None, _Walk(self))
+
+
+class _Walk:
+    def __init__(self, verifier: Verifier) -> None:
+        self.valid = verifier.valid
+        self.is_plain = verifier.is_plain
         self.uses_memos = uses_memos()
         self.dominance = Dominance()
         # For each block around the current op, up to the nearest isolated one, the op in it that is open.
@@ -193,12 +204,15 @@ def verify(op: Operation) -> None:
 
 def verify_as_read(op: Operation, source: Source | None) -> None:
     """A fault in an op whose own location names no file is placed in the text that it was just read from."""
-    verifier = _Verifier()
+    _verify(op, source, _Walk(Verifier()))
+
+
+def _verify(op: Operation, source: Source | None, walk: _Walk) -> None:
     with deep_recursion, remembering_symbols(), unchanging():
         try:
-            verifier.check(op)
+            walk.check(op)
         except IRError as error:
-            at = verifier.current
+            at = walk.current
             if at is None:
                 raise
             message = f"'{at.name}' op {error.message}" if error.location is None else error.message

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from minimlir.analysis.verifier import verify
+from minimlir.analysis.verifier import Verifier
 from minimlir.cli.flags import Arguments, UsageError
 from minimlir.files import Buffer
 from minimlir.ir.elements import HEX_ABOVE
@@ -65,6 +65,8 @@ class Tool:
         self.instruments = instruments
         self.pipeline = _pipeline(arguments)
         self.setting = Setting([each.observer for each in instruments if each.observer is not None])
+        self.verifier = Verifier()
+        self.verifies_each = arguments.is_on("verify-each", default=True)
         self.has_failed = False
         self.running: tuple[Step, Operation] | None = None
         # Those of the part at hand, and those about the text of the file, which are shown at its end.
@@ -147,9 +149,9 @@ class Tool:
         self._after(step, op, outcome)
         if warning := getattr(outcome, "warning", None):
             self.warnings.append(IRError(warning, op.location))
-        if self.arguments.is_on("verify-each", default=True) and getattr(outcome, "changed", True):
+        if self.verifies_each and getattr(outcome, "changed", True):
             self._before("verify", op)
-            verify(op)
+            self.verifier.verify(op)
             self._after("verify", op)
         self.running = None
 

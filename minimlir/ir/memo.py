@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from contextvars import ContextVar
 from typing import Any
 
@@ -11,28 +10,32 @@ _memos: ContextVar[dict[Hashable, dict[Any, Any]] | None] = ContextVar("memos", 
 _remembers = ContextVar("remembers", default=True)
 
 
-@contextmanager
-def without_memos() -> Iterator[None]:
+class Assigned:
+    """A context in which a variable has this value."""
+
+    def __init__(self, variable: ContextVar[Any], value: object) -> None:
+        self.variable = variable
+        self.value = value
+
+    def __enter__(self) -> None:
+        self.token = self.variable.set(self.value)
+
+    def __exit__(self, *_: object) -> None:
+        self.variable.reset(self.token)
+
+
+def without_memos() -> Assigned:
     """Inside it the reader, the verifier and the printer work out every op anew. No result may differ."""
-    token = _remembers.set(False)
-    try:
-        yield
-    finally:
-        _remembers.reset(token)
+    return Assigned(_remembers, False)
 
 
 def uses_memos() -> bool:
     return _remembers.get()
 
 
-@contextmanager
-def unchanging() -> Iterator[None]:
+def unchanging() -> Assigned:
     """A promise that no op changes inside it."""
-    token = _memos.set({} if uses_memos() else None)
-    try:
-        yield
-    finally:
-        _memos.reset(token)
+    return Assigned(_memos, {} if uses_memos() else None)
 
 
 def memo(question: Hashable) -> dict[Any, Any]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 
 from minimlir.ir.attributes import StringAttr
 from minimlir.ir.graph import Operation
+from minimlir.ir.memo import Assigned
 from minimlir.ir.traits import SymbolTable
 
 _tables: ContextVar[dict[Operation, dict[str, Operation]] | None] = ContextVar("symbols", default=None)
@@ -31,24 +30,21 @@ def lookup_symbol(user: Operation, name: str) -> Operation | None:
     table = user.parent_op
     while table is not None and not table.info.has(SymbolTable):
         table = table.parent_op
-    if table is None:
-        return None
+    return None if table is None else lookup_symbol_in(table, name)
+
+
+def lookup_symbol_in(table: Operation, name: str) -> Operation | None:
     known = _tables.get()
     if known is None:
         return symbols_in(table).get(name)
     found = known[table].get(name) if table in known else None
-    if found is None or found.parent_op is not table:
+    if found is None or found.parent_op is not table or symbol_name(found) != name:
         known[table] = symbols_in(table)
         found = known[table].get(name)
     return found
 
 
-@contextmanager
-def remembering_symbols() -> Iterator[None]:
+def remembering_symbols() -> Assigned:
     """Inside it, a symbol table is scanned once and not for each look-up. It may be nested."""
     known = _tables.get()
-    token = _tables.set({} if known is None else known)
-    try:
-        yield
-    finally:
-        _tables.reset(token)
+    return Assigned(_tables, {} if known is None else known)

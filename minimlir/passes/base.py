@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from minimlir.rewrite.observer import Observer
     from minimlir.rewrite.rule import Rule
+    from minimlir.rewrite.ruleset import RuleSet
 
 
 class PipelineError(ValueError):
@@ -20,6 +21,8 @@ class Setting:
     def __init__(self, observers: Sequence[Observer] = (), extra_patterns: Sequence[Rule[Any]] = ()) -> None:
         self.observers = observers
         self.extra_patterns = extra_patterns
+        # The rules that each pass has gathered, for when it runs on the next function.
+        self.rule_sets: dict[object, RuleSet] = {}
 
 
 class Pass:

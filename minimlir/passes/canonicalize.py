@@ -29,17 +29,36 @@ def canonicalize(
     observers: Sequence[Observer] = (),
 ) -> Report:
     """Rewrites everything inside `op` in place."""
-    rules = RuleSet(extra_patterns, disable_patterns, enable_patterns)
+    rules = _checked(RuleSet(extra_patterns, disable_patterns, enable_patterns))
+    driver = Driver(op, rules, observers, top_down, max_iterations, max_num_rewrites, region_simplify)
+    return _drive(driver, test_convergence)
+
+
+def _checked(rules: RuleSet) -> RuleSet:
     if names := (rules.disabled | rules.enabled) - {EXTRAS}:
         from minimlir.passes.pattern_names import check_names
 
         check_names(names, rules.extra)
-    report = Driver(op, rules, observers, top_down, max_iterations, max_num_rewrites, region_simplify).run()
+    return rules
+
+
+def _drive(driver: Driver, test_convergence: bool) -> Report:
+    report = driver.run()
     if test_convergence and not report.converged:
         cause = report.warning or f"stopped by {report.stop}"
-        raise IRError(f"the rewrites did not converge: {cause}", op.location)
+        raise IRError(f"the rewrites did not converge: {cause}", driver.root.location)
     return report
 
 
-def run(op: Operation, setting: Setting, **options: Any) -> Report:
-    return canonicalize(op, extra_patterns=setting.extra_patterns, observers=setting.observers, **options)
+def run(
+    op: Operation,
+    setting: Setting,
+    disable_patterns: Sequence[str] = (),
+    enable_patterns: Sequence[str] = (),
+    test_convergence: bool = False,
+    **options: Any,
+) -> Report:
+    key = "canonicalize", tuple(disable_patterns), tuple(enable_patterns)
+    if key not in setting.rule_sets:
+        setting.rule_sets[key] = _checked(RuleSet(setting.extra_patterns, disable_patterns, enable_patterns))
+    return _drive(Driver(op, setting.rule_sets[key], setting.observers, **options), test_convergence)

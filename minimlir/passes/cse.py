@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from minimlir.analysis.dominance import DominatorTree
@@ -36,14 +35,14 @@ class _Search:
                 self._visit_region(region, inside)
 
     def _visit_region(self, region: Region, known: Known) -> None:
-        children = DominatorTree(region).children
         outside = len(known)
+        children = DominatorTree(region).children if len(region.blocks) > 1 else {}
         waiting = [(region.entry, outside)]
         while waiting:
             block, dominating = waiting.pop()
             _shorten(known, dominating)
             self._visit_block(block, known)
-            waiting += [(child, len(known)) for child in children[block]]
+            waiting += [(child, len(known)) for child in children.get(block, [])]
         _shorten(known, outside)
 
     def _visit_block(self, block: Block, known: Known) -> None:
@@ -65,28 +64,25 @@ class _Search:
 
     def _computation(self, op: Operation) -> object:
         """Equal for ops that differ only in their locations and in the order of commutative operands."""
+        if not op.regions:
+            return _outline(op, self.substitutes, {})
         inner = op.walk()
         blocks = [block for each in inner for region in each.regions for block in region.blocks]
         defined: list[object] = [*blocks, *[value for block in blocks for value in block.arguments]]
         defined += [result for each in inner[1:] for result in each.results]
         numbers = {item: ~position for position, item in enumerate(defined)}
-
-        def number(item: Value | Block) -> int:
-            return numbers.get(item) or id(
-                self.substitutes.get(item, item) if isinstance(item, Value) else item
-            )
-
-        return tuple([_outline(each, number) for each in inner])
+        return tuple([_outline(each, self.substitutes, numbers) for each in inner])
 
 
-def _outline(op: Operation, number: Callable[[Value | Block], int]) -> object:
-    operands = [number(value) for value in op.operands]
+def _outline(op: Operation, substitutes: dict[Value, Value], numbers: dict[object, int]) -> object:
+    operands = [numbers.get(value) or id(substitutes.get(value, value)) for value in op.operands]
+    successors = [numbers.get(block) or id(block) for block in op.successors]
     if op.info.has(Commutative):
         operands.sort()
     regions = [tuple([(len(b.ops), *b.argument_types) for b in region.blocks]) for region in op.regions]
     # Text fixes the types, which are known only where a declared op uses the values.
     kind = (op.info, op.properties, len(op.results)) if op.info.is_opaque else signature(op)
-    return kind, *operands, *map(number, op.successors), *regions
+    return kind, *operands, *successors, *regions
 
 
 def _is_repeatable(op: Operation, effects: int) -> bool:
@@ -122,7 +118,10 @@ def run(root: Operation, setting: Setting) -> Report:
     search = _Search()
     with deep_recursion:
         search.visit_regions(root, {})
-
+    if not search.needless and not setting.observers:
+        report = Report()
+        report.iterations = 1
+        return report
     common_subexpression = replacing_rule(search.needless)
     steps = [
         (dead_op if first is None else common_subexpression, op) for op, first in search.needless.items()

@@ -19,7 +19,10 @@ def apply_folder(
     disabled: Iterable[str] = (),
     first: Iterable[Rule[Any]] = (),
 ) -> Report:
-    rules = folder_rule_set(folder, disabled, first)
+    key = folder, tuple(disabled), tuple(first)
+    if key not in setting.rule_sets:
+        setting.rule_sets[key] = folder_rule_set(*key)
+    rules = setting.rule_sets[key]
     return Driver(op, rules, setting.observers, top_down=False, region_simplify="aggressive").run()
 
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import cast
 
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
-from minimlir.ir.limits import MAX_NESTING
+from minimlir.ir.limits import MAX_NESTING, deep_recursion
 from minimlir.ir.registry import load_module
+from minimlir.ir.symbols import remembering_symbols
 from minimlir.passes.base import Pass, PipelineError, Setting, nearest_hint
 from minimlir.passes.table import PASSES
 
@@ -28,17 +31,18 @@ class Step:
     def run(self, op: Operation, setting: Setting) -> object:
         for observer in setting.observers:
             observer.before_pass(self.name, op)
-        outcome = self._call(op, setting)
+        outcome = self._function(op, setting, **self.options)
         for observer in setting.observers:
             observer.after_pass(self.name, op)
         return outcome
 
-    def _call(self, op: Operation, setting: Setting) -> object:
+    @cached_property
+    def _function(self) -> Callable[..., object]:
         function = self.definition.function
         if isinstance(function, str):
             module, _, name = function.partition(":")
-            return getattr(load_module(module), name)(op, setting, **self.options)
-        return function(op, setting, **self.options)
+            return cast("Callable[..., object]", getattr(load_module(module), name))
+        return function
 
 
 def _ignore(*_: object) -> None:
@@ -74,9 +78,11 @@ class Pipeline:
                 before_pass(step, op)
                 after_pass(step, op, step.run(op, setting))
                 continue
-            for inner in [each for region in op.regions for block in region.blocks for each in block.ops]:
-                if step.fits(inner):
-                    step.run(inner, setting, after_pass, before_pass)
+            # Each function is verified alone, which must not cost a scan of all the others.
+            with deep_recursion, remembering_symbols():
+                for inner in [each for region in op.regions for block in region.blocks for each in block.ops]:
+                    if step.fits(inner):
+                        step.run(inner, setting, after_pass, before_pass)
 
 
 def _require_self_contained(op: Operation) -> None:

@@ -143,11 +143,15 @@ class Driver:
                 return
             if op.parent_block is None or (self._is_dead(op) and self._try(self.dead_op, op)):
                 continue
-            if op in self.cyclic:
+            if op in self.cyclic or (self.report.iterations > 1 and self.worklist.is_tried(op)):
                 continue
             rules = self.rules.of(op.info)
-            if not self._try_each(rules.folds, op) and self._try_each(rules.patterns, op):
+            if self._try_each(rules.folds, op):
+                continue
+            if self._try_each(rules.patterns, op):
                 rewrites += 1
+            else:
+                self.worklist.mark_tried(op)
 
     def _is_dead(self, op: Operation) -> bool:
         if op.is_used or op.info.is_terminator or op.info.is_symbol:

@@ -50,6 +50,7 @@ class RuleSet:
         self.enabled = frozenset(enabled)
         self.canonical = canonical
         self.by_op: dict[OpInfo, OpRules] = {}
+        self.cleanups: dict[Rule[Any], Entry] = {}
 
     def of(self, info: OpInfo) -> OpRules:
         rules = self.by_op.get(info)
@@ -62,7 +63,10 @@ class RuleSet:
 
     def cleanup(self, rule: Rule[Any]) -> Entry:
         """One of the driver's own rules, which only `disabled` switches off."""
-        return Entry(rule, not _is_named(rule, self.disabled))
+        entry = self.cleanups.get(rule)
+        if entry is None:
+            entry = self.cleanups[rule] = Entry(rule, not _is_named(rule, self.disabled))
+        return entry
 
     def _admits(self, rule: Rule[Any]) -> bool:
         return not _is_named(rule, self.disabled) and (

@@ -21,6 +21,10 @@ class Worklist:
         self.stack: list[Operation | None] = []
         # The isolated ops in which something has changed.
         self.touched: set[Operation] = set()
+        # A clock that each change advances, and its time at the last change in each isolated op.
+        self.clock = 0
+        self.changed_at: dict[Operation, int] = {}
+        self.tried_at: dict[Operation, int] = {}
         self.visits: dict[Operation, int] = {}
         self.waiting: dict[Operation, None] = {}
 
@@ -31,18 +35,38 @@ class Worklist:
 
     def add(self, op: Operation) -> None:
         """Queues the op and those around it, as what holds inside them may have changed."""
+        self.clock += 1
         inner: Operation | None = op
         while inner is not None and inner is not self.root and inner.parent_block is not None:
             self.push(inner)
             if inner.info.is_isolated:
                 self.touched.add(inner)
+                self.changed_at[inner] = self.clock
             inner = inner.parent_op
 
     def touch(self, op: Operation | None) -> None:
-        while op is not None and op not in self.touched:
+        self.clock += 1
+        while op is not None:
             if op.info.is_isolated:
                 self.touched.add(op)
+                self.changed_at[op] = self.clock
             op = op.parent_op
+
+    def mark_tried(self, op: Operation) -> None:
+        """For an op that no rule has matched."""
+        self.tried_at[op] = self.clock
+
+    def is_tried(self, op: Operation) -> bool:
+        """Whether no rule matched the op, and nothing has changed since in the isolated op around it."""
+        time = self.tried_at.get(op)
+        if time is None:
+            return False
+        scope = op.parent_op
+        while scope is not None and scope is not self.root:
+            if scope.info.is_isolated:
+                return self.changed_at.get(scope, 0) <= time
+            scope = scope.parent_op
+        return self.clock == time
 
     def pop(self) -> Operation | None:
         stack = self.stack
@@ -74,6 +98,7 @@ class Worklist:
         for value in op.operands:
             if value.producer is not None and not _has_two_other_users(value.first_use, op):
                 self.add(value.producer)
+        self.tried_at.pop(op, None)
         if op.queue_slot >= 0:
             self.stack[op.queue_slot] = None
             op.queue_slot = -1

@@ -6,4 +6,4 @@ a rule out of `--resolve-ranked-shaped-type-result-dims`.
 Like mlir-opt, a rule builds the sizes of all axes and picks one, as that decides the order of constants.
 """
 
-ORDER = ["loops", "of_linalg", "tensors"]
+ORDER = ["chains", "loops", "of_linalg", "tensors"]

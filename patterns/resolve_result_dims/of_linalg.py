@@ -30,14 +30,19 @@ def resolve_dim_of_structured(op: Dim, rw: Rewriter) -> Index | None:
         for value in producer.operands
         for axis in range(len(shape_of(value)))
     }
-    loops, maps = producer.loop_axes, producer.indexing_maps[len(producer.inputs) :]
-    sizes: dict[tuple[int, int], Value] = {}
-    for number, (init, map) in enumerate(zip(producer.inits, maps)):
-        for axis in init.type.dynamic_axes:
-            loop = map.dim_positions[axis]
-            origin = (init, axis) if loop is None or loops[loop][0] not in producer.inputs else loops[loop]
-            sizes[number, axis] = rw.value(known[origin])
+    sizes = {
+        (number, axis): rw.value(known[deciding_axis(producer, number, axis)])
+        for number, init in enumerate(producer.inits)
+        for axis in init.type.dynamic_axes
+    }
     return sizes[op.source.index, asked]
+
+
+def deciding_axis(op: Structured, number: int, axis: int) -> tuple[Value, int]:
+    """The operand, and its axis, that has the size of this axis of a result."""
+    loop = op.indexing_maps[len(op.inputs) + number].dim_positions[axis]
+    origin = None if loop is None else op.loop_axes[loop]
+    return origin if origin is not None and origin[0] in op.inputs else (op.inits[number], axis)
 
 
 @pattern

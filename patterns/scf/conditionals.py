@@ -1,13 +1,18 @@
 """`scf.if` and `scf.index_switch`."""
 
+from collections.abc import Sequence
+from itertools import islice
+
+from minimlir.analysis.uses import uses_inside, uses_within
 from minimlir.dialects import arith
 from minimlir.dialects.scf import If, IndexSwitch
 from minimlir.ir import FALSE, TRUE, Region, Value, constant_int
 from minimlir.rewrite import DONE, Outcome, Rewriter, fold, pattern
 
 from ..builtin.regions import insert_around_old_regions, is_defined_directly_in
+from ..shaped.chains import LONG_CHAIN
 from .poison import may_be_poison
-from .regions import only_yields, redirect, set_yielded, sole_op, uses_inside, yielded
+from .regions import only_yields, redirect, set_yielded, sole_op, yielded
 
 
 @fold
@@ -24,22 +29,21 @@ def if_of_negation(op: If) -> If | None:
 def merge_adjacent_ifs(op: If, rw: Rewriter) -> Outcome:
     """Two `scf.if` ops in a row on the same condition, or on a condition and its negation, become one."""
     earlier = op.previous_op
-    if not isinstance(earlier, If):
+    if not isinstance(earlier, If) or (sequels := _regions_under(earlier.condition, op)) is None:
         return None
-    if earlier.condition is op.condition:
-        sequels = op.regions
-    elif _negated(op.condition) is earlier.condition or _negated(earlier.condition) is op.condition:
-        sequels = op.regions[::-1]
-    else:
-        return None
-    for result in earlier.results:
-        for use, region in uses_inside(op, result):
-            redirect(use, earlier.regions[sequels.index(region)].entry.terminator.operands[result.index], rw)
-    joined = [_joined(first, second, rw) for first, second in zip(earlier.regions, sequels)]
-    merged = If(earlier.condition, joined[0], joined[1], to=earlier.result_types + op.result_types)
-    insert_around_old_regions(merged, rw)
-    rw.replace(earlier, merged.results[: len(earlier.results)])
-    return merged.results[len(earlier.results) :]
+    row = {earlier: earlier.regions, op: sequels} | _long_row_after(op, earlier.condition)
+    for use, region in [each for part in row for result in part.results for each in uses_within(row, result)]:
+        source, user = use.value.producer, region.parent_op
+        assert isinstance(source, If) and isinstance(user, If)
+        redirect(use, row[source][row[user].index(region)].entry.terminator.operands[use.value.index], rw)
+    joined = [_joined(regions, rw) for regions in zip(*row.values())]
+    types = [type for part in row for type in part.result_types]
+    results = iter(
+        insert_around_old_regions(If(earlier.condition, joined[0], joined[1], to=types), rw).results
+    )
+    for part in row:
+        rw.replace(part, list(islice(results, len(part.results))))
+    return DONE
 
 
 @pattern
@@ -86,16 +90,13 @@ def condition_inside_if(op: If, rw: Rewriter) -> Outcome:
 @pattern
 def if_to_select(op: If, rw: Rewriter) -> Outcome:
     """A result for which both regions yield values from outside is an `arith.select` between those values."""
-    if not op.results:
+    if not op.results or not (selectable := _selectable(op)):
         return None
     pairs = list(zip(yielded(op.then_region), yielded(op.else_region)))
     chosen = {
         position: first if first is second else rw.insert(arith.Select(op.condition, first, second)).result
-        for position, (first, second) in enumerate(pairs)
-        if not is_defined_directly_in(op, first) and not is_defined_directly_in(op, second)
+        for position, (first, second) in selectable.items()
     }
-    if not chosen:
-        return None
     kept = [pair for position, pair in enumerate(pairs) if position not in chosen]
     rest = If(
         op.condition, op.then_region.take(), op.else_region.take(), to=[first.type for first, _ in kept]
@@ -153,14 +154,45 @@ def _negated(condition: Value) -> Value | None:
     return producer.lhs if isinstance(producer, arith.XOrI) and producer.rhs.constant is TRUE else None
 
 
-def _joined(first: Region, second: Region, rw: Rewriter) -> Region:
-    """Empties two regions into one that runs both, and yields what both yield."""
-    if not first.blocks:
-        return second.take()
-    if second.blocks:
-        values, block = yielded(first) + yielded(second), first.entry
-        terminator = block.terminator
-        rw.inline(second.entry, into=block)
+def _regions_under(condition: Value, op: If) -> tuple[Region, ...] | None:
+    """The region of `op` that runs if `condition` holds, and then the other."""
+    if op.condition is condition:
+        return op.regions
+    return (
+        op.regions[::-1]
+        if _negated(op.condition) is condition or _negated(condition) is op.condition
+        else None
+    )
+
+
+def _long_row_after(op: If, condition: Value) -> dict[If, tuple[Region, ...]]:
+    """The next ifs on this condition, if they are many. The row ends where `if-to-select` has work to do."""
+    row = {}
+    while isinstance(following := op.next_op, If) and not _selectable(op):
+        if (regions := _regions_under(condition, following)) is None:
+            break
+        op, row[following] = following, regions
+    return row if len(row) >= LONG_CHAIN else {}
+
+
+def _selectable(op: If) -> dict[int, tuple[Value, Value]]:
+    """The positions at which both regions yield values from outside, and those values."""
+    return {
+        position: (first, second)
+        for position, (first, second) in enumerate(zip(yielded(op.then_region), yielded(op.else_region)))
+        if not is_defined_directly_in(op, first) and not is_defined_directly_in(op, second)
+    }
+
+
+def _joined(regions: Sequence[Region], rw: Rewriter) -> Region:
+    """Empties regions into one that runs them all, and yields what they all yield."""
+    first, *others = [region for region in regions if region.blocks] or regions[:1]
+    if others:
+        values, block = [value for region in (first, *others) for value in yielded(region)], first.entry
+        terminators = [region.entry.terminator for region in (first, *others[:-1])]
+        for region in others:
+            rw.inline(region.entry, into=block)
         set_yielded(block, values, rw)
-        rw.erase(terminator)
+        for terminator in terminators:
+            rw.erase(terminator)
     return first.take()

@@ -1,11 +1,14 @@
 """Moving a `tensor.cast` that forgets sizes from the start of a loop-carried tensor to its end."""
 
+from itertools import islice
+
 from minimlir.dialects.scf import For, Forall
 from minimlir.dialects.shaped import Cast, Slice, keeps_static_sizes, out_of_bounds
 from minimlir.ir import NO_ATTRIBUTES, Block, Operation, TensorType, Type, Value
 from minimlir.rewrite import Outcome, Rewriter, pattern
 
 from ..builtin.regions import insert_around_old_regions
+from ..shaped.chains import LONG_CHAIN
 from .carried_sizes import has_sizes_of
 from .regions import set_yielded, yielded
 
@@ -15,22 +18,29 @@ def for_of_cast(op: For, rw: Rewriter) -> Outcome:
     """A `tensor.cast` that only makes static sizes dynamic moves from an initial value to the result, if no
     iteration changes those sizes.
     """
-    for position, init in enumerate(op.inits):
-        cast = _forgetful_cast(init)
-        if cast is None or cast.source.type is init.type or not op.results[position].has_one_use:
-            continue
-        argument, values, precise = op.carried[position], yielded(op.body), cast.source.type
-        if not has_sizes_of(values[position], argument, precise):
-            continue
-        _narrow(argument, cast, rw)
-        values = yielded(op.body)
-        rw.insert_before(op.body.entry.terminator)
-        values[position] = _cast_like(cast, values[position], precise, rw)
-        set_yielded(op.body.entry, values, rw)
-        inits = list(op.inits)
+    if not op.results:
+        return None
+    inits, carried, terminator = list(op.inits), op.carried, op.body.entry.terminator
+    movable = (
+        (at, cast)
+        for at, init in enumerate(inits)
+        if (cast := _forgetful_cast(init)) is not None
+        and cast.source.type is not init.type
+        and op.results[at].has_one_use
+        and has_sizes_of(terminator.operands[at], carried[at], cast.source.type)
+    )
+    casts = dict(movable if len(inits) >= LONG_CHAIN else islice(movable, 1))
+    if not casts:
+        return None
+    for position, cast in casts.items():
+        _narrow(carried[position], cast, rw)
         inits[position] = cast.source
-        return _cast_back(op, op.rebuilt(inits=inits), {position: cast}, rw)
-    return None
+    values = yielded(op.body)
+    rw.insert_before(terminator)
+    for position, cast in casts.items():
+        values[position] = _cast_like(cast, values[position], cast.source.type, rw)
+    set_yielded(op.body.entry, values, rw)
+    return _cast_back(op, op.rebuilt(inits=inits), dict(reversed(casts.items())), rw)
 
 
 @pattern(benefit=2)

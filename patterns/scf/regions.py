@@ -1,7 +1,6 @@
 """Looking into regions, at a cost that ignores how much they hold."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from minimlir.dialects.scf import Yield
 from minimlir.ir import Block, Operation, Region, Use, Value
@@ -46,25 +45,6 @@ def nested_ops(region: Region) -> Iterator[Operation]:
             yield op
 
 
-def uses_inside(op: Operation, value: Value) -> list[tuple[Use, Region]]:
-    """Each use of an outer value within `op`, newest first, with the region of `op` that holds it.
-
-    It searches the shorter of two lists: the value's uses, and the ops inside.
-    """
-    limit = 32
-    while True:
-        uses = list(islice(_uses(value), limit))
-        if len(uses) < limit:
-            return [(use, region) for use in uses if (region := _region_around(use.op, op))]
-        users = list(islice(((user, region) for region in op.regions for user in nested_ops(region)), limit))
-        if len(users) < limit:
-            found = [
-                (use, region) for user, region in users for use in user.operand_uses if use.value is value
-            ]
-            return found[::-1]
-        limit *= 4
-
-
 def redirect(use: Use, value: Value, rw: Rewriter) -> None:
     use.set(value)
     rw.changed(use.op)
@@ -77,19 +57,3 @@ def _direct_ops(regions: Sequence[Region]) -> Iterator[Operation]:
             while op is not None:
                 yield op
                 op = op.next_op
-
-
-def _uses(value: Value) -> Iterator[Use]:
-    use = value.first_use
-    while use is not None:
-        yield use
-        use = use.next
-
-
-def _region_around(user: Operation, op: Operation) -> Region | None:
-    region, home = user.parent_region, op.parent_region
-    while region is not None and region is not home and region.parent_op is not None:
-        if region.parent_op is op:
-            return region
-        region = region.parent_op.parent_region
-    return None
