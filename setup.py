@@ -17,9 +17,19 @@ from setuptools.command.build_py import build_py
 FOLDERS = {"minimlir": "minimlir", "minimlir.grammar": "grammar", "minimlir.patterns": "patterns"}
 
 HOT_CORE = {
-    "ir": ["fields", "graph", "matching", "schema", "traits", "typecheck"],
+    "ir": ["fields", "graph", "matching", "memo", "schema", "symbols", "traits", "typecheck"],
     "syntax": ["aliases", "assembly", "draft", "lexer", "lr", "numbering", "parser", "pieces", "printer"],
-    "analysis": ["effects", "verifier"],
+    "analysis": ["dominance", "effects", "flows", "liveness", "redundancy", "uses", "verifier"],
+    "analysis/bounds": [
+        "elimination",
+        "facts",
+        "intervals",
+        "linear",
+        "regions",
+        "samples",
+        "screening",
+        "system",
+    ],
     "rewrite": ["constants", "driver", "rewriter", "ruleset", "worklist"],
 }
 HOT_CORE["syntax"] += ["scopes", "statements", "phrases", "tables", "template", "writer"]

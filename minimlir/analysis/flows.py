@@ -38,6 +38,16 @@ def passed_by(op: RegionBranchOpInterface, sender: Operation) -> list[Value]:
     return sender.operands[positions.start : positions.stop]
 
 
+def carries_values(op: RegionBranchOpInterface) -> bool:
+    """Whether it has flows that may be simplified. A loop without results may, as `scf.while` does."""
+    if op.results:
+        return op.simplifies_flows
+    for region in op.regions:
+        if region.arguments and op.successor_inputs(region):
+            return op.simplifies_flows
+    return False
+
+
 def flows_of(op: RegionBranchOpInterface) -> list[Flow]:
     """Those that carry anything. Two senders that have a target in common belong to one flow."""
     flows: list[Flow] = []

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from typing import Any
 
 _memos: ContextVar[dict[Hashable, dict[Any, Any]] | None] = ContextVar("memos", default=None)
+_until_rewrite: ContextVar[dict[Any, Any] | None] = ContextVar("until_rewrite", default=None)
 _remembers = ContextVar("remembers", default=True)
 
 
@@ -42,3 +43,14 @@ def memo(question: Hashable) -> dict[Any, Any]:
     """The answers so far to one question. Outside `unchanging` it is a new table each time."""
     memos = _memos.get()
     return {} if memos is None else memos.setdefault(question, {})
+
+
+def between_rewrites(answers: dict[Any, Any]) -> Assigned:
+    """A promise that `answers` is emptied at each rewrite inside it."""
+    return Assigned(_until_rewrite, answers if uses_memos() else None)
+
+
+def memo_until_rewrite() -> dict[Any, Any]:
+    """For what a rule asks before it changes anything. Outside the driver it is a new table each time."""
+    answers = _until_rewrite.get()
+    return {} if answers is None else answers

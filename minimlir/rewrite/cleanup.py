@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from minimlir.analysis.dominance import reachable
-from minimlir.analysis.effects import is_removable
+from minimlir.analysis.liveness import liveness
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.locations import UNKNOWN_LOCATION
 from minimlir.rewrite.rewriter import Rewriter
@@ -54,7 +54,7 @@ def dead_values(op: Operation, rw: Rewriter) -> Done | None:
 
 
 def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
-    live_ops, live_values = _liveness(region)
+    live_ops, live_values = liveness(region)
     changed = False
     for block in region.blocks[1:]:
         dead = {argument.index for argument in block.arguments if argument not in live_values}
@@ -87,41 +87,6 @@ def edges_into(block: Block) -> list[tuple[Operation, int]]:
     return [
         (op, edge) for op in block.branches for edge, target in enumerate(op.successors) if target is block
     ]
-
-
-def _liveness(region: Region) -> tuple[set[Operation], set[Value]]:
-    live_ops: set[Operation] = set()
-    live_values: set[Value] = set()
-    wanted: list[Value] = []
-
-    def keep(op: Operation) -> None:
-        live_ops.add(op)
-        edges = range(len(op.successors) if op.info.forwards_operands else 0)
-        passed = {at for edge in edges for at in op.info.op_class.forwarded(op, edge)}
-        wanted.extend([value for at, value in enumerate(op.operands) if at not in passed])
-        wanted.extend([value for inner in op.walk()[1:] for value in inner.operands])
-        if not op.info.forwards_operands and op.operands:  # It may pass them on.
-            wanted.extend([argument for target in op.successors for argument in target.arguments])
-
-    for block in region.blocks:
-        for op in block.ops:
-            if not is_removable(op):
-                keep(op)
-    while wanted:
-        value = wanted.pop()
-        home = value.parent_block
-        if value in live_values or home is None or home.parent_region is not region:
-            continue
-        live_values.add(value)
-        if value.producer is None:
-            for branch, edge in edges_into(home):
-                if branch.info.forwards_operands:
-                    wanted.append(branch.operands[branch.info.op_class.forwarded(branch, edge)[value.index]])
-                elif value.index:  # An unknown branch may fill the arguments by their places.
-                    wanted.append(home.arguments[value.index - 1])
-        elif value.producer not in live_ops:
-            keep(value.producer)
-    return live_ops, live_values
 
 
 CLEANUP_RULES = (dead_op, gather_constants, unreachable_blocks, dead_values)

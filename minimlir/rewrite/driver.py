@@ -9,6 +9,7 @@ from minimlir.analysis.cycles import fed_by_cycles
 from minimlir.analysis.effects import observable_part
 from minimlir.ir.graph import Operation, Region, Value
 from minimlir.ir.limits import deep_recursion
+from minimlir.ir.memo import between_rewrites
 from minimlir.ir.symbols import remembering_symbols
 from minimlir.rewrite.cleanup import dead_op, dead_values, gather_constants, unreachable_blocks
 from minimlir.rewrite.constants import ConstantPool, constant_op
@@ -67,7 +68,7 @@ class Driver:
     def run(self) -> Report:
         for observer in self.observers:
             observer.start(self.root)
-        with deep_recursion, remembering_symbols():
+        with deep_recursion, remembering_symbols(), between_rewrites(self.worklist.answers):
             try:
                 self._iterate()
             finally:

@@ -21,12 +21,19 @@ class Worklist:
         self.stack: list[Operation | None] = []
         # The isolated ops in which something has changed.
         self.touched: set[Operation] = set()
+        self.visits: dict[Operation, int] = {}
+        self.waiting: dict[Operation, None] = {}
         # A clock that each change advances, and its time at the last change in each isolated op.
         self.clock = 0
         self.changed_at: dict[Operation, int] = {}
         self.tried_at: dict[Operation, int] = {}
-        self.visits: dict[Operation, int] = {}
-        self.waiting: dict[Operation, None] = {}
+        # What analyses have found out since the last change.
+        self.answers: dict[object, object] = {}
+
+    def _tick(self) -> None:
+        self.clock += 1
+        if self.answers:
+            self.answers.clear()
 
     def push(self, op: Operation) -> None:
         if op.queue_slot < 0:
@@ -35,7 +42,7 @@ class Worklist:
 
     def add(self, op: Operation) -> None:
         """Queues the op and those around it, as what holds inside them may have changed."""
-        self.clock += 1
+        self._tick()
         inner: Operation | None = op
         while inner is not None and inner is not self.root and inner.parent_block is not None:
             self.push(inner)
@@ -45,7 +52,7 @@ class Worklist:
             inner = inner.parent_op
 
     def touch(self, op: Operation | None) -> None:
-        self.clock += 1
+        self._tick()
         while op is not None:
             if op.info.is_isolated:
                 self.touched.add(op)

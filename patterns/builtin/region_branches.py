@@ -1,6 +1,7 @@
 """The values that flow into, around and out of the regions of any op. These rules go after an op's own."""
 
 from minimlir.analysis import Flow, flows_of, is_removable, sources_in
+from minimlir.analysis.flows import carries_values
 from minimlir.ir import LoopLikeOpInterface, Op, Operation, RegionBranchOpInterface, Use, Value
 from minimlir.rewrite import DONE, EXTRAS, Outcome, Rewriter, pattern
 
@@ -19,7 +20,7 @@ def forward_invariant_value(op: RegionBranchOpInterface, rw: Rewriter) -> Outcom
     """A result or a loop-carried value that can only ever be one value from outside the op is replaced by
     that value.
     """
-    if not _carries_values(op) or op.info.is_isolated:
+    if not carries_values(op) or op.info.is_isolated:
         return None
     sources, outcome = sources_in(op), None
     for value in sources:
@@ -34,7 +35,7 @@ def forward_invariant_value(op: RegionBranchOpInterface, rw: Rewriter) -> Outcom
 def merge_equal_carried_values(op: RegionBranchOpInterface, rw: Rewriter) -> Outcome:
     """Two results or loop-carried values that are passed the same value on every path are equal."""
     outcome = None
-    for flow in flows_of(op) if _carries_values(op) else ():
+    for flow in flows_of(op) if carries_values(op) else ():
         first_with: dict[tuple[Value, ...], int] = {}
         for position, values in enumerate(flow.sent()):
             first = first_with.setdefault(values, position)
@@ -50,7 +51,7 @@ def drop_unused_carried_values(op: RegionBranchOpInterface, rw: Rewriter) -> Out
     """A value that is passed into or out of a region is dropped if no result or block argument that receives
     it is used.
     """
-    flows = flows_of(op) if _carries_values(op) else []
+    flows = flows_of(op) if carries_values(op) else []
     unused = [(flow, positions) for flow in flows if (positions := flow.unused()) and _can_shrink(flow)]
     if not unused:
         return None
@@ -62,8 +63,8 @@ def drop_unused_carried_values(op: RegionBranchOpInterface, rw: Rewriter) -> Out
 def drop_self_feeding_values(op: RegionBranchOpInterface, rw: Rewriter) -> Outcome:
     """Values that are passed around regions only to compute one another cannot be observed."""
     # Only a loop of several regions carries values that are none of its results.
-    is_open = isinstance(op, LoopLikeOpInterface) and len(op.regions) > 1
-    if not is_open and all(result.is_used for result in op.results):
+    is_open = len(op.regions) > 1 and isinstance(op, LoopLikeOpInterface)
+    if not is_open and (not op.results or all(result.is_used for result in op.results)):
         return None
     search = _DeadCycles(op)
     for flow in search.flows(op):
@@ -169,13 +170,6 @@ def _sole_origin(value: Value, sources: dict[Value, tuple[Value, ...]]) -> Value
                 seen.add(source)
                 pending.append(source)
     return origin
-
-
-def _carries_values(op: RegionBranchOpInterface) -> bool:
-    """A loop without results may still carry values, as `scf.while` does."""
-    if op.results:
-        return op.simplifies_flows
-    return op.simplifies_flows and any(region.blocks and op.successor_inputs(region) for region in op.regions)
 
 
 def _variadic_field(sender: Operation, positions: range) -> int | None:

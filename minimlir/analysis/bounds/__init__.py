@@ -9,6 +9,8 @@ Most programs never ask, so the analysis itself is imported at the first questio
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
+from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
 from minimlir.analysis.bounds.registry import branch_bounds, condition_bounds, size_bounds, value_bounds
@@ -48,9 +50,13 @@ def __getattr__(name: str) -> object:
 
 def facts_at(op: Operation, index_width: int = INDEX.width) -> Facts:
     """What holds whenever `op` runs. Ask only about values whose poison would spoil what `op` does."""
-    from minimlir.analysis.bounds.facts import Facts
+    facts: Facts = _facts_module().Facts(op, index_width)
+    return facts
 
-    return Facts(op, index_width)
+
+@cache
+def _facts_module() -> ModuleType:
+    return load_module(f"{__name__}.facts")
 
 
 def at_every_index_width(
@@ -63,9 +69,10 @@ def at_every_index_width(
     The question must not change the IR. It is asked a second time only if it had an answer.
     Pass `rw.because`, and `--explain` shows the facts behind the answer.
     """
-    facts = facts_at(op)
+    gathered = _facts_module().gathered_facts
+    facts = gathered(op, INDEX.width)
     answer = question(facts)
-    if answer is None or question(facts_at(op, 32)) != answer:
+    if answer is None or question(gathered(op, 32)) != answer:
         return None
     if because is not None:
         because(facts.reasons)

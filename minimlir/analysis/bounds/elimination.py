@@ -6,11 +6,10 @@ Where that point breaks a clause, or a variable has no integer to take, the sear
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
-from operator import mul
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 Row = tuple[int, ...]
 """A weight for each variable, then an offset. As a statement it says that the sum is not negative."""
@@ -20,6 +19,9 @@ Cases = Sequence[Sequence[Row]]
 
 MAX_CASES, MAX_ROWS = 48, 128
 """The search gives up after this many cases, or where eliminating one variable makes this many rows."""
+
+_INEXACT: Final = 1 << 40
+_ABSENT: Final = 1 << 41
 
 
 class Problem(NamedTuple):
@@ -46,7 +48,9 @@ def is_impossible(problem: Problem) -> bool:
 
 
 def value_at(row: Row, point: Point) -> int:
-    total: int = sum(map(mul, row, point), row[-1])
+    total = row[-1]
+    for at, number in enumerate(point):
+        total += row[at] * number
     return total
 
 
@@ -121,16 +125,17 @@ def _eliminate(rows: list[Row]) -> list[_Step] | None:
     while _tighten(tightest, rows):
         if not tightest:
             return steps
-        costs = [(_cost(weights), at) for at, weights in enumerate(zip(*tightest)) if any(weights)]
-        _, at = min(costs)
-        taken = [(*weights, tightest.pop(weights)) for weights in list(tightest) if weights[at]]
+        left = list(tightest)
+        costs = [_cost(left, column) for column in range(len(left[0]))]
+        at = costs.index(min(costs))
+        taken = [(*weights, tightest.pop(weights)) for weights in left if weights[at]]
         lower, upper = [row for row in taken if row[at] > 0], [row for row in taken if row[at] < 0]
         steps.append((at, lower, upper))
         rows = [_combined(low, -high[at], high, low[at]) for low, high in _pairs(at, lower, upper)]
     return None
 
 
-def _tighten(tightest: dict[Row, int], rows: Iterable[Row]) -> bool:
+def _tighten(tightest: dict[Row, int], rows: list[Row]) -> bool:
     """Keeps the least offset for each list of weights, rounded as integers allow. False for `0 >= 1`."""
     for row in rows:
         weights, offset = row[:-1], row[-1]
@@ -144,11 +149,18 @@ def _tighten(tightest: dict[Row, int], rows: Iterable[Row]) -> bool:
     return True
 
 
-def _cost(weights: Row) -> tuple[bool, int]:
+def _cost(rows: list[Row], at: int) -> int:
     """With unit weights on one side, a variable can be eliminated without gaining any integer point."""
-    lower = len([weight for weight in weights if weight > 0])
-    upper = len(weights) - lower - weights.count(0)
-    return max(weights) > 1 and min(weights) < -1, lower * upper - lower - upper
+    lower = upper = least = most = 0
+    for weights in rows:
+        weight = weights[at]
+        if weight > 0:
+            lower, most = lower + 1, max(most, weight)
+        elif weight < 0:
+            upper, least = upper + 1, min(least, weight)
+    if not lower and not upper:
+        return _ABSENT
+    return lower * upper - lower - upper + (_INEXACT if most > 1 and least < -1 else 0)
 
 
 def _pairs(at: int, lower: list[Row], upper: list[Row]) -> list[tuple[Row, Row]]:

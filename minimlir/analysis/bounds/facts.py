@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
-from operator import add
 
 from minimlir.analysis.bounds.linear import Clause, Linear, Span, comparison
 from minimlir.analysis.bounds.regions import enclosing_regions
@@ -30,6 +28,7 @@ from minimlir.ir import (
 from minimlir.ir.affine import AddExpr, BinaryExpr, CeilDivExpr, DimExpr, ModExpr, MulExpr, SymbolExpr
 from minimlir.ir.attributes import to_signed
 from minimlir.ir.interfaces import LoopBound
+from minimlir.ir.memo import memo_until_rewrite
 
 MAX_DEPTH, MAX_VALUES = 8, 24
 """How far back a value is followed, and how many are for one op or for one region around it."""
@@ -41,23 +40,35 @@ MAX_MAP_SIZE = 100
 class Facts(System):
     """A value stands for the number that its bits are in two's complement."""
 
-    def __init__(self, op: Operation, index_width: int) -> None:
+    def __init__(self, op: Operation | None, index_width: int) -> None:
         super().__init__()
         self.index_width = index_width
         self.forms: dict[Value, Linear] = {}
         # Each value that was understood and each region that was entered, with what it speaks of.
-        self.sources: list[tuple[Value | Region, set[int]]] = []
+        self.sources: list[tuple[Value | Region, Clause]] = []
         self.asked: list[Linear] = []
         self.depth = self.condition_depth = 0
-        for region in enclosing_regions(op):
-            self._enter(region)
         self.values_left = MAX_VALUES
-        self.asked.clear()
+        if op is not None:
+            for region in enclosing_regions(op):
+                self._enter(region)
+
+    def _copy(self) -> Facts:
+        """Of facts that were asked nothing yet."""
+        twin = Facts(None, self.index_width)
+        twin.variable_spans, twin.direction_spans = self.variable_spans.copy(), self.direction_spans.copy()
+        twin.clauses, twin.products, twin.shared = (
+            self.clauses.copy(),
+            self.products.copy(),
+            self.shared.copy(),
+        )
+        twin.samples.recipes = self.samples.recipes.copy()
+        twin.forms, twin.sources = self.forms.copy(), self.sources.copy()
+        return twin
 
     def _enter(self, region: Region) -> None:
         """States what holds because a region runs. In a loop, that includes that it is not empty."""
         op, known = region.parent_op, len(self.clauses)
-        self.values_left = MAX_VALUES
         for counter in op.loop_counters() if isinstance(op, LoopLikeOpInterface) else ():
             if counter.value in region.arguments:
                 self.of(counter.value)
@@ -66,7 +77,9 @@ class Facts(System):
             for clause in clauses:
                 self.assume_any(clause)
             cases = [case for clause in self.clauses[known:] for case in clause]
-            self.sources.append((region, variables_of(cases)))
+            self.sources.append((region, cases))
+        self.values_left = MAX_VALUES
+        self.asked.clear()
 
     def of(self, item: Value | int) -> Linear:
         if isinstance(item, int):
@@ -82,18 +95,19 @@ class Facts(System):
         if number is not None:
             return Linear(to_signed(number, self.index_width) if value.type is INDEX else number)
         model, counter = value_bounds.find(value.producer), loop_counter(value)
-        if (model or counter) and self.depth < MAX_DEPTH and self.values_left > 0:
+        if (model is not None or counter is not None) and self.depth < MAX_DEPTH and self.values_left > 0:
             self.depth += 1
             self.values_left -= 1
-            form = model.state(value.producer, value, self) if model else counter and self._count(counter)
+            form = model.state(value.producer, value, self) if model is not None else self._count(counter)
             self.depth -= 1
             if isinstance(form, Linear):
-                self.sources.append((value, variables_of([[form]])))
+                self.sources.append((value, [(form,)]))
                 return form
         return self.bounded(*self.limits(value.type))
 
-    def _count(self, counter: LoopCounter) -> Linear | None:
+    def _count(self, counter: LoopCounter | None) -> Linear | None:
         """A counter is its lower bound plus a whole number of steps."""
+        assert counter is not None
         lowers, uppers, step = (
             self.of_bound(counter.lower),
             self.of_bound(counter.upper),
@@ -150,12 +164,15 @@ class Facts(System):
 
     def of_expr(self, expr: AffineExpr, num_dims: int, inputs: Sequence[Value]) -> Linear:
         """Affine arithmetic does not wrap: where it overflows, it is poison."""
-        if isinstance(expr, DimExpr | SymbolExpr):
+        if isinstance(expr, (DimExpr, SymbolExpr)):
             return self.of(inputs[expr.position + num_dims * isinstance(expr, SymbolExpr)])
         if not isinstance(expr, BinaryExpr):
             return Linear(to_signed(expr.evaluate(), self.index_width))
         if isinstance(expr, AddExpr):
-            return reduce(add, [self.of_expr(term, num_dims, inputs) for term in expr.summands()])
+            total = Linear(0)
+            for term in expr.summands():
+                total = total + self.of_expr(term, num_dims, inputs)
+            return total
         lhs, rhs = self.of_expr(expr.lhs, num_dims, inputs), self.of_expr(expr.rhs, num_dims, inputs)
         if isinstance(expr, MulExpr):
             return self.product(lhs, rhs)
@@ -189,7 +206,9 @@ class Facts(System):
 
     def compare(self, predicate: str, lhs: Value, rhs: Value) -> bool | None:
         """The outcome of `arith.cmpi` with this predicate, if it is always the same."""
-        return next((outcome for outcome in (True, False) if self.always(predicate, lhs, rhs, outcome)), None)
+        if self.always(predicate, lhs, rhs):
+            return True
+        return False if self.always(predicate, lhs, rhs, False) else None
 
     def always(self, predicate: str, lhs: Value, rhs: Value, outcome: bool = True) -> bool:
         return self.excludes(comparison(predicate, self.of(lhs), self.of(rhs), not outcome))
@@ -197,5 +216,20 @@ class Facts(System):
     def reasons(self) -> list[Fact]:
         """The facts that are linked to the values that were asked about."""
         linked = self.linked([tuple(self.asked)])
-        used = [source for source, variables in self.sources if not variables or variables & linked]
+        spoken_of = [(source, variables_of(cases)) for source, cases in self.sources]
+        used = [source for source, variables in spoken_of if not variables or variables & linked]
         return [describe(source) for source in used]
+
+
+def gathered_facts(op: Operation, index_width: int) -> Facts:
+    """The facts at `op`. Those of the regions around it are gathered once for all ops in them."""
+    answers = memo_until_rewrite()
+    facts: Facts | None = None
+    for region in enclosing_regions(op):
+        key = facts or index_width, region
+        if key not in answers:
+            inner = Facts(None, index_width) if facts is None else facts._copy()
+            inner._enter(region)
+            answers[key] = inner
+        facts = answers[key]
+    return Facts(None, index_width) if facts is None else facts._copy()

@@ -22,9 +22,9 @@ class Intervals:
             high += weight * (most if weight > 0 else least)
         if len(form.terms) > 1 and self.direction_spans:
             direction, scale = form.direction()
-            if known := self.direction_spans.get(direction):
-                least, most = known if scale > 0 else known[::-1]
-                low, high = max(low, least * scale), min(high, most * scale)
+            if (known := self.direction_spans.get(direction)) is not None:
+                first, last = known[0] * scale, known[1] * scale
+                low, high = max(low, first if scale > 0 else last), min(high, last if scale > 0 else first)
         return low + form.offset, high + form.offset
 
     def narrow(self, statement: Linear) -> None:
@@ -43,5 +43,6 @@ class Intervals:
             self.direction_spans[direction] = low, high
 
     def product_span(self, first: Linear, second: Linear) -> Span:
-        corners = [left * right for left in self.span(first) for right in self.span(second)]
+        (low, high), (least, most) = self.span(first), self.span(second)
+        corners = [low * least, low * most, high * least, high * most]
         return min(corners), max(corners)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from math import gcd
-from typing import NoReturn
+from typing import Final
 
 Span = tuple[int, int]
 """The least and the greatest value."""
@@ -12,7 +11,7 @@ Span = tuple[int, int]
 Terms = tuple[tuple[int, int], ...]
 """Variables in rising order, each with a weight that is not zero."""
 
-_OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
+_OPPOSITES: Final = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
 
 
 class Linear:
@@ -33,7 +32,7 @@ class Linear:
         """Equal for equal forms."""
         return self.terms, self.offset
 
-    def at(self, point: Sequence[int]) -> int:
+    def at(self, point: list[int]) -> int:
         total = self.offset
         for variable, weight in self.terms:
             total += weight * point[variable]
@@ -41,18 +40,20 @@ class Linear:
 
     def direction(self) -> tuple[Terms, int]:
         """The terms as a multiple of the smallest such terms whose first weight is positive."""
-        scale = gcd(*[weight for _, weight in self.terms]) * (1 if self.terms[0][1] > 0 else -1)
+        scale = 0
+        for _, weight in self.terms:
+            scale = 1 if scale == 1 or abs(weight) == 1 else gcd(scale, weight)
+        if self.terms[0][1] < 0:
+            scale = -scale
         if scale == 1:
             return self.terms, 1
         return tuple([(variable, weight // scale) for variable, weight in self.terms]), scale
 
     def fixed_remainder(self, modulus: int) -> int | None:
         """The remainder, if the modulus is positive and divides every weight."""
-        return (
-            None
-            if modulus < 1 or any(weight % modulus for _, weight in self.terms)
-            else self.offset % modulus
-        )
+        if modulus < 1 or any(weight % modulus != 0 for _, weight in self.terms):
+            return None
+        return self.offset % modulus
 
     def _plus(self, other: Linear | int, sign: int, extra: int = 0) -> Linear:
         if isinstance(other, int):
@@ -60,10 +61,22 @@ class Linear:
         offset = self.offset + sign * other.offset + extra
         if not other.terms:
             return Linear(offset, self.terms)
-        weights = dict(self.terms)
+        own, at = self.terms, 0
+        terms: list[tuple[int, int]] = []
         for variable, weight in other.terms:
-            weights[variable] = weights.get(variable, 0) + sign * weight
-        return Linear(offset, tuple(sorted([term for term in weights.items() if term[1]])))
+            while at < len(own) and own[at][0] < variable:
+                terms.append(own[at])
+                at += 1
+            weight *= sign
+            if at < len(own) and own[at][0] == variable:
+                weight += own[at][1]
+                at += 1
+            if weight:
+                terms.append((variable, weight))
+        return Linear(offset, tuple(terms) + own[at:])
+
+    def _below(self, other: Linear | int, gap: int) -> Linear:
+        return (Linear(other) if isinstance(other, int) else other)._plus(self, -1, -gap)
 
     def __add__(self, other: Linear | int) -> Linear:
         return self._plus(other, 1)
@@ -84,12 +97,12 @@ class Linear:
         return self._plus(other, -1, -1)
 
     def __le__(self, other: Linear | int) -> Linear:
-        return (self * -1)._plus(other, 1)
+        return self._below(other, 0)
 
     def __lt__(self, other: Linear | int) -> Linear:
-        return (self * -1)._plus(other, 1, -1)
+        return self._below(other, 1)
 
-    def __bool__(self) -> NoReturn:
+    def __bool__(self) -> bool:
         raise TypeError("a statement is neither true nor false until it is proved")
 
 

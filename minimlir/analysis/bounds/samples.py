@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Final
 
 from minimlir.analysis.bounds.linear import Clause, Linear, Span
 
@@ -10,7 +11,7 @@ Recipe = tuple[Callable[..., int], Sequence[Linear]]
 """How a variable follows from earlier ones: a function, and its arguments."""
 
 # In each sample the free variables take these numbers in turn.
-_PATTERNS = ((1,), (1009, 0), (0, 1013), (4099, 37, 2), (3, 211, 70001), (-1021,))
+_PATTERNS: Final = [[1], [1009, 0], [0, 1013], [4099, 37, 2], [3, 211, 70001], [-1021]]
 
 
 class Samples:
@@ -18,7 +19,7 @@ class Samples:
         self.recipes: dict[int, Recipe] = {}
         self.points: list[list[int]] = [[] for _ in _PATTERNS]
 
-    def find(self, question: Clause, facts: Sequence[Clause], spans: Sequence[Span]) -> list[int] | None:
+    def find(self, question: Clause, facts: list[Clause], spans: list[Span]) -> list[int] | None:
         """The first sample at which the question and the facts hold."""
         for point, pattern in zip(self.points, _PATTERNS):
             self._extend(point, pattern, spans)
@@ -26,7 +27,7 @@ class Samples:
                 return point
         return None
 
-    def _extend(self, point: list[int], pattern: Sequence[int], spans: Sequence[Span]) -> None:
+    def _extend(self, point: list[int], pattern: list[int], spans: list[Span]) -> None:
         for variable in range(len(point), len(spans)):
             if variable in self.recipes:
                 function, arguments = self.recipes[variable]
@@ -36,5 +37,11 @@ class Samples:
                 point.append(min(max(pattern[variable % len(pattern)], low), high))
 
 
-def _holds(clause: Clause, point: Sequence[int]) -> bool:
-    return any(all(statement.at(point) >= 0 for statement in case) for case in clause)
+def _holds(clause: Clause, point: list[int]) -> bool:
+    for case in clause:
+        for statement in case:
+            if statement.at(point) < 0:
+                break
+        else:
+            return True
+    return False

@@ -6,9 +6,10 @@ go to elimination, with only the statements that are linked to the question by t
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import gcd
 from operator import floordiv, mul
+from typing import Final
 
 from minimlir.analysis.bounds.elimination import Problem, Row, Search, is_impossible, value_at
 from minimlir.analysis.bounds.intervals import Intervals
@@ -18,7 +19,7 @@ from minimlir.analysis.bounds.samples import Recipe, Samples
 MAX_VARIABLES = 32
 """A question that is linked to more variables than this stays open."""
 
-_FAR = 1 << 32
+_FAR: Final = 1 << 32
 
 
 class System(Intervals):
@@ -41,7 +42,8 @@ class System(Intervals):
     def assume(self, *statements: Linear) -> None:
         for statement in statements:
             self.narrow(statement)
-        self.clauses += [[(statement,)] for statement in statements if statement.terms]
+            if statement.terms:
+                self.clauses.append([(statement,)])
 
     def assume_any(self, clause: Clause) -> None:
         cases = self._open_cases(clause)
@@ -64,8 +66,11 @@ class System(Intervals):
         if len(forms) == 1:
             return forms[0]
         signed = [form * sign for form in forms]
-        lows, highs = zip(*map(self.span, signed))
-        least = self.variable(min(lows), min(highs), (min, signed))
+        low, high = self.span(signed[0])
+        for form in signed[1:]:
+            ends = self.span(form)
+            low, high = min(low, ends[0]), min(high, ends[1])
+        least = self.variable(low, high, (min, signed))
         self.assume(*[least <= form for form in signed])
         self.assume_any([(least >= form,) for form in signed])
         return least * sign
@@ -138,7 +143,7 @@ class System(Intervals):
     def is_multiple(self, form: Linear, unit: Linear) -> bool:
         """Whether the form is made of products with `unit`, and of `unit` itself some number of times."""
         multiples = variables_of(
-            [[p for p, *factors in self.products if unit.key in [f.key for f in factors]]]
+            [(product,) for product, first, second in self.products if unit.key in (first.key, second.key)]
         )
         rest = Linear(form.offset, tuple([term for term in form.terms if term[0] not in multiples]))
         times = rest.terms[0][1] // unit.terms[0][1] if rest.terms else 0
@@ -173,10 +178,16 @@ class System(Intervals):
     def linked(self, clause: Clause) -> set[int]:
         """The variables of a clause, and all that a chain of statements ties to them."""
         found = variables_of(clause)
-        groups = [*map(variables_of, self.clauses), *[variables_of([forms]) for forms in self.products]]
-        while touching := [group for group in groups if not group.isdisjoint(found)]:
-            groups = [group for group in groups if group.isdisjoint(found)]
-            found.update(*touching)
+        products: list[Clause] = [[forms] for forms in self.products]
+        apart = self.clauses + products
+        count = 0
+        while len(found) > count:
+            count, pending, apart = len(found), apart, []
+            for other in pending:
+                if _mentions(other, found):
+                    found.update(variables_of(other))
+                else:
+                    apart.append(other)
         return found
 
     def _posed(self, question: Clause) -> tuple[Problem, dict[int, int]] | None:
@@ -188,7 +199,7 @@ class System(Intervals):
         clauses = [
             tuple([tuple([_row(statement, columns) for statement in case]) for case in clause])
             for clause in [question, *self.clauses]
-            if not linked.isdisjoint(variables_of(clause))
+            if _mentions(clause, linked)
         ]
         products = [
             (_row(result, columns), _row(first, columns), _row(second, columns))
@@ -198,12 +209,22 @@ class System(Intervals):
         return Problem(len(columns), tuple(clauses), tuple(products)), columns
 
 
-def variables_of(cases: Iterable[Iterable[Linear]]) -> set[int]:
+def _mentions(clause: Clause, variables: set[int]) -> bool:
+    for case in clause:
+        for form in case:
+            for variable, _ in form.terms:
+                if variable in variables:
+                    return True
+    return False
+
+
+def variables_of(cases: Clause) -> set[int]:
     return {variable for case in cases for form in case for variable, _ in form.terms}
 
 
 def _row(form: Linear, columns: dict[int, int]) -> Row:
-    row = [0] * len(columns) + [form.offset]
+    row = [0] * len(columns)
+    row.append(form.offset)
     for variable, weight in form.terms:
         row[columns[variable]] = weight
     return tuple(row)

@@ -33,35 +33,22 @@ def fits64(value: int) -> bool:
 class AffineExpr(Interned):
     """An integer expression over the dimensions and symbols of a map."""
 
-    @cached_property
-    def depth(self) -> int:
-        return 1
-
-    @cached_property
-    def size(self) -> int:
-        """The number of nodes, counting a shared one each time that it is printed."""
-        return 1
-
-    @cached_property
-    def is_symbolic(self) -> bool:
-        """No dimension occurs in it."""
-        return not isinstance(self, DimExpr)
-
-    @cached_property
-    def is_pure_affine(self) -> bool:
-        """It multiplies and divides by constants only."""
-        return True
+    # These are those of a leaf. A binary node is given its own when it is made, so asking never recurses.
+    depth = 1
+    size = 1
+    """The number of nodes, counting a shared one each time that it is printed."""
+    is_symbolic = True
+    """No dimension occurs in it."""
+    is_pure_affine = True
+    """It multiplies and divides by constants only."""
+    divides = False
+    """A `floordiv`, `ceildiv` or `mod` occurs in it."""
 
     @cached_property
     def is_semi_affine(self) -> bool:
         """It multiplies and divides by constants and symbols only, so its text can be read."""
         nodes = () if self.is_pure_affine else self.walk()
         return all(_admits(type(n), n.lhs, n.rhs) for n in nodes if isinstance(n, BinaryExpr))
-
-    @cached_property
-    def divides(self) -> bool:
-        """A `floordiv`, `ceildiv` or `mod` occurs in it."""
-        return False
 
     @cached_property
     def known_divisor(self) -> int:
@@ -166,6 +153,8 @@ class AffineExpr(Interned):
 class DimExpr(AffineExpr):
     position: int
 
+    is_symbolic = False
+
     def evaluate(self, dims: Sequence[int] = (), symbols: Sequence[int] = ()) -> int:
         return dims[self.position]
 
@@ -202,8 +191,7 @@ class BinaryExpr(AffineExpr):
     @classmethod
     def _intern(cls, given: tuple[Any, ...]) -> Self:
         node = super()._intern(given)
-        # Cached from the leaves up, so that asking never recurses.
-        _ = node.depth, node.size, node.is_symbolic, node.is_pure_affine, node.divides, node.known_divisor
+        node._measure()
         return node
 
     @staticmethod
@@ -216,35 +204,21 @@ class BinaryExpr(AffineExpr):
         """A simpler form of the operator on these operands, which are not both constants."""
         raise NotImplementedError
 
-    @cached_property
-    def depth(self) -> int:
-        return 1 + max(self.lhs.depth, self.rhs.depth)
-
-    @cached_property
-    def size(self) -> int:
-        return 1 + self.lhs.size + self.rhs.size
-
-    @cached_property
-    def is_symbolic(self) -> bool:
-        return self.lhs.is_symbolic and self.rhs.is_symbolic
-
-    @cached_property
-    def is_pure_affine(self) -> bool:
-        linear = isinstance(self, AddExpr) or isinstance(self.rhs, ConstantExpr)
-        return linear and self.lhs.is_pure_affine and self.rhs.is_pure_affine
-
-    @cached_property
-    def divides(self) -> bool:
-        return not isinstance(self, (AddExpr, MulExpr)) or self.lhs.divides or self.rhs.divides
-
-    @cached_property
-    def known_divisor(self) -> int:
-        left, right = self.lhs.known_divisor, self.rhs.known_divisor
-        if isinstance(self, MulExpr):
-            return left * right
-        if isinstance(self, AddExpr | ModExpr):
-            return gcd(left, right)
-        return left // right if self.rhs.as_constant and left % right == 0 else 1
+    def _measure(self) -> None:
+        lhs, rhs, kind = self.lhs, self.rhs, type(self)
+        self.depth = 1 + max(lhs.depth, rhs.depth)
+        self.size = 1 + lhs.size + rhs.size
+        self.is_symbolic = lhs.is_symbolic and rhs.is_symbolic
+        is_linear = kind is AddExpr or isinstance(rhs, ConstantExpr)
+        self.is_pure_affine = is_linear and lhs.is_pure_affine and rhs.is_pure_affine
+        self.divides = kind not in (AddExpr, MulExpr) or lhs.divides or rhs.divides
+        left, right = lhs.known_divisor, rhs.known_divisor
+        if kind is MulExpr:
+            self.known_divisor = left * right
+        elif kind in (AddExpr, ModExpr):
+            self.known_divisor = gcd(left, right)
+        else:
+            self.known_divisor = left // right if rhs.as_constant and left % right == 0 else 1
 
     def evaluate(self, dims: Sequence[int] = (), symbols: Sequence[int] = ()) -> int:
         return wrap64(self.compute(self.lhs.evaluate(dims, symbols), self.rhs.evaluate(dims, symbols)))
@@ -379,14 +353,17 @@ class ModExpr(BinaryExpr):
         return None
 
 
+@lru_cache(maxsize=1 << 10)
 def dim(position: int) -> AffineExpr:
     return DimExpr(position)
 
 
+@lru_cache(maxsize=1 << 10)
 def symbol(position: int) -> AffineExpr:
     return SymbolExpr(position)
 
 
+@lru_cache(maxsize=1 << 10)
 def constant(value: int) -> AffineExpr:
     return ConstantExpr(wrap64(value))
 
