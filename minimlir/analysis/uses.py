@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Collection
 
 from minimlir.ir.graph import Operation, Region, Use, Value
 
 
-def uses_within(ops: Container[Operation], value: Value) -> list[tuple[Use, Region]]:
-    """Each use of an outer value within one of `ops`, newest first, with their region that holds it."""
+def uses_within(ops: Collection[Operation], value: Value) -> list[tuple[Use, Region]]:
+    """Each use of an outer value within some ops of one block, newest first, with their region around it."""
     found = []
-    for use in value.uses:
-        region = use.op.parent_region
-        while region is not None and region.parent_op is not None:
-            if region.parent_op in ops:
+    home, use = next(iter(ops)).parent_block, value.first_use
+    while use is not None:
+        block = use.op.parent_block
+        while block is not None and block is not home:
+            region, owner = block.parent_region, block.parent_op
+            block = None if owner is None else owner.parent_block
+            if block is home and region is not None and owner in ops:
                 found.append((use, region))
-                break
-            region = region.parent_op.parent_region
+        use = use.next
     return found
 
 

@@ -33,6 +33,11 @@ class BranchOpInterface(Operation):
         """Where it jumps, if the constants tell."""
         return self.successors[0] if len(self.successors) == 1 else None
 
+    def forward_all(self, values: Sequence[Sequence[Value]]) -> None:
+        """Changes what it passes to each successor. A branch that may have many does that in one step."""
+        for successor, passed in enumerate(values):
+            self.info.op_class.forward(self, successor, passed)
+
 
 class RegionBranchOpInterface(Operation):
     """An op that passes control and values to its regions, and gets its results from them.

@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+from typing import Final
+
 from minimlir.analysis.dominance import reachable
 from minimlir.analysis.liveness import liveness
 from minimlir.ir.graph import Block, Operation, Region, Value
+from minimlir.ir.interfaces import BranchOpInterface
 from minimlir.ir.locations import UNKNOWN_LOCATION
 from minimlir.rewrite.rewriter import Rewriter
 from minimlir.rewrite.rule import DONE, Done, pattern
+
+_WIDE: Final = 128
+"""A branch with more successors than this is changed once, and not once for each of them."""
 
 
 @pattern
@@ -55,12 +62,14 @@ def dead_values(op: Operation, rw: Rewriter) -> Done | None:
 
 def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
     live_ops, live_values = liveness(region)
-    changed = False
-    for block in region.blocks[1:]:
-        dead = {argument.index for argument in block.arguments if argument not in live_values}
-        if dead:
-            drop_arguments(block, dead, rw)
-            changed = True
+    dead = {
+        block: positions
+        for block in region.blocks[1:]
+        if block.arguments
+        and (positions := {each.index for each in block.arguments if each not in live_values})
+    }
+    drop_arguments(dead, rw)
+    changed = bool(dead)
     for block in region.blocks:
         for op in block.ops[::-1]:
             if op not in live_ops:
@@ -69,14 +78,26 @@ def _erase_dead_values(region: Region, rw: Rewriter) -> bool:
     return changed
 
 
-def drop_arguments(block: Block, positions: set[int], rw: Rewriter) -> None:
-    for branch, edge in edges_into(block):
-        if not branch.info.forwards_operands:
-            continue
-        kept = [value for at, value in enumerate(passed_along(branch, edge)) if at not in positions]
-        branch.info.op_class.forward(branch, edge, kept)
+def drop_arguments(dead: dict[Block, set[int]], rw: Rewriter) -> None:
+    """`dead` has the positions for each block."""
+    wide: dict[BranchOpInterface, None] = {}
+    for block, positions in dead.items():
+        for branch in [each for each in block.branches if each.info.forwards_operands]:
+            if len(branch.successors) > _WIDE and isinstance(branch, BranchOpInterface):
+                wide[branch] = None
+                continue
+            for edge in [edge for edge, target in enumerate(branch.successors) if target is block]:
+                branch.info.op_class.forward(branch, edge, _passed_without(branch, edge, positions))
+            rw.changed(branch)
+        block.erase_arguments(positions)
+    for branch in wide:
+        edges = enumerate(branch.successors)
+        branch.forward_all([_passed_without(branch, edge, dead.get(target, ())) for edge, target in edges])
         rw.changed(branch)
-    block.erase_arguments(positions)
+
+
+def _passed_without(branch: Operation, edge: int, positions: Container[int]) -> list[Value]:
+    return [value for at, value in enumerate(passed_along(branch, edge)) if at not in positions]
 
 
 def passed_along(branch: Operation, edge: int) -> list[Value]:

@@ -110,7 +110,7 @@ def _drop_redundant(block: Block, rw: Rewriter) -> bool:
             rw.replace_uses(argument, value)
             redundant.add(argument.index)
     if redundant:
-        drop_arguments(block, redundant, rw)
+        drop_arguments({block: redundant}, rw)
     return bool(redundant)
 
 

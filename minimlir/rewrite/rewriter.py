@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Final
 
 from minimlir.ir.attributes import IntegerAttr
-from minimlir.ir.elements import filled_attribute
+from minimlir.ir.elements import DenseAttr, filled_attribute
 from minimlir.ir.graph import Block, Operation, OperationT, Region, Use, Value
 from minimlir.ir.interned import Attribute, Type
 from minimlir.ir.layouts import Size
@@ -16,6 +17,8 @@ from minimlir.rewrite.inheritance import absorbed_producer, pass_on_alignment, p
 from minimlir.rewrite.rule import EXTRAS, Fact, Folded
 from minimlir.rewrite.ruleset import RuleSet
 from minimlir.rewrite.worklist import Worklist
+
+_MAX_ERASED_BYTES: Final = 1 << 25
 
 
 class Rewriter:
@@ -37,6 +40,7 @@ class Rewriter:
         self.keeps_metadata = EXTRAS not in rules.disabled
         # The ops that the current rule has inserted.
         self.created: list[Operation] = []
+        self.erased_bytes = 0
 
     def start_at(self, op: Operation) -> None:
         self.root = self.before = op
@@ -179,6 +183,16 @@ class Rewriter:
             self.before = op.next_op
         self.worklist.forget(op)
         op.erase()
+        if op.info.is_constant:
+            self._release(op.properties[0])
+
+    def _release(self, constant: object) -> None:
+        """An erased op and its result hold each other, and the cycle collector is paused."""
+        if isinstance(constant, DenseAttr):
+            self.erased_bytes += len(constant.data)
+            if self.erased_bytes > _MAX_ERASED_BYTES:
+                self.erased_bytes = 0
+                gc.collect()
 
     def clear(self, block: Block) -> None:
         """Erases all ops of a block."""

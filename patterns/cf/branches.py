@@ -2,7 +2,7 @@
 
 from minimlir.dialects import arith
 from minimlir.dialects.cf import Br, CondBr, Switch
-from minimlir.ir import FALSE, TRUE, Block, Value, constant_int
+from minimlir.ir import FALSE, TRUE, Block, Operation, Value, constant_int
 from minimlir.rewrite import DONE, EXTRAS, Outcome, Rewriter, pattern
 
 from .edges import only_branch_into, skip_empty_blocks
@@ -105,26 +105,35 @@ def cond_br_to_unreachable(op: CondBr, rw: Rewriter) -> Br | None:
 def forward_uniform_block_argument(op: Br | CondBr | Switch, rw: Rewriter) -> Outcome:
     """A block argument that every edge passes the same value, or the argument itself, is that value."""
     outcome = None
+    edges: dict[Operation, dict[Block, list[int]]] = {}
     for block in dict.fromkeys(op.successors):
         # One of the branches into a block is enough to ask.
         if not block.arguments or next(iter(block.branches)) is not op:
             continue
         for argument in block.arguments:
-            value = _sole_incoming(argument, block) if argument.is_used else None
+            value = _sole_incoming(argument, block, edges) if argument.is_used else None
             if value is not None and value.parent_block is not block:
                 rw.replace_uses(argument, value)
                 outcome = DONE
     return outcome
 
 
-def _sole_incoming(argument: Value, block: Block) -> Value | None:
+def _sole_incoming(
+    argument: Value, block: Block, edges: dict[Operation, dict[Block, list[int]]]
+) -> Value | None:
+    """`edges` learns which edges of each branch lead to which block."""
     sole = None
     for branch in block.branches:
         if not isinstance(branch, Br | CondBr | Switch):
             return None
-        for dest, values in branch.edges:
-            if dest is block and values[argument.index] is not argument:
-                if sole is not None and values[argument.index] is not sole:
+        if branch not in edges:
+            edges[branch] = {}
+            for edge, dest in enumerate(branch.successors):
+                edges[branch].setdefault(dest, []).append(edge)
+        for edge in edges[branch][block]:
+            value = branch.operands[branch.forwarded(edge)[argument.index]]
+            if value is not argument:
+                if sole is not None and value is not sole:
                     return None
-                sole = values[argument.index]
+                sole = value
     return sole

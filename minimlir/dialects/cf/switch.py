@@ -85,8 +85,16 @@ class Switch(Branch, name="cf.switch"):
         start = 1 + self.segments[1]
         if successor == 0:
             return range(1, start)
-        start += sum(self.case_sizes[: successor - 1]) if self.segments[2] else 0
-        return range(start, start + self.case_sizes[successor - 1])
+        # Summing for each edge anew would be quadratic, and so would hashing the sizes.
+        sizes, ends = vars(self).get("_ends", (None, None))
+        if sizes is not self.case_sizes:
+            sizes, ends = vars(self)["_ends"] = self.case_sizes, [0, *accumulate(self.case_sizes)]
+        return range(start + ends[successor - 1], start + ends[successor])
+
+    def forward_all(self, values: Sequence[Sequence[Value]]) -> None:
+        self.default_values, *cases = values
+        self.case_operands = [value for case in cases for value in case]
+        self.case_sizes = tuple(map(len, cases))
 
     def forward(self, successor: int, values: Sequence[Value]) -> None:
         if successor == 0:
