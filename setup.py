@@ -20,20 +20,12 @@ HOT_CORE = {
     "ir": ["fields", "graph", "matching", "memo", "schema", "symbols", "traits", "typecheck"],
     "syntax": ["aliases", "assembly", "draft", "lexer", "lr", "numbering", "parser", "pieces", "printer"],
     "analysis": ["dominance", "effects", "flows", "liveness", "redundancy", "uses", "verifier"],
-    "analysis/bounds": [
-        "elimination",
-        "facts",
-        "intervals",
-        "linear",
-        "regions",
-        "samples",
-        "screening",
-        "system",
-    ],
+    "analysis/bounds": ["elimination", "facts", "intervals", "linear", "regions", "samples", "screening"],
     "rewrite": ["constants", "driver", "rewriter", "ruleset", "worklist"],
 }
 HOT_CORE["syntax"] += ["scopes", "statements", "phrases", "tables", "template", "writer"]
 HOT_CORE["syntax"] += ["lines", "location_texts"]
+HOT_CORE["analysis/bounds"] += ["system"]
 
 WRITE_TABLES = """
 import sys

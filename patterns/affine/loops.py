@@ -97,4 +97,4 @@ def _constant_results(map: AffineMap, inputs: Sequence[Value]) -> Sequence[int] 
 
 
 def _distinct(map: AffineMap) -> AffineMap:
-    return map.with_results(dict.fromkeys(map.results))
+    return map.with_results(dict.fromkeys(map.results)) if len(map.results) > 1 else map

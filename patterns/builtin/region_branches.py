@@ -1,7 +1,6 @@
 """The values that flow into, around and out of the regions of any op. These rules go after an op's own."""
 
-from minimlir.analysis import Flow, flows_of, is_removable, sources_in
-from minimlir.analysis.flows import carries_values
+from minimlir.analysis import Flow, carries_values, flows_of, is_removable, sources_in
 from minimlir.ir import LoopLikeOpInterface, Op, Operation, RegionBranchOpInterface, Use, Value
 from minimlir.rewrite import DONE, EXTRAS, Outcome, Rewriter, pattern
 

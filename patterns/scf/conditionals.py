@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from minimlir.analysis.uses import uses_inside, uses_within
+from minimlir.analysis import uses_inside, uses_within
 from minimlir.dialects import arith
 from minimlir.dialects.scf import If, IndexSwitch
 from minimlir.ir import FALSE, TRUE, Region, Value, constant_int

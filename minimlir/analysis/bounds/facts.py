@@ -50,7 +50,7 @@ class Facts(System):
         self.depth = self.condition_depth = 0
         self.values_left = MAX_VALUES
         if op is not None:
-            for region in enclosing_regions(op):
+            for region in enclosing_regions(op, {}):
                 self._enter(region)
 
     def _copy(self) -> Facts:
@@ -225,7 +225,7 @@ def gathered_facts(op: Operation, index_width: int) -> Facts:
     """The facts at `op`. Those of the regions around it are gathered once for all ops in them."""
     answers = memo_until_rewrite()
     facts: Facts | None = None
-    for region in enclosing_regions(op):
+    for region in enclosing_regions(op, answers):
         key = facts or index_width, region
         if key not in answers:
             inner = Facts(None, index_width) if facts is None else facts._copy()

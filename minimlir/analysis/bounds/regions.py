@@ -9,15 +9,20 @@ MAX_LEVELS = 16
 """Only this many regions around an op are looked at."""
 
 
-def enclosing_regions(op: Operation) -> list[Region]:
-    """Those that tell something even if no counter of theirs is used, outermost first."""
+def enclosing_regions(op: Operation, answers: dict[object, bool]) -> list[Region]:
+    """Those that tell something even if no counter of theirs is used, outermost first.
+
+    `answers` learns that of each op around.
+    """
     found = []
     for _ in range(MAX_LEVELS):
         region = op.parent_region
         parent = None if region is None else region.parent_op
         if region is None or parent is None or parent.info.is_isolated:
             break
-        if _has_varying_bounds(parent) or branch_bounds.find(parent) is not None:
+        if parent not in answers:
+            answers[parent] = _has_varying_bounds(parent) or branch_bounds.find(parent) is not None
+        if answers[parent]:
             found.append(region)
         op = parent
     return found[::-1]

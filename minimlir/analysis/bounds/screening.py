@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from minimlir.analysis.bounds.regions import enclosing_regions
 from minimlir.analysis.bounds.registry import value_bounds
 from minimlir.ir import Operation, Value, loop_counter
+from minimlir.ir.memo import memo_until_rewrite
 
 _DEPTH = 2
 
@@ -16,7 +17,7 @@ def is_anything_known(op: Operation, values: Iterable[Value]) -> bool:
     for value in values:
         if _is_understood(value, _DEPTH):
             return True
-    return bool(enclosing_regions(op))
+    return bool(enclosing_regions(op, memo_until_rewrite()))
 
 
 def has_no_signed_wrap(op: Operation) -> bool:

@@ -37,6 +37,8 @@ def is_symbol(value: Value, user: Operation | None = None) -> bool:
     """Whether `value` may be a symbol at `user`; with none, whether a short search shows that it may."""
     if is_top_level(value):
         return value.type is INDEX
+    if user is None and value.producer is None:
+        return False
     scope = None if user is None else _open_scope(user)
     known = None if user is None else memo(("affine symbol", scope))
     return _qualifies(value, lambda needed: _symbol_needs(needed, scope), known)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from minimlir.ir.affine.expr import AffineExpr, as_expr, constant, dim, substitution, symbol
@@ -152,7 +152,8 @@ class AffineMap(Attribute):
         return AffineMap.of(len(self.results), 0, [0 if at is None else dim(at) for at in found])
 
     def with_results(self, results: Iterable[AffineExpr | int]) -> AffineMap:
-        return AffineMap.of(self.num_dims, self.num_symbols, results)
+        exprs = tuple([as_expr(result) for result in results])
+        return self if exprs == self.results else AffineMap(self.num_dims, self.num_symbols, exprs)
 
     def sub_map(self, positions: Iterable[int]) -> AffineMap:
         return self.with_results([self.results[position] for position in positions])
@@ -215,19 +216,7 @@ class AffineMap(Attribute):
 
     def fold_constants(self, inputs: Sequence[int | None]) -> AffineMap:
         """The same, but that each defined result whose inputs are all known is a constant."""
-        known = [value or 0 for value in inputs]
-        dims, symbols = known[: self.num_dims], known[self.num_dims :]
-
-        def folded(result: AffineExpr) -> AffineExpr | int:
-            needed = [*result.dims, *[self.num_dims + position for position in result.symbols]]
-            if any(inputs[position] is None for position in needed):
-                return result
-            try:
-                return result.evaluate(dims, symbols)
-            except ZeroDivisionError:
-                return result
-
-        return self.with_results(map(folded, self.results))
+        return _with_constants(self, tuple(inputs))
 
 
 class IntegerSet(Attribute):
@@ -273,3 +262,20 @@ def _renumber(count: int, dropped: Collection[int]) -> tuple[list[int | None], i
     """The new position of each input, and how many are left."""
     kept = {old: new for new, old in enumerate([index for index in range(count) if index not in dropped])}
     return [kept.get(index) for index in range(count)], len(kept)
+
+
+@lru_cache(maxsize=1 << 12)
+def _with_constants(map: AffineMap, inputs: tuple[int | None, ...]) -> AffineMap:
+    known = [value or 0 for value in inputs]
+    dims, symbols = known[: map.num_dims], known[map.num_dims :]
+
+    def folded(result: AffineExpr) -> AffineExpr | int:
+        needed = [*result.dims, *[map.num_dims + position for position in result.symbols]]
+        if any(inputs[position] is None for position in needed):
+            return result
+        try:
+            return result.evaluate(dims, symbols)
+        except ZeroDivisionError:
+            return result
+
+    return map.with_results([folded(result) for result in map.results])
