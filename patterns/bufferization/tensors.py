@@ -1,12 +1,25 @@
 """Round trips between tensors and buffers, and sizes that can stand in a type."""
 
+from minimlir.analysis.effects import effects_of
 from minimlir.dialects.bufferization import AllocTensor, MaterializeInDestination, ToBuffer, ToTensor
-from minimlir.dialects.shaped import Cast
-from minimlir.ir import MemRefType, StridedLayout, TensorType, Value, constant_int
+from minimlir.dialects.shaped import Cast, DestinationStyle
+from minimlir.ir import (
+    AnyMemRefType,
+    Block,
+    MemRefType,
+    Operation,
+    StridedLayout,
+    TensorType,
+    Value,
+    constant_int,
+)
+from minimlir.ir.traits import WRITES
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.sizes import cast_to
 from .layouts import is_sure_cast
+
+_MAX_USES = 64
 
 
 @pattern
@@ -50,9 +63,11 @@ def to_tensor_of_to_buffer(op: ToTensor) -> Value | None:
 
 @fold
 def to_buffer_of_to_tensor(op: ToBuffer) -> Value | None:
-    """`to_buffer` of `to_tensor` is the first buffer, if it has the same type."""
+    """`to_buffer` of `to_tensor` is the first buffer, if it has the same type and still holds the tensor."""
     inner = op.tensor.producer
-    return inner.buffer if isinstance(inner, ToTensor) and inner.buffer.type is op.result.type else None
+    if not isinstance(inner, ToTensor) or inner.buffer.type is not op.result.type:
+        return None
+    return None if _is_written_between(inner, op) else inner.buffer
 
 
 @pattern
@@ -76,7 +91,7 @@ def to_other_buffer_of_to_tensor(op: ToBuffer, rw: Rewriter) -> Value | None:
     Otherwise it is a copy.
     """
     inner, type = op.tensor.producer, op.result.type
-    if not isinstance(inner, ToTensor):
+    if not isinstance(inner, ToTensor) or _is_written_between(inner, op):
         return None
     source = inner.buffer
     if is_sure_cast(source.type, type):
@@ -89,6 +104,35 @@ def to_other_buffer_of_to_tensor(op: ToBuffer, rw: Rewriter) -> Value | None:
     copy = rw.insert(memref.Alloc(sizes, to=type)).result
     rw.insert(memref.Copy(source, copy))
     return copy
+
+
+def _is_written_between(first: ToTensor, last: Operation) -> bool:
+    """Whether the buffer, or a view of it, is seen to be written on the way.
+
+    Nothing less stops the round trip from folding, as a partly bufferized program cannot be lowered with it.
+    """
+    aliases, block = [first.buffer], first.parent_block
+    end = _within(block, last)
+    for alias in aliases:
+        for user in alias.users[:_MAX_USES] if len(aliases) <= _MAX_USES else ():
+            aliases += [result for result in user.results if isinstance(result.type, AnyMemRefType)]
+            if user.info.is_registered and effects_of(user) & WRITES and not _only_reads(user, alias):
+                place = _within(block, user)
+                if place and end and first.is_before(place) and not end.is_before(place):
+                    return True
+    return False
+
+
+def _only_reads(op: Operation, buffer: Value) -> bool:
+    if isinstance(op, DestinationStyle):
+        return buffer not in op.inits
+    return op.name == "memref.copy" and op.operands[1] is not buffer
+
+
+def _within(block: Block | None, op: Operation | None) -> Operation | None:
+    while op is not None and op.parent_block is not block:
+        op = op.parent_op
+    return op
 
 
 def _has_symbols(type: MemRefType) -> bool:

@@ -77,3 +77,15 @@ func.func @unranked_buffer_of_cast(%t: tensor<3xf32>) -> memref<*xf32> {
   %1 = bufferization.to_buffer %0 : tensor<*xf32> to memref<*xf32>
   return %1 : memref<*xf32>
 }
+
+// CHECK-LABEL: @written_in_between(
+//       CHECK:   memref.store
+//  CHECK-NEXT:   bufferization.to_buffer
+//  CHECK-NEXT:   bufferization.to_buffer
+func.func @written_in_between(%m: memref<4xf32>, %x: f32, %i: index) -> (memref<4xf32>, memref<4xf32, strided<[?]>>) {
+  %t = bufferization.to_tensor %m : memref<4xf32> to tensor<4xf32>
+  memref.store %x, %m[%i] : memref<4xf32>
+  %0 = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>
+  %1 = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32, strided<[?]>>
+  return %0, %1 : memref<4xf32>, memref<4xf32, strided<[?]>>
+}
