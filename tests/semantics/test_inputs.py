@@ -214,3 +214,42 @@ def test_a_call_to_a_new_library_function_is_not_checked():
     lowered = declaration + text.replace("math.exp %x : f32", "call @expf(%x) : (f32) -> f32")
     assert "'@expf'" in check(text, lowered)[0].reason
     assert check(declaration + text, lowered)[0].differs
+
+
+def test_sizes_that_must_all_be_large_are_found():
+    program = """func.func @f(%m: memref<?x?xi32>, %a: index, %b: index, %c: index) -> i32 {
+      %view = memref.subview %m[%a, %a] [%b, %c] [1, 1]
+        : memref<?x?xi32> to memref<?x?xi32, strided<[?, 1], offset: ?>>
+      affine.for %i = 0 to 90 {
+        %x = affine.load %view[%i, %i] : memref<?x?xi32, strided<[?, 1], offset: ?>>
+      }
+      %r = arith.constant 1 : i32
+      return %r : i32
+    }"""
+    assert check(program, program)[0].passed
+    assert check(program, program.replace("constant 1", "constant 2"))[0].differs
+
+
+def test_an_unrealized_cast_has_a_meaning_only_if_it_is_undone():
+    before = """func.func @f(%x: i32, %y: i32) -> i32 {
+      %wide = builtin.unrealized_conversion_cast %x : i32 to i64
+      %back = builtin.unrealized_conversion_cast %wide : i64 to i32
+      return %back : i32
+    }"""
+    after = "func.func @f(%x: i32, %y: i32) -> i32 { return %x : i32 }"
+    assert check(before, after)[0].passed
+    assert check(before, after.replace("return %x", "return %y"))[0].differs
+    used = before.replace("return", "%sum = arith.addi %wide, %wide : i64\n return")
+    assert check(used, after)[0].status == "not checked"
+
+
+def test_a_long_function_that_gains_a_flag_does_not_pass():
+    before = """func.func @f(%m: memref<64x64xf32>, %x: f32) -> f32 {
+      %r = affine.for %i = 0 to 400000 iter_args(%sum = %x) -> f32 {
+        %next = arith.addf %sum, %x : f32
+        affine.yield %next : f32
+      }
+      return %r : f32
+    }"""
+    (verdict,) = check(before, before.replace("%sum, %x", "%sum, %x fastmath<reassoc>"), Effort(inputs=2))
+    assert not verdict.passed and "gained fastmath<reassoc>" in str(verdict)

@@ -61,6 +61,8 @@ _PLANS: Final = (
     (SMALL, ONES),
 )
 _FRESH_FIRST: Final = 4
+_UNIFORM_FROM: Final = 6
+_MAX_UNIFORM: Final = 128
 _MAX_POISONED: Final = 3
 _MAX_SIZE: Final = 1 << 16
 
@@ -86,6 +88,8 @@ class Sampler:
 
     def next(self, defined: Sequence[Input]) -> Input:
         """An input to try, given those on which the function was defined."""
+        if not defined and self.drawn >= _UNIFORM_FROM and self.random.random() < 0.6:
+            return self.uniform()
         if not defined or self.drawn <= _FRESH_FIRST:
             return self.fresh()
         if self.to_poison:
@@ -115,6 +119,23 @@ class Sampler:
         vscale = (2, 1, 4, 1)[self.drawn % 4] if self.is_scalable else 1
         world = Fill(arrays if scalars in (MIXED, EDGES) else scalars, random.randrange(1 << 30))
         return Input(tuple(recipes), vscale, world)
+
+    def uniform(self) -> Input:
+        """For a function whose sizes must fit together: all are one number, and each index is that or 0."""
+        random, input = self.random, self.fresh()
+        numbers = [number for number in self.numbers if 1 < number <= _MAX_UNIFORM] or [4]
+        size = random.choice([1, numbers[-1], numbers[-1], random.choice(numbers)])
+        for position, recipe in enumerate(input.arguments):
+            fill = recipe.fill
+            if isinstance(element_type(recipe.type), IndexType | IntegerType):
+                fill = Fill(random.choice([ZEROS, ONES, ONES]))
+            input = input.with_argument(position, fill=fill, gap=0, alias=None)
+        zeros = random.choice([0.3, 0.6, 1.0])
+        for slot in input.slots():
+            if isinstance(slot.number, int):
+                is_zero = slot.field == "elements" and random.random() < zeros
+                input = input.with_integer(slot, 0 if is_zero else size)
+        return input
 
     def _recipe(self, type: Type, position: int, scalars: str, arrays: str, sizes: Iterator[int]) -> Recipe:
         random, element = self.random, element_type(type)

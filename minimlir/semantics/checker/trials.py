@@ -1,14 +1,16 @@
 """Running two functions side by side on many inputs."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import product, takewhile
 from typing import Final
 
 from minimlir.dialects.func import Func
 from minimlir.ir import AnyMemRefType, Block
 from minimlir.semantics.checker import overlaps, sweeps
-from minimlir.semantics.checker.fills import PLAIN
+from minimlir.semantics.checker.fills import PLAIN, SMALL, Fill
 from minimlir.semantics.checker.inputs import Input
 from minimlir.semantics.checker.judging import Judge, Trial, advice_on
 from minimlir.semantics.checker.options import Effort, Options
@@ -23,8 +25,10 @@ __all__ = ["Effort", "Trials"]
 _ATTEMPTS_PER_INPUT: Final = 8
 _REPAIRS: Final = 14
 _REFUSALS: Final = 8
+_LONG_FAILURES: Final = 8
 _SHRINKING_TRIALS: Final = 300
 _NEW_TILES: Final = 4
+_CLAMPS: Final = (2, 9)
 _RETRIES: Final = 1
 _LONGEST_RUN: Final = 16
 _STEPS_PER_OP: Final = 6
@@ -126,9 +130,30 @@ class Trials:
             return True
         if self.passed:
             return self.attempts_left <= 0 or self.judge.steps >= self.effort.steps
+        if self._fails_alike() or self._is_always_too_long():
+            return True
         # Any input that is defined is worth more than many after it.
         overdraft = 2 * self.effort.inputs * _ATTEMPTS_PER_INPUT
         return self.attempts_left <= -overdraft or self.judge.steps >= 2 * self.effort.steps
+
+    def _fails_alike(self) -> bool:
+        """Whether so many inputs have met one fault, with the same numbers in it, that others will too."""
+        needed = _LONG_FAILURES if self.judge.steps >= self.effort.steps // 4 else 2 * self.effort.inputs
+        if len(self.obstacles) < needed or not all(isinstance(each, Undefined) for each in self.obstacles):
+            return False
+        return len({(each.message, each.location) for each in self.obstacles}) == 1
+
+    def _is_always_too_long(self) -> bool:
+        """Whether a run has reached the limit, and no input could make another one shorter."""
+        stuck = next((input for input, stop, _ in self._blocked if isinstance(stop, OutOfSteps)), None)
+        if stuck is None or self.survey.has_unknowns or any(type(s.number) is int for s in stuck.slots()):
+            return False
+        return self._most_ops < math.inf and not any(name.endswith(".if") for name in self.survey.names)
+
+    @cached_property
+    def _most_ops(self) -> float:
+        """That one call of one function runs; infinite unless all loops have constant bounds."""
+        return max([executed_ops(op) for op in self.survey.ops if isinstance(op, Func)])
 
     def _ran_out(self) -> bool:
         return any(isinstance(each, OutOfSteps) for each in self.obstacles)
@@ -139,7 +164,7 @@ class Trials:
         if self.passed or self.failure or not stuck or self.effort.steps < Effort.steps:
             return
         steps = _LONGEST_RUN * self.effort.steps
-        if _STEPS_PER_OP * max(map(executed_ops, (self.before, self.after))) <= steps:
+        if _STEPS_PER_OP * self._most_ops <= steps:
             self.record(self.attempt(stuck[0], steps))
 
     # Inputs that come from the programs.
@@ -169,17 +194,23 @@ class Trials:
 
     def _require_coverage(self) -> None:
         """Inputs that pass by skipping the code in which others got stuck tell nothing of that code."""
-        stuck = [
-            input
-            for input, stop, blocks in self._blocked
-            if isinstance(stop, OutOfSteps) and blocks - self._covered
-        ]
-        for input in sorted(stuck, key=_magnitude)[:_RETRIES]:
+        shortened = (_clamped(input, most) for most in _CLAMPS for input in self._stuck()[:_REFUSALS])
+        self._try(takewhile(lambda _: self._stuck(), shortened), self.effort.steps // 2)
+        for input in self._stuck()[:_RETRIES]:
             if self.failure is None:
                 self.record(self.attempt(input, self.effort.steps), counts=False)
         for _, stop, blocks in reversed(self._blocked):  # The last one had the full budget.
             if any(map(_does_anything, blocks - self._covered)):
                 self.obstacles.append(Undecided(stop.message, advice_on(stop)))
+
+    def _stuck(self) -> list[Input]:
+        """The inputs that ran out of steps in code that no other has got through, the smallest first."""
+        stuck = [
+            input
+            for input, stop, blocks in self._blocked
+            if isinstance(stop, OutOfSteps) and blocks - self._covered
+        ]
+        return sorted(stuck, key=_magnitude)
 
     def _try(self, inputs: Iterable[Input], budget: int, repairs: int = 0) -> list[Trial]:
         """Starts runs for as long as the budget lasts, and gives how each has ended."""
@@ -263,6 +294,14 @@ class Trials:
 def _does_anything(block: Block) -> bool:
     """A cycle of bare jumps has nothing in it that could be wrong."""
     return any(op.operands or not op.successors for op in block.ops)
+
+
+def _clamped(input: Input, most: int) -> Input:
+    """With integers of the same signs, so that it is likely to take the same path with fewer iterations."""
+    for slot in input.slots():
+        if isinstance(slot.number, int) and abs(slot.number) > most:
+            input = input.with_integer(slot, most if slot.number > 0 else -most)
+    return replace(input, world=Fill(SMALL, input.world.seed))
 
 
 def _magnitude(input: Input) -> int:

@@ -8,7 +8,18 @@ from typing import Any
 import numpy as np
 
 from minimlir.dialects import arith
-from minimlir.ir import F64, INDEX, AnyMemRefType, FloatType, Operation, ShapedType, Type, Value, element_type
+from minimlir.ir import (
+    F64,
+    INDEX,
+    AnyMemRefType,
+    FloatAttr,
+    FloatType,
+    Operation,
+    ShapedType,
+    Type,
+    Value,
+    element_type,
+)
 from minimlir.ir.elements import ResourceAttr
 from minimlir.ir.floats import DOWNWARD, TOWARD_ZERO
 from minimlir.semantics.interpreter import floats, scalars
@@ -52,6 +63,8 @@ def flags_of(op: Operation) -> scalars.Flags:
 @meaning
 def constant(op: arith.Constant, run: Machine) -> Datum:
     value, known = op.value, run.program.constants.get(op)
+    if isinstance(value, FloatAttr) and value.type.width > 64 and not op.result.is_used:
+        return POISON  # So wide a float has no meaning, but this one needs none.
     if isinstance(value, ResourceAttr):
         return resource_value(value, op, run)
     if known is None:
