@@ -1,6 +1,6 @@
 """Round trips between tensors and buffers, and sizes that can stand in a type."""
 
-from minimlir.analysis.effects import effects_of
+from minimlir.analysis import effects_of
 from minimlir.dialects.bufferization import AllocTensor, MaterializeInDestination, ToBuffer, ToTensor
 from minimlir.dialects.shaped import Cast, DestinationStyle
 from minimlir.ir import (
