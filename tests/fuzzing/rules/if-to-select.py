@@ -9,6 +9,7 @@ def if_to_select(op: scf.If, rw: Rewriter):
         return None
     *body, last = op.then_region.entry.ops
     fits = all(each.name.startswith("arith.") for each in body)
+    fits = fits and not any(hasattr(value.type, "element") for each in body for value in each.operands)
     fits = fits and not any("div" in each.name or "rem" in each.name for each in body)  # needed
     if not fits:
         return None
