@@ -252,4 +252,4 @@ def test_a_long_function_that_gains_a_flag_does_not_pass():
       return %r : f32
     }"""
     (verdict,) = check(before, before.replace("%sum, %x", "%sum, %x fastmath<reassoc>"), Effort(inputs=2))
-    assert not verdict.passed and "gained fastmath<reassoc>" in str(verdict)
+    assert verdict.differs and "fastmath<reassoc>" in str(verdict)

@@ -14,7 +14,7 @@ from minimlir.dialects import arith, vector
 from minimlir.dialects import complex as complex_ops
 from minimlir.dialects import math as math_ops
 from minimlir.dialects.func import Func
-from minimlir.ir import ComplexType, FloatType, Operation, Value, element_type
+from minimlir.ir import ComplexType, FloatType, Operation, ShapedType, Value, element_type
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.elementwise import across, work
 from minimlir.semantics.interpreter.machine import Machine, Outcome, PreparedOp
@@ -27,6 +27,7 @@ PERMISSIONS: Final = frozenset(["reassoc", "contract", "arcp", "afn", "nsz"])
 
 _SUMS: Final = (arith.AddF, arith.SubF, math_ops.Fma, vector.Reduction, complex_ops.Add, complex_ops.Sub)
 _ROUNDED: Final = (*_SUMS, complex_ops.Mul, arith.MulF, arith.DivF, arith.TruncF, math_ops.Sqrt)
+_BASIC: Final = (arith.AddF, arith.SubF, arith.MulF, arith.DivF, math_ops.Fma)
 _ROUNDING_ULPS: Final = 2
 _LIBRARY_ULPS: Final = 8
 
@@ -121,6 +122,37 @@ class Perturbation:
     """If given, only these are used, and no library errs."""
     is_cautious: bool = False
     """Each op errs by so little that the same flag in another order of the ops would cover it."""
+    is_written_out: bool = False
+    """The errors are ops in a copy of the function, whose loops can then be compiled."""
+
+
+def with_errors(function: Func, flags: frozenset[str]) -> Func:
+    """A copy in which each basic op that has one of the flags gives a result that is a little larger."""
+    root: Operation = function
+    while root.parent_op is not None:
+        root = root.parent_op
+    ops = list(root.clone().walk())
+    copy: Func = ops[list(root.walk()).index(function)]
+    for op in ops:
+        permission = permission_of(op) if isinstance(op, _BASIC) else None
+        if permission is None or _certain_flags(op, permission.flags & flags) <= {"nsz"}:
+            continue
+        result, block = op.results[0], op.parent_block
+        if block is None or (isinstance(result.type, ShapedType) and None in result.type.shape):
+            continue
+        factor = arith.Constant(1 + 2.0 ** (1 - _result_element(op).format.precision), result.type)
+        larger = arith.MulF(factor.result, factor.result)
+        result.replace_uses(larger.result)
+        larger.set_operand(0, result)
+        block.insert(larger, op.next_op)
+        block.insert(factor, larger)
+    return copy
+
+
+def _certain_flags(op: Operation, flags: frozenset[str]) -> frozenset[str]:
+    """A counterexample must not rest on a fusion that is merely not ruled out."""
+    is_lone_sum = isinstance(op, arith.AddF | arith.SubF) and not any(map(_is_fusable_product, op.operands))
+    return flags - {"contract"} if is_lone_sum else flags
 
 
 class PerturbedMachine(Machine):
@@ -140,10 +172,7 @@ class PerturbedMachine(Machine):
 
     def _perturbed(self, op: Operation, permission: Permission, exact: PreparedOp) -> Outcome:
         if self._flags is not None:
-            permission = Permission(permission.flags & self._flags)
-            # A counterexample must not rest on a fusion that is merely not ruled out.
-            if isinstance(op, arith.AddF | arith.SubF) and not any(map(_is_fusable_product, op.operands)):
-                permission = Permission(permission.flags - {"contract"})
+            permission = Permission(_certain_flags(op, permission.flags & self._flags))
         operands = self.all(op.operands)
         self.compute(3 * work(operands))
         if "nsz" in permission.flags:

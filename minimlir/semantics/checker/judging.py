@@ -84,9 +84,8 @@ class Judge:
     def observe(
         self, subject: Subject, input: Input, steps: int, perturbation: Perturbation | None = None
     ) -> Observation:
-        seen = subject.observe(
-            input, steps, 0 if perturbation else self._work_for(input, steps), perturbation
-        )
+        may_compile = perturbation is None or perturbation.is_written_out
+        seen = subject.observe(input, steps, self._work_for(input, steps) * may_compile, perturbation)
         is_early = self._finished_inputs < _EARLY_INPUTS
         self.steps += seen.steps + seen.work // (_WORK_PER_STEP if is_early else _LATER_WORK_PER_STEP)
         return seen

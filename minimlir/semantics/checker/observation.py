@@ -8,7 +8,7 @@ from zlib import crc32
 from minimlir.dialects.func import Func
 from minimlir.ir import AnyMemRefType, Block, FloatType, Operation, ShapedType, Type, element_type
 from minimlir.ir.types import Container
-from minimlir.semantics.checker.fastmath import Perturbation, PerturbedMachine
+from minimlir.semantics.checker.fastmath import Perturbation, PerturbedMachine, with_errors
 from minimlir.semantics.checker.fills import COUNTING, MIXED, ONES, SMALL, ZEROS, Fill, is_number, scramble
 from minimlir.semantics.checker.inputs import Input, Recipe
 from minimlir.semantics.interpreter.faults import Stopped, Unsupported
@@ -140,10 +140,15 @@ class Subject:
     def __init__(self, function: Func, index_bitwidth: int, is_target: bool) -> None:
         self.function, self.index_bitwidth, self.is_target = function, index_bitwidth, is_target
         self.program, self._perturbed = Program(), Program()
+        self._erring: dict[frozenset[str], Subject] = {}
 
     def observe(
         self, input: Input, steps: int, work: int = 0, perturbation: Perturbation | None = None
     ) -> Observation:
+        if perturbation is not None and perturbation.is_written_out:
+            if (flags := perturbation.flags or frozenset()) not in self._erring:
+                self._erring[flags] = Subject(with_errors(self.function, flags), self.index_bitwidth, True)
+            return self._erring[flags].observe(input, steps, work)
         type = self.function.function_type
         seen = Observation(type.results, self.index_bitwidth)
         kind, program = (

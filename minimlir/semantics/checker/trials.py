@@ -267,7 +267,14 @@ class Trials:
                 has_ended = True
                 if trial.obstacle is None:
                     self.record(trial, counts=False)
-            if is_gained and not (has_ended or self.failure or self.options.has_tolerance):
+            if not is_gained or has_ended or self.failure or self.options.has_tolerance:
+                continue
+            if not how.is_cautious:
+                trial = self.judge.attempt(
+                    self.passed[0], self.effort.steps, replace(how, is_written_out=True)
+                )
+                self.failure = trial if trial.difference is not None else None
+            if self.failure is None:
                 flags = ",".join(sorted(how.flags or ()))
                 reason = f"an op has gained fastmath<{flags}>, and the run is too long to tell what follows"
                 self.obstacles.append(Undecided(reason, "raise --max-steps, or give --rtol and --atol"))
