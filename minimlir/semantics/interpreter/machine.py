@@ -197,7 +197,9 @@ class Machine:
         found = self.shaped(value)
         if isinstance(found, MemRef):
             cost = 2 * costs.BOXED if packing.is_dense(found) else costs.COMPUTED
-            self._spend_on(prod(found.shape), _COMPUTED_PER_STEP, cost)
+            # An element that is pieced together from bytes costs more for each of them.
+            pieces = 1 if found.lanes or found.element is found.buffer.cell else 4 * found.cells_per_element
+            self._spend_on(prod(found.shape) * pieces, _COMPUTED_PER_STEP, cost)
         return elements_of(found)
 
     def memref(self, value: Value) -> MemRef:

@@ -295,3 +295,18 @@ func.func @freed_temporaries(%m: memref<4xi32>, %is_late: i1) {
   }
   return
 }
+// -----
+func.func @promoted_temporaries(%m: memref<4xf32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  affine.for %i = 0 to 4 {
+    %bytes = memref.alloc() : memref<12xi8>
+    %tile = memref.view %bytes[%c0][%n] : memref<12xi8> to memref<?xf32>
+    %x = affine.load %m[%i] : memref<4xf32>
+    %k = affine.apply affine_map<(i) -> (i mod 2)>(%i)
+    memref.store %x, %tile[%k] : memref<?xf32>
+    %y = memref.load %tile[%c0] : memref<?xf32>
+    affine.store %y, %m[3 - %i] : memref<4xf32>
+    memref.dealloc %bytes : memref<12xi8>
+  }
+  return
+}

@@ -6,12 +6,20 @@ from itertools import pairwise
 from math import prod
 
 from minimlir.dialects import func, memref
-from minimlir.ir import LoopLikeOpInterface, MemRefType, Operation, Value
+from minimlir.ir import (
+    FloatType,
+    IntegerType,
+    LoopLikeOpInterface,
+    MemRefType,
+    Operation,
+    Value,
+    constant_int,
+)
 from minimlir.semantics.interpreter.compiled.code import Word
-from minimlir.semantics.interpreter.compiled.compiler import Compiler, ancestor_in, emitter, interpreting
+from minimlir.semantics.interpreter.compiled.compiler import Compiler, ancestor_in, emitter
 from minimlir.semantics.interpreter.compiled.ops import shaped
 from minimlir.semantics.interpreter.compiled.values import Held, Scalar, View
-from minimlir.semantics.interpreter.memory import cell_type
+from minimlir.semantics.interpreter.memory import allocate, cell_type
 from minimlir.semantics.interpreter.values import UNSPECIFIED
 
 
@@ -38,19 +46,35 @@ def store_element(view: View, indices: Sequence[Word], element: Held, c: Compile
 
 @emitter
 def allocation(op: memref.Allocation, c: Compiler) -> Held:
-    """A temporary that cannot outlive its iteration is allocated once, and blanked for each later one."""
-    code, type = c.code, op.result.type
     if not is_temporary(op):
         return NotImplemented
+    type = op.result.type
+    return _reused(type, type.static_shape, type.element_count, c)
+
+
+@emitter
+def view_of_bytes(op: memref.View, c: Compiler) -> Held:
+    """The only view of a temporary takes its place. Promotion keeps its tiles in such memory."""
+    source, type = op.source, op.result.type
+    users = [user for user in source.users if not isinstance(user, memref.Dealloc)]
+    is_sole = users == [op] and is_temporary(source.producer) and source.parent_block is op.parent_block
+    width = type.element.width if isinstance(type.element, IntegerType | FloatType) else 0
+    if not is_sole or width not in (8, 16, 32, 64) or constant_int(op.byte_shift) != 0:
+        return NotImplemented
+    shape, capacity = c.shape(type, op.sizes), source.type.element_count * 8 // width
+    c.require(c.code.compare("ule", c.arrays.count(shape), capacity))
+    return _reused(type, shape, capacity, c)
+
+
+def _reused(type: MemRefType, shape: Sequence[Word], count: int, c: Compiler) -> Held:
+    """Memory that cannot outlive its iteration is allocated once, and blanked for each later one."""
+    code, row = c.code, MemRefType((count,), type.element)
     window = code.variable(0, is_kept=True)
     with code.unless(code.compare("ne", code.get(window), 0), is_rare=True):
-        (made,) = c.ask(interpreting(op, (), c.run), (), (), [type])
+        (made,) = c.ask(lambda run, given: [allocate(row, row.element, [count])], (), (), [row])
         code.set(window, made.window)
-    shape = type.static_shape
     view = c.rebuilt(type, [code.get(window), 0, 0, *shape, *c.arrays.row_major(shape)])
-    c.arrays.blank(
-        view.window, prod(shape) * prod(view.lanes), c.constant(UNSPECIFIED, cell_type(type.element))
-    )
+    c.arrays.blank(view.window, count * prod(view.lanes), c.constant(UNSPECIFIED, cell_type(type.element)))
     return view
 
 
