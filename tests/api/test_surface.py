@@ -34,6 +34,9 @@ METHODS = {
 }
 COMMANDS = ["check", "fuzz", "import_dialect", "reduce", "run", "update_checks"]
 
+# Compiled code has no signature if a default is no literal. `.ci/run` also runs this file on plain Python.
+HIDDEN = "(?)"
+
 
 class Elided:
     def __repr__(self):
@@ -50,7 +53,10 @@ def parameters(value):
         is_literal = each.default in (each.empty, None, ()) or type(each.default) in (bool, int, float, str)
         return each.replace(annotation=each.empty, default=each.default if is_literal else Elided())
 
-    listed = [bare(each) for name, each in inspect.signature(value).parameters.items() if name != "self"]
+    try:
+        listed = [bare(each) for name, each in inspect.signature(value).parameters.items() if name != "self"]
+    except ValueError:
+        return HIDDEN
     return str(inspect.Signature(listed))
 
 
@@ -97,6 +103,8 @@ def still_serves(new, old):
     """Whether each use of what `old` describes works with `new`."""
     if old.startswith("pass "):
         return set(old.split()) <= set(new.split())
+    if new.endswith(HIDDEN):
+        return True
     if "(" not in old or "(" not in new:
         return "(" not in old
     if old.startswith("op "):
@@ -124,7 +132,13 @@ def test_all_that_was_released_still_works(current):
 
 
 def test_all_that_is_public_is_pinned(current):
-    assert sorted(set(current.values()) - set(PINNED.read_text().splitlines())) == []
+    assert (
+        sorted(
+            {line for line in current.values() if not line.endswith(HIDDEN)}
+            - set(PINNED.read_text().splitlines())
+        )
+        == []
+    )
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,13 @@ CASTS = {
 
 
 def named(family):
-    return [name for name, kind in registry.all_ops().items() if issubclass(kind, family)]
+    """But for the ops that came after MLIR 22."""
+    found = [name for name, kind in registry.all_ops().items() if issubclass(kind, family)]
+    return [
+        name
+        for name in found
+        if name.partition(".")[2] not in ("flush_denormals", "maximumnumf", "minimumnumf")
+    ]
 
 
 def kernel(op, inputs, outputs, setup=""):

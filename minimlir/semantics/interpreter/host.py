@@ -118,6 +118,8 @@ def _from_host(argument: Any, type: Type, name: str, machine: Machine) -> Datum:
 
 def _elements(argument: Any, type: Type) -> Array:
     """Floats are rounded to the type. An integer may be given as signed or as unsigned."""
+    if argument is np.ma.masked:
+        return boxed(POISON)
     array = np.asarray(
         np.ma.filled(argument, 0) if hasattr(argument, "dtype") else np.array(argument, object)
     )
