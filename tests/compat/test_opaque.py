@@ -85,3 +85,8 @@ def test_deep_nests_keep_their_values_apart():
     opening = "".join(f"toy.loop (%i{level}) {{\n" for level in range(depth))
     text = str(read(opening + f"toy.use %i0, %i{depth - 1}\n" + "}\n" * depth))
     assert f"toy.use %arg0, %arg{depth - 1}\n" in text
+
+
+def test_an_op_cannot_end_in_an_equals_sign():
+    with pytest.raises(minimlir.IRError, match="expected a value after '='"):
+        minimlir.parse("toy.op name = ", keep_unknown_ops=True)
