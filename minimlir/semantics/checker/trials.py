@@ -28,7 +28,7 @@ _REFUSALS: Final = 8
 _LONG_FAILURES: Final = 8
 _SHRINKING_TRIALS: Final = 300
 _NEW_TILES: Final = 4
-_CLAMPS: Final = (2, 9)
+_CLAMPS: Final = (1, 8)
 _RETRIES: Final = 1
 _LONGEST_RUN: Final = 16
 _STEPS_PER_OP: Final = 6
@@ -304,10 +304,12 @@ def _does_anything(block: Block) -> bool:
 
 
 def _clamped(input: Input, most: int) -> Input:
-    """With integers of the same signs, so that it is likely to take the same path with fewer iterations."""
-    for slot in input.slots():
-        if isinstance(slot.number, int) and abs(slot.number) > most:
-            input = input.with_integer(slot, most if slot.number > 0 else -most)
+    """With small integers of the same signs and order, so that it may take the same path, but sooner."""
+    large = [slot for slot in input.slots() if isinstance(slot.number, int) and abs(slot.number) > most]
+    magnitudes = sorted({abs(slot.number) for slot in large})
+    for slot in large:
+        magnitude = most + 1 + magnitudes.index(abs(slot.number))
+        input = input.with_integer(slot, magnitude if slot.number > 0 else -magnitude)
     return replace(input, world=Fill(SMALL, input.world.seed))
 
 
