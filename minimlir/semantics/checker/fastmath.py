@@ -5,6 +5,7 @@ that moves in none of these runs depends on no such op, and must be exact. One t
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -102,6 +103,10 @@ def _result_element(op: Operation) -> Any:
 
 def flags_in(ops: Iterable[Operation]) -> frozenset[str]:
     return frozenset().union(*[each.flags for each in map(permission_of, ops) if each is not None])
+
+
+def ops_with(flag: str, ops: Iterable[Operation]) -> Counter[str]:
+    return Counter([op.name for op in ops if flag in (getattr(op, "fastmath", None) or ())])
 
 
 def count_without(flag: str, ops: Iterable[Operation]) -> int:

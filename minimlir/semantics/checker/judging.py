@@ -129,18 +129,15 @@ class Judge:
         if isinstance(second.stop, Unsupported) or (isinstance(second.stop, OutOfSteps) and not is_endless):
             return Trial(input, first, obstacle=second.stop, second=second)
         try:
-            return Trial(
-                input,
-                first,
-                self._difference(input, first, second, steps),
-                perturbation=perturbation,
-                second=second,
-            )
+            # The error that is added to the second function comes on top of what it may differ by.
+            margin = 8 if perturbation is not None and perturbation.is_cautious else 2
+            difference = self._difference(input, first, second, steps, margin)
+            return Trial(input, first, difference, perturbation=perturbation, second=second)
         except Stopped as obstacle:
             return Trial(input, first, obstacle=obstacle.with_traceback(None))
 
     def _difference(
-        self, input: Input, first: Observation, second: Observation, steps: int
+        self, input: Input, first: Observation, second: Observation, steps: int, margin: int
     ) -> Difference | Mismatch | None:
         found = self._beyond_tolerance(first, second)
         earliest = next(found, None)
@@ -150,7 +147,7 @@ class Judge:
             return self._apart_from(replaced, input, steps)
         if not self.has_permissions:
             return earliest
-        return self._beyond_permissions(chain([earliest], found), input, first, steps)
+        return self._beyond_permissions(chain([earliest], found), input, first, steps, margin)
 
     def _beyond_tolerance(self, first: Observation, second: Observation) -> Iterator[Difference | Mismatch]:
         for count, found in enumerate(differences(first, second), 1):
@@ -182,10 +179,17 @@ class Judge:
         for flag in sorted(flags - gained):
             if strict := fastmath.count_without(flag, old):
                 has_spread = fastmath.count_without(flag, new) < strict
-                yield Perturbation(0, frozenset([flag]), is_cautious=True), has_spread
+                has_only_lost = fastmath.ops_with(flag, new) < fastmath.ops_with(flag, old)
+                if has_spread or not has_only_lost:
+                    yield Perturbation(0, frozenset([flag]), is_cautious=True), has_spread
 
     def _beyond_permissions(
-        self, found: Iterable[Difference | Mismatch], input: Input, first: Observation, steps: int
+        self,
+        found: Iterable[Difference | Mismatch],
+        input: Input,
+        first: Observation,
+        steps: int,
+        margin: int,
     ) -> Difference | Mismatch | None:
         """Perturbed runs are made until they account for all that was found."""
         spreads: dict[tuple[str, Place], float] = {}
@@ -198,7 +202,7 @@ class Judge:
             rest: list[Difference | Mismatch] = []
             for each in found:
                 spread = spreads.get((each.subject, each.place)) if isinstance(each, Mismatch) else None
-                if spread is None or not isinstance(each, Mismatch) or _distance(each) > 2 * spread:
+                if spread is None or not isinstance(each, Mismatch) or _distance(each) > margin * spread:
                     rest.append(each)
                 else:
                     is_open |= spread == math.inf and not (each.is_of_floats and each.old == -each.new)
