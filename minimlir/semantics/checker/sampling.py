@@ -61,7 +61,6 @@ _PLANS: Final = (
     (SMALL, ONES),
 )
 _FRESH_FIRST: Final = 4
-_UNIFORM_FROM: Final = 6
 _MAX_UNIFORM: Final = 128
 _MAX_POISONED: Final = 3
 _MAX_SIZE: Final = 1 << 16
@@ -83,12 +82,13 @@ class Sampler:
         self.numbers = survey.numbers or [0]
         self.ranks = sorted({len(shape) for shape in survey.shapes}) or [2]
         self.is_scalable = survey.is_scalable
+        self.is_uniform = False
         self.drawn = 0
         self.swept = 0
 
     def next(self, defined: Sequence[Input]) -> Input:
         """An input to try, given those on which the function was defined."""
-        if not defined and self.drawn >= _UNIFORM_FROM and self.random.random() < 0.6:
+        if not defined and self.is_uniform:
             return self.uniform()
         if not defined or self.drawn <= _FRESH_FIRST:
             return self.fresh()

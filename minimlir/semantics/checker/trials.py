@@ -104,6 +104,11 @@ class Trials:
                 self.attempts_left -= 1
                 self.obstacles.append(refusal.with_traceback(None))
 
+        if not (self.passed or self.failure or self.sampler.is_uniform) and self.attempts_left < 0:
+            # The last resort has attempts of its own, so that it takes none from the others.
+            self.sampler.is_uniform, self.attempts_left = True, self.effort.inputs
+            self.search(wanted)
+
     def _pursue(self, input: Input | None) -> None:
         """Runs an input, and repairs it for as long as it meets undefined behaviour."""
         start = input if self.sampler.drawn % 2 else None
