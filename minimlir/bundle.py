@@ -16,9 +16,18 @@ _PATH = f"{_ROOT}/modules.{sys.implementation.cache_tag}.marshal"
 _HEADER = 4
 
 
+def _above_streams(descriptor: int) -> int:
+    """The bundle stays open while the process runs, so it must not take the number of a closed stream."""
+    if descriptor > 2:
+        return descriptor
+    higher = _above_streams(os.dup(descriptor))
+    os.close(descriptor)
+    return higher
+
+
 class _Importer:
     def __init__(self) -> None:
-        self.file = open(_PATH, "rb", buffering=0)  # noqa: SIM115 (open for as long as the process runs)
+        self.file = open(_above_streams(os.open(_PATH, os.O_RDONLY)), "rb", buffering=0)  # noqa: SIM115
         size = int.from_bytes(self.file.read(_HEADER))
         # For each module: its file, the size and hash of that, and the place and size of its code.
         self.index: dict[str, tuple[str, int, bytes, int, int]] = marshal.loads(self.file.read(size))

@@ -48,7 +48,7 @@ def test_elimination_and_the_solver_agree_with_enumeration():
                 any(all(value_at(row, point) >= 0 for row in case) for case in each)
                 for each in problem.clauses
             )
-            for point in itertools.product(range(-3, 4), repeat=3)
+            for point in map(list, itertools.product(range(-3, 4), repeat=3))
         )
         seen.add(is_impossible)
         assert Search(problem).is_impossible() is is_impossible
