@@ -43,7 +43,7 @@ class _Application(Mapped, ConditionallySpeculatable, traits=[Pure]):
 
 
 class Apply(_Application, name="affine.apply", traits=[KeepsDimensions]):
-    """The one result of a map."""
+    """Evaluates an affine map that has one result."""
 
     def verify(self) -> None:
         super().verify()

@@ -50,7 +50,7 @@ class For(
     name="affine.for",
     traits=[AffineLoop, AllocationScope, RecursiveEffects],
 ):
-    """Counts from the lower limit up to, but not including, the upper one, and carries values along."""
+    """A loop from the lower bound to below the upper bound, which may have loop-carried values."""
 
     lower_map: AffineMap = prop(key="lowerBoundMap")
     lower_inputs: Sequence[Value[IndexType]]
@@ -140,7 +140,7 @@ class For(
 
 
 class If(Op, RegionBranchOpInterface, name="affine.if", traits=[RecursiveEffects, RecursivelySpeculatable]):
-    """Runs the first region if the inputs lie in the set, else the second."""
+    """Runs the `then` region if the operands satisfy the integer set, and otherwise the `else` region."""
 
     condition: IntegerSet
     inputs: Sequence[Value[IndexType]]

@@ -83,14 +83,14 @@ class Dma(Op):
 
 
 class DmaStart(Dma, name="affine.dma_start", traits=[Reads, Writes]):
-    """Starts a copy from a source to a destination, which a tag stands for."""
+    """Starts an asynchronous copy between two memrefs. The tag identifies it to `affine.dma_wait`."""
 
     map_keys = ("src_map", "dst_map", "tag_map")
     count_lengths = (1, 3)
 
 
 class DmaWait(Dma, name="affine.dma_wait"):
-    """Waits for the copy that a tag stands for."""
+    """Waits for the asynchronous copy that the tag identifies."""
 
     map_keys = ("tag_map",)
     count_lengths = (1,)

@@ -79,7 +79,7 @@ class _Indices(Op):
 
 
 class DelinearizeIndex(Radix, _Linear, ConditionallySpeculatable, name="affine.delinearize_index"):
-    """The digits of an index."""
+    """Splits a linear index into one index for each element of the basis."""
 
     indices = Results(where=_INDICES)
 
@@ -103,7 +103,7 @@ class DelinearizeIndex(Radix, _Linear, ConditionallySpeculatable, name="affine.d
 
 
 class LinearizeIndex(Radix, _Indices, name="affine.linearize_index"):
-    """The index with these digits. `disjoint` promises that each lies within its bound."""
+    """Combines indices into a linear index. `disjoint` promises that each is within its bound."""
 
     disjoint: bool = prop(_Flag("disjoint"), default=False)
     result = Result(where=_INDICES, type=lambda op: op.indices[0].type if op.indices else INDEX)

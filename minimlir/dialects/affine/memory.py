@@ -58,7 +58,7 @@ class Store(Access, _Stored, name="affine.store", traits=[Writes, StoreLike]):
 
 
 class VectorLoad(Access, name="affine.vector_load", traits=[Reads]):
-    """Reads the box of elements that starts at the subscripts."""
+    """Reads a vector from the slice of a memref that starts at the subscripts."""
 
     result = Result(VectorType)
 
@@ -70,7 +70,7 @@ class VectorLoad(Access, name="affine.vector_load", traits=[Reads]):
 
 
 class VectorStore(Access, _Stored, name="affine.vector_store", traits=[Writes, StoreLike]):
-    """Writes the box of elements that starts at the subscripts."""
+    """Writes a vector to the slice of a memref that starts at the subscripts."""
 
     value: Value[VectorType]
 

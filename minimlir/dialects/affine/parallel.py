@@ -59,7 +59,7 @@ class Parallel(
 ):
     """A nest of loops whose iterations may run in any order. Each result reduces a yielded value.
 
-    Each map holds the limits of all counters; the groups say how many results belong to each.
+    Each map holds the bounds of all loops; the groups say how many results belong to each.
     """
 
     lower_map: AffineMap = prop(key="lowerBoundsMap")

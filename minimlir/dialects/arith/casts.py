@@ -89,15 +89,15 @@ class ExtI(Cast):
 
 
 class ExtUI(ExtI, PossiblyNonNegative, name="arith.extui"):
-    """A wider integer, filled with zeros."""
+    """Zero-extends an integer to a wider type."""
 
 
 class ExtSI(ExtI, name="arith.extsi"):
-    """A wider integer, filled with the sign."""
+    """Sign-extends an integer to a wider type."""
 
 
 class TruncI(Cast, name="arith.trunci"):
-    """The low bits of an integer. With `nsw` or `nuw` it is poison if it is another number."""
+    """The low bits of an integer. With `nsw` or `nuw`, the result is poison if the value does not fit."""
 
     source: Value = operand(_FIXED_WIDTH)
     overflow: frozenset[str] = prop(OVERFLOW, key="overflowFlags", default=NO_FLAGS)
@@ -228,11 +228,11 @@ class IndexConversion(Cast):
 
 
 class IndexCast(IndexConversion, name="arith.index_cast"):
-    """To or from an index: truncated, or filled with the sign."""
+    """Casts between an index and an integer, by truncation or sign extension."""
 
 
 class IndexCastUI(IndexConversion, PossiblyNonNegative, name="arith.index_castui"):
-    """To or from an index: truncated, or filled with zeros."""
+    """Casts between an index and an integer, by truncation or zero extension."""
 
 
 class Bitcast(Cast, name="arith.bitcast"):

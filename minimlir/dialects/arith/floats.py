@@ -33,24 +33,24 @@ class RemF(FloatBinary, name="arith.remf"):
 
 
 class MaximumF(FloatBinary, name="arith.maximumf", traits=[Commutative]):
-    """The greater of two floats; a NaN wins."""
+    """The greater of two floats, or NaN if either is a NaN."""
 
 
 class MinimumF(FloatBinary, name="arith.minimumf", traits=[Commutative]):
-    """The lesser of two floats; a NaN wins."""
+    """The lesser of two floats, or NaN if either is a NaN."""
 
 
 class MaxNumF(FloatBinary, name="arith.maxnumf", traits=[Commutative]):
-    """The greater of two floats; a NaN loses."""
+    """The greater of two floats. If one is a NaN, the result is the other."""
 
 
 class MinNumF(FloatBinary, name="arith.minnumf", traits=[Commutative]):
-    """The lesser of two floats; a NaN loses."""
+    """The lesser of two floats. If one is a NaN, the result is the other."""
 
 
 class MaximumNumF(FloatBinary, name="arith.maximumnumf", traits=[Commutative]):
-    """The greater of two floats; a NaN loses, and 0.0 is above -0.0. It came after MLIR 22."""
+    """Like `maxnumf`, but 0.0 is greater than -0.0. It came after MLIR 22."""
 
 
 class MinimumNumF(FloatBinary, name="arith.minimumnumf", traits=[Commutative]):
-    """The lesser of two floats; a NaN loses, and -0.0 is below 0.0. It came after MLIR 22."""
+    """Like `minnumf`, but -0.0 is less than 0.0. It came after MLIR 22."""

@@ -59,7 +59,7 @@ class MulI(Wrapping, name="arith.muli", traits=[Commutative]):
 
 
 class ShLI(Shift, Wrapping, name="arith.shli"):
-    """A shift to the left; by the width or more, it is poison."""
+    """A shift to the left. Shifting by the bit width or more gives poison."""
 
 
 class ShRUI(Shift, PossiblyExact, name="arith.shrui"):

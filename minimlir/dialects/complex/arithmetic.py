@@ -103,7 +103,7 @@ class Abs(ToReal, name="complex.abs"):
 
 
 class Angle(ToReal, name="complex.angle"):
-    """The angle to the positive real axis, from minus pi to pi."""
+    """The angle to the positive real dimension, from minus pi to pi."""
 
 
 class Neg(Unary, name="complex.neg"):

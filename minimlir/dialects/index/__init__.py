@@ -126,11 +126,11 @@ class Cast(Op, PoisonOpInterface, traits=[Pure]):
 
 
 class CastS(Cast, name="index.casts"):
-    """To or from an index: truncated, or filled with the sign."""
+    """Casts between an index and an integer, by truncation or sign extension."""
 
 
 class CastU(Cast, name="index.castu"):
-    """To or from an index: truncated, or filled with zeros."""
+    """Casts between an index and an integer, by truncation or zero extension."""
 
 
 class Binary(Op, PoisonOpInterface, traits=[Pure]):

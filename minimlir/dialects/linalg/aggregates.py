@@ -45,7 +45,7 @@ class Aggregate(DestinationStyle):
 
 
 class Softmax(Aggregate, name="linalg.softmax"):
-    """The exponential of each element, divided by the sum of those along one axis."""
+    """The exponential of each element, divided by the sum of those along one dimension."""
 
     dimension: int = prop(INT64)
     tensors = Results(type=updated_types)

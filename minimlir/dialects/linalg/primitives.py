@@ -165,7 +165,7 @@ class WithAxes(Primitive):
 
 
 class Reduce(WithPayload, WithAxes, name="linalg.reduce"):
-    """Combines the elements along some axes of each input into its init."""
+    """Combines the elements along some dimensions of each input into its init."""
 
     dimensions: tuple[int, ...] = prop(INT64_ARRAY)
     tensors = Results(type=updated_types, name="reduced")
@@ -214,7 +214,7 @@ class Rearrangement(WithAxes, Named):
 
 
 class Transpose(Rearrangement, name="linalg.transpose"):
-    """Axis `i` of the init is axis `permutation[i]` of the input."""
+    """Dimension `i` of the init is dimension `permutation[i]` of the input."""
 
     permutation: tuple[int, ...] = prop(INT64_ARRAY)
     tensors = Results(type=updated_types, name="transposed")
@@ -234,7 +234,7 @@ class Transpose(Rearrangement, name="linalg.transpose"):
 
 
 class Broadcast(Rearrangement, name="linalg.broadcast"):
-    """Repeats the input along those axes of the init that `dimensions` lists."""
+    """Repeats the input along those dimensions of the init that `dimensions` lists."""
 
     dimensions: tuple[int, ...] = prop(INT64_ARRAY)
     tensors = Results(type=updated_types, name="broadcasted")

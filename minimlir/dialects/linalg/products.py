@@ -120,7 +120,7 @@ class Matmul(MatrixProduct, name="linalg.matmul"):
 
 
 class BatchMatmul(MatrixProduct, name="linalg.batch_matmul"):
-    """A matrix product for each index of the first axis."""
+    """A matrix product for each index of the first dimension."""
 
     loops, axes, broadcasts = "bmnk", ("bmk", "bkn", "bmn"), (("k", "bk", "mk"), ("k", "bk", "kn"))
     indexing_maps: tuple[AffineMap, ...] = prop(MAPS, default=_maps(loops, *axes))

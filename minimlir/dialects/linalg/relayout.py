@@ -134,7 +134,7 @@ class _Padded(_Operands):
 
 
 class Pack(Relayout, _Padded, name="linalg.pack"):
-    """Cuts `source` into tiles. Without `padding_value`, they must come out even."""
+    """Cuts `source` into tiles. Without `padding_value`, the tile sizes must divide the shape."""
 
     result = OptionalResult(TensorType, type=_tensor_of_dest, name="pack")
 
@@ -167,7 +167,7 @@ class Pack(Relayout, _Padded, name="linalg.pack"):
 
 
 class Unpack(Relayout, name="linalg.unpack"):
-    """Joins the tiles of `source`, and drops what sticks out of `dest`."""
+    """Joins the tiles of `source`, and drops the elements that lie outside the shape of `dest`."""
 
     result = OptionalResult(TensorType, type=_tensor_of_dest, name="unpack")
 

@@ -206,7 +206,7 @@ def _structured_parent(op: Op) -> Structured:
 
 
 class Yield(Op, name="linalg.yield", traits=[Pure, Terminator]):
-    """The new element of each init."""
+    """Yields the new element of each init operand."""
 
     values: Sequence[Value] = ()
 
@@ -217,7 +217,7 @@ class Yield(Op, name="linalg.yield", traits=[Pure, Terminator]):
 
 
 class LoopIndex(Op, name="linalg.index", traits=[Pure]):
-    """The position in one loop of the structured op around it."""
+    """The induction variable of one loop of the enclosing structured op."""
 
     loop: int = prop(INT64, key="dim")
     result = Result(IndexType)

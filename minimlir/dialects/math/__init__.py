@@ -114,7 +114,7 @@ class Exp2(FloatUnary, name="math.exp2"):
 
 
 class ExpM1(FloatUnary, name="math.expm1"):
-    """e raised to a power, less one."""
+    """`exp(x) - 1`."""
 
 
 class Log(FloatUnary, name="math.log"):
@@ -186,7 +186,7 @@ class Erf(FloatUnary, name="math.erf"):
 
 
 class Erfc(FloatUnary, name="math.erfc"):
-    """One less the error function."""
+    """The complementary error function, `1 - erf(x)`."""
 
 
 class Atan2(FloatBinary, name="math.atan2"):

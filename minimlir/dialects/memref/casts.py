@@ -22,7 +22,7 @@ from minimlir.ir.types import compatible_shapes
 
 
 class Cast(shaped.Cast, name="memref.cast"):
-    """The same buffer, under a type that tells more or less about its rank, sizes and layout."""
+    """The same buffer, with a type that has more or less static information on its rank, sizes and layout."""
 
     source: Value[AnyMemRefType]
     result = any_memref(name="cast")

@@ -8,7 +8,7 @@ from minimlir.ir import IndexType, IRError, MemRefType, Op, Type, Value
 
 
 class DmaStart(Op, name="memref.dma_start"):
-    """Starts to copy elements; an element of the tag stands for the transfer."""
+    """Starts an asynchronous copy. An element of the tag identifies it to `memref.dma_wait`."""
 
     src_memref: Value[MemRefType]
     src_indices: Sequence[Value[IndexType]]
@@ -52,7 +52,7 @@ class DmaStart(Op, name="memref.dma_start"):
 
 
 class DmaWait(Op, name="memref.dma_wait"):
-    """Waits for the transfer that an element of the tag stands for."""
+    """Waits for the asynchronous copy that an element of the tag identifies."""
 
     tag_memref: Value[MemRefType]
     tag_indices: Sequence[Value[IndexType]]

@@ -20,19 +20,19 @@ from minimlir.syntax import Draft, Writer
 
 
 class Dim(shaped.Dim, name="memref.dim"):
-    """The size of one axis."""
+    """The size of one dimension."""
 
     source: Value[AnyMemRefType]
 
 
 class Rank(shaped.Rank, name="memref.rank"):
-    """The number of axes."""
+    """The number of dimensions."""
 
     source: Value[AnyMemRefType]
 
 
 class ExtractAlignedPointerAsIndex(Op, name="memref.extract_aligned_pointer_as_index", traits=[Pure]):
-    """The address that the offset of a memref counts from."""
+    """The aligned pointer of a memref, from which its offset counts, as an index."""
 
     source: Value[AnyMemRefType]
     result = Result(IndexType, name="intptr")

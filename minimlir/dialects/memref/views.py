@@ -36,7 +36,7 @@ from minimlir.syntax import Draft, Writer
 
 
 class SubView(shaped.Extraction, name="memref.subview", traits=[Pure]):
-    """A box of elements, picked by an offset, a size and a stride on each axis."""
+    """A view of the slice that has the given offset, size and stride in each dimension."""
 
     source: Value[MemRefType] = operand(STRIDED)
     result = Result(MemRefType, name="subview")
@@ -83,7 +83,7 @@ def _require_stated(noun: str, type: MemRefType, known: Sequence[Size], items: M
 
 
 class CollapseShape(shaped.CollapseShape, name="memref.collapse_shape"):
-    """Merges each group of axes into one. The elements of a group must follow each other at one stride."""
+    """Merges each group of dimensions into one. The dimensions of a group must be contiguous."""
 
     source: Value[MemRefType] = operand(STRIDED)
     result = Result(MemRefType, where=STRIDED, name="collapse_shape")
@@ -99,7 +99,7 @@ class CollapseShape(shaped.CollapseShape, name="memref.collapse_shape"):
 
 
 class ExpandShape(shaped.ExpandShape, name="memref.expand_shape"):
-    """Splits each axis into a group of axes."""
+    """Splits each dimension into a group of dimensions."""
 
     source: Value[MemRefType] = operand(STRIDED)
     result = Result(MemRefType, where=STRIDED, name="expand_shape")
@@ -117,7 +117,7 @@ def _require_result(wanted: MemRefType, found: MemRefType) -> None:
 
 
 class Reshape(Op, name="memref.reshape", traits=[Reads]):
-    """A contiguous memref under the sizes that another memref holds."""
+    """A view of a contiguous memref, with the shape that another memref holds."""
 
     source: Value[AnyMemRefType]
     shape: Value[MemRefType] = operand(EXTENTS)
@@ -134,7 +134,7 @@ class Reshape(Op, name="memref.reshape", traits=[Reads]):
 
 
 class Transpose(Op, name="memref.transpose", traits=[Pure]):
-    """The same elements with the axes in another order; only the strides change."""
+    """The same elements with the dimensions in another order; only the strides change."""
 
     source: Value[MemRefType] = operand(STRIDED)
     permutation: AffineMap = prop()

@@ -45,7 +45,7 @@ from minimlir.syntax import Draft, Writer
 class For(
     Structured, LoopLikeOpInterface, ConditionallySpeculatable, name="scf.for", traits=[AllocationScope]
 ):
-    """Counts from `lower` to below `upper`, and carries values from each iteration to the next."""
+    """A loop from `lower` to below `upper`, which may have loop-carried values."""
 
     lower: Value = operand(SIGNLESS_INTEGER | ANY_INDEX)
     upper: Value = operand(type=same_as("lower"))

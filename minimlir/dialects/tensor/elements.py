@@ -46,7 +46,7 @@ class Insert(DestinationStyle, NeedsFittingSizes, name="tensor.insert", traits=[
 
 
 class Gather(Op, NeedsFittingSizes, name="tensor.gather", traits=[Pure]):
-    """The slices of `source` at a tensor of coordinates along the axes `gather_dims`."""
+    """The slices of `source` at a tensor of coordinates along the dimensions `gather_dims`."""
 
     source: Value[TensorType]
     indices: Value[TensorType] = operand(_COORDINATES)

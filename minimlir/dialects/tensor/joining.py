@@ -25,7 +25,7 @@ from minimlir.ir.types import compatible_shapes
 
 
 class Concat(Op, NeedsFittingSizes, name="tensor.concat", traits=[Pure]):
-    """The inputs one after another along an axis."""
+    """The inputs one after another along a dimension."""
 
     dim: int = prop(INT64)
     inputs: Sequence[Value[TensorType]]
@@ -64,7 +64,7 @@ class Concat(Op, NeedsFittingSizes, name="tensor.concat", traits=[Pure]):
 
 
 class Pad(Op, NeedsFittingSizes, name="tensor.pad", traits=[Pure]):
-    """`source` with elements added before and after it on each axis; the body computes them."""
+    """`source` with elements added before and after it on each dimension; the body computes them."""
 
     source: Value[TensorType]
     low: Mixed = mixed("static_low")

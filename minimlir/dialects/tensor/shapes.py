@@ -27,20 +27,20 @@ _TENSOR_OF_NUMBERS = Constraint(
 
 
 class Dim(shaped.Dim, name="tensor.dim"):
-    """The size of one axis."""
+    """The size of one dimension."""
 
     source: Value[AnyTensorType]
 
 
 class Rank(shaped.Rank, name="tensor.rank"):
-    """The number of axes."""
+    """The number of dimensions."""
 
     source: Value[AnyTensorType]
     result = Result(IndexType, name="rank")
 
 
 class Cast(shaped.Cast, name="tensor.cast"):
-    """The same tensor, under a type that tells more or less about its shape."""
+    """The same tensor, with a type that has more or less static information on its shape."""
 
     source: Value[AnyTensorType]
     result = Result(where=_ANY_TENSOR, name="cast")
@@ -94,14 +94,14 @@ class Reshape(Op, NeedsFittingSizes, name="tensor.reshape", traits=[Pure]):
 
 
 class CollapseShape(shaped.CollapseShape, name="tensor.collapse_shape"):
-    """Merges each group of axes into one."""
+    """Merges each group of dimensions into one."""
 
     source: Value[TensorType]
     result = Result(TensorType, name="collapsed")
 
 
 class ExpandShape(shaped.ExpandShape, name="tensor.expand_shape"):
-    """Splits each axis into a group of axes."""
+    """Splits each dimension into a group of dimensions."""
 
     source: Value[TensorType]
     result = Result(TensorType, name="expanded")

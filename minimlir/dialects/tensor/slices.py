@@ -6,7 +6,7 @@ from minimlir.ir.traits import Pure
 
 
 class ExtractSlice(Extraction, name="tensor.extract_slice", traits=[Pure]):
-    """The box of `source` that the offsets, sizes and strides pick."""
+    """The slice of `source` that has the given offsets, sizes and strides."""
 
     source: Value[TensorType]
     result = Result(TensorType, name="extracted_slice")
@@ -41,12 +41,12 @@ class SliceInsertion(Slice, _IntoDest):
 
 
 class InsertSlice(DestinationStyle, SliceInsertion, name="tensor.insert_slice", traits=[Pure]):
-    """`dest` with one box replaced by `source`."""
+    """`dest` with one slice replaced by `source`."""
 
     result = Result(TensorType, type=same_as("dest"), name="inserted_slice")
 
 
 class ParallelInsertSlice(SliceInsertion, name="tensor.parallel_insert_slice"):
-    """One iteration's share of a result of a parallel loop."""
+    """Inserts the slice that one iteration of a parallel loop contributes to a shared result."""
 
     parents = ("scf.forall.in_parallel",)

@@ -39,7 +39,7 @@ class Step(Op, name="vector.step", traits=[Pure]):
 
 
 class VScale(Op, name="vector.vscale", traits=[Pure]):
-    """The factor by which the machine multiplies the size of each scalable axis."""
+    """The factor by which the machine multiplies the size of each scalable dimension."""
 
     result = Result(IndexType, name="vscale")
 

@@ -40,7 +40,7 @@ def _extracted_type(op: "Extract") -> Type:
 
 
 class Extract(Op, name="vector.extract", traits=[Pure]):
-    """The element or the smaller vector at a position along the leading axes."""
+    """The element or the smaller vector at a position along the leading dimensions."""
 
     source: Value[VectorType]
     position: Mixed = mixed("static_position")
@@ -57,7 +57,7 @@ class Extract(Op, name="vector.extract", traits=[Pure]):
 
 
 class Insert(Op, name="vector.insert", traits=[Pure]):
-    """A copy of `dest` with `value` at a position along the leading axes."""
+    """A copy of `dest` with `value` at a position along the leading dimensions."""
 
     value: Value
     dest: Value[VectorType]
@@ -120,7 +120,7 @@ class FromElements(Op, name="vector.from_elements", traits=[Pure]):
 
 
 class ScalableExtract(Op, name="vector.scalable.extract", traits=[Pure]):
-    """A run of elements of a scalable vector."""
+    """Extracts a subvector of consecutive elements from a scalable vector."""
 
     source: Value[VectorType] = operand(SCALABLE_ROW)
     pos: int = prop(INT64)
@@ -133,7 +133,7 @@ class ScalableExtract(Op, name="vector.scalable.extract", traits=[Pure]):
 
 
 class ScalableInsert(Op, name="vector.scalable.insert", traits=[Pure]):
-    """A copy of a scalable vector with a run of elements replaced."""
+    """Replaces a subvector of consecutive elements in a scalable vector."""
 
     value: Value[VectorType] = operand(ONE_AXIS)
     dest: Value[VectorType] = operand(SCALABLE_ROW)

@@ -26,7 +26,7 @@ class Conversion(Op, traits=[Pure]):
 
 
 class Broadcast(Op, name="vector.broadcast", traits=[Pure]):
-    """A scalar or a vector, repeated along new leading axes and along its unit axes."""
+    """A scalar or a vector, repeated along new leading dimensions and along its unit dimensions."""
 
     source: Value
     result = Result(VectorType)
@@ -55,7 +55,7 @@ class ShapeCast(Conversion, name="vector.shape_cast"):
 
 
 class BitCast(Conversion, name="vector.bitcast"):
-    """The bits along the last axis, read as elements of another type."""
+    """The bits along the last dimension, read as elements of another type."""
 
     def verify(self) -> None:
         source, result = self.source.type, self.result.type
@@ -75,7 +75,7 @@ def _transposed_type(op: "Transpose") -> VectorType:
 
 
 class Transpose(Op, name="vector.transpose", traits=[Pure]):
-    """Axis `i` of the result is axis `permutation[i]` of the source."""
+    """Dimension `i` of the result is dimension `permutation[i]` of the source."""
 
     source: Value[VectorType]
     permutation: tuple[int, ...] = prop(INT64_ARRAY)
@@ -110,7 +110,7 @@ def _shuffled_type(op: "Shuffle") -> VectorType:
 
 
 class Shuffle(Op, name="vector.shuffle", traits=[Pure]):
-    """Picks along the first axis of two vectors laid end to end; -1 picks poison."""
+    """Picks by position from two vectors joined along the first dimension. -1 gives poison."""
 
     lhs: Value[VectorType] = operand(FIXED)
     rhs: Value[VectorType] = operand(FIXED)
@@ -143,7 +143,7 @@ def _doubled_type(op: "Interleave") -> VectorType:
 
 
 class Interleave(Op, name="vector.interleave", traits=[Pure]):
-    """Takes elements from two vectors in turn, along the last axis."""
+    """Takes elements from two vectors in turn, along the last dimension."""
 
     lhs: Value[VectorType]
     rhs: Value[VectorType] = operand(type=same_as("lhs"))
@@ -160,7 +160,7 @@ def _halved_type(op: "Deinterleave") -> VectorType:
 
 
 class Deinterleave(Op, name="vector.deinterleave", traits=[Pure]):
-    """The elements at even and at odd positions of the last axis."""
+    """The elements at even and at odd positions of the last dimension."""
 
     source: Value[VectorType] = operand(HAS_AXES)
     even = Result(VectorType, type=_halved_type, name="res1")

@@ -27,7 +27,7 @@ from minimlir.syntax import Draft, Writer
 
 
 class CreateMask(Op, name="vector.create_mask", traits=[Pure]):
-    """True where each index is below its axis's bound. A bound may be negative, or beyond the axis."""
+    """True where each index is below its bound. A bound may be negative, or exceed its dimension."""
 
     bounds: Sequence[Value[IndexType]]
     result = Result(VectorType, where=BOOLEANS)
@@ -39,7 +39,7 @@ class CreateMask(Op, name="vector.create_mask", traits=[Pure]):
 
 
 class ConstantMask(Op, name="vector.constant_mask", traits=[Pure]):
-    """True where each index is below its axis's bound. On a scalable axis, the bound scales too."""
+    """True where each index is below its bound. The bound of a scalable dimension scales too."""
 
     bounds: tuple[int, ...] = prop(INT64_ARRAY, key="mask_dim_sizes")
     result = Result(VectorType, where=BOOLEANS)

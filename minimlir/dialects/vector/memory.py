@@ -154,13 +154,13 @@ class MaskedWrite(MaskedAccess, traits=[Writes, StoreLike]):
 
 
 class MaskedLoad(MaskedRead, BlockAccess, name="vector.maskedload"):
-    """Reads each enabled lane from its own place in a memref."""
+    """Reads the enabled lanes of a vector from a memref."""
 
     base: Value[MemRefType]
 
 
 class MaskedStore(MaskedWrite, BlockAccess, name="vector.maskedstore"):
-    """Writes each enabled lane to its own place in a memref."""
+    """Writes the enabled lanes of a vector to a memref."""
 
     base: Value[MemRefType]
 
@@ -192,7 +192,7 @@ class ScatteredAccess(MaskedAccess, _Indexed):
 
 
 class Gather(ScatteredAccess, MaskedRead, Maskable, name="vector.gather"):
-    """Reads each enabled lane from a place of its own choice."""
+    """Reads each enabled lane from a memref or a tensor, at an offset that an index vector gives."""
 
     syntax = (
         "{base}[{indices}] [{index_vector}], {mask}, {pass_thru} {attrs}"
@@ -205,7 +205,7 @@ class Gather(ScatteredAccess, MaskedRead, Maskable, name="vector.gather"):
 
 
 class Scatter(ScatteredAccess, MaskedWrite, name="vector.scatter"):
-    """Writes each enabled lane to a place of its own choice, in a memref or in a copy of a tensor."""
+    """Writes each enabled lane to a memref or a tensor, at an offset that an index vector gives."""
 
     result = OptionalResult(TensorType)
 
@@ -216,7 +216,7 @@ class Scatter(ScatteredAccess, MaskedWrite, name="vector.scatter"):
 
 
 class TypeCast(Op, name="vector.type_cast", traits=[Pure]):
-    """The same memory, with trailing axes moved between the memref and its vector elements."""
+    """The same memory, with trailing dimensions moved between the memref and its vector elements."""
 
     source: Value[MemRefType]
     result = Result(MemRefType)

@@ -91,7 +91,7 @@ def _reduced_type(op: "MultiReduction") -> Type:
 
 
 class MultiReduction(Maskable, name="vector.multi_reduction", traits=[Pure]):
-    """Combines the elements along some axes with `acc`."""
+    """Combines the elements along some dimensions with `acc`."""
 
     kind: str = prop(KIND)
     source: Value[VectorType] = operand(HAS_AXES)
@@ -107,7 +107,7 @@ class MultiReduction(Maskable, name="vector.multi_reduction", traits=[Pure]):
 
 
 class Scan(Op, name="vector.scan", traits=[Pure]):
-    """The running combination along one axis, and its last value."""
+    """The running combination along one dimension, and its last value."""
 
     kind: str = prop(KIND)
     source: Value[VectorType] = operand(HAS_AXES)

@@ -35,7 +35,7 @@ class _NamedLists(Op):
 
 
 class ExtractStridedSlice(_NamedLists, name="vector.extract_strided_slice", traits=[Pure]):
-    """A box of elements. It covers the whole of each axis that the lists leave out."""
+    """A slice of a vector. It covers the whole of each dimension that the lists leave out."""
 
     source: Value[VectorType] = operand(HAS_AXES)
     offsets: tuple[int, ...] = prop(_INTEGERS)
@@ -64,7 +64,7 @@ class ExtractStridedSlice(_NamedLists, name="vector.extract_strided_slice", trai
 
 
 class InsertStridedSlice(_NamedLists, name="vector.insert_strided_slice", traits=[Pure]):
-    """A copy of `dest` with a box of elements replaced. `value` lies along the trailing axes."""
+    """`dest` with a slice replaced by `value`, which lies along the trailing dimensions."""
 
     value: Value[VectorType] = operand(HAS_AXES)
     dest: Value[VectorType] = operand(HAS_AXES)
