@@ -75,6 +75,99 @@ def constant(ops: int) -> str:
     return f'memref.global constant @weights : {type} = dense<"0x{digits}">\n'
 
 
+def calls(ops: int) -> str:
+    """Tiny functions that call earlier ones, for a pipeline that runs on each function."""
+    rng = random.Random(0)
+    functions = ["func.func private @f0(i64)\n"]
+    for number in range(1, ops // 5 + 1):
+        body = ["%one = arith.constant 1 : i64", "%same = arith.muli %n, %one : i64"]
+        functions.append(
+            _function(
+                "%n: i64", [*body, f"call @f{rng.randrange(number)}(%same) : (i64) -> ()"], f"f{number}"
+            )
+        )
+    return "".join(functions)
+
+
+def ifs(ops: int) -> str:
+    """An unrolled loop whose body is guarded, and passes a sum on."""
+    lines = []
+    for k in range(ops // 5):
+        lines += [
+            f"%sum{k + 1} = scf.if %guard -> f32 {{",
+            "%x = memref.load %m[] : memref<f32>",
+            f"%more = arith.addf %sum{k}, %x : f32",
+            "scf.yield %more : f32",
+            f"}} else {{ scf.yield %sum{k} : f32 }}",
+        ]
+    last = f"memref.store %sum{ops // 5}, %m[] : memref<f32>"
+    return _function("%m: memref<f32>, %sum0: f32, %guard: i1", [*lines, last])
+
+
+def switch(ops: int) -> str:
+    """One wide switch that passes its flag to each case."""
+    cases = range(ops // 2)
+    edges = ["default: ^end", *[f"{k}: ^b{k}(%flag : i32)" for k in cases]]
+    lines = [f"cf.switch %flag : i32, [{', '.join(edges)}]"]
+    for k in cases:
+        lines += [f"^b{k}(%n{k}: i32):", f"memref.store %n{k}, %m[] : memref<i32>", "cf.br ^end"]
+    return _function("%m: memref<i32>, %flag: i32", [*lines, "^end:"])
+
+
+def bounds(ops: int) -> str:
+    """Loops that are tiled three times over a dynamic size, with a check that the bounds make needless."""
+    rng = random.Random(0)
+    functions = []
+    for number in range(max(ops // 19, 1)):
+        body = ["%zero = arith.constant 0 : index"]
+        for level, tile in enumerate([rng.randrange(100, 500), rng.randrange(20, 60), rng.randrange(2, 9)]):
+            body += [
+                f"%tile{level} = arith.constant {tile} : index",
+                f"scf.for %i{level} = %zero to %size{level} step %tile{level} {{",
+                f"%size{level + 1} = affine.min affine_map<(i)[n] -> ({tile}, n - i)>"
+                f"(%i{level})[%size{level}]",
+            ]
+        body += [
+            "%at = affine.apply affine_map<(i) -> (i mod 64 + i floordiv 2)>(%i2)",
+            "%fits = arith.cmpi sle, %size3, %size2 : index",
+            "memref.store %fits, %m[%at] : memref<?xi1>",
+        ]
+        functions.append(_function("%m: memref<?xi1>, %size0: index", [*body, "}}}"], f"f{number}"))
+    return "".join(functions)
+
+
+def layers(ops: int) -> str:
+    """Matrix products in a row, each of which asks the one before for its number of rows."""
+    rows, weights, count = "tensor<?x8xf32>", "tensor<8x8xf32>", ops // 6
+    lines = ["%zero = arith.constant 0 : index"]
+    for k in range(count):
+        lines += [
+            f"%rows{k} = tensor.dim %x{k}, %zero : {rows}",
+            f"%out{k} = tensor.empty(%rows{k}) : {rows}",
+            f"%x{k + 1} = linalg.matmul ins(%x{k}, %w : {rows}, {weights}) outs(%out{k} : {rows}) -> {rows}",
+        ]
+    return _function(f"%x0: {rows}, %w: {weights}", [*lines, f'"bench.use"(%x{count}) : ({rows}) -> ()'])
+
+
+def weights(ops: int) -> str:
+    """Weights in decimal, ten for each op asked for, which a fold converts."""
+    rng, shape = random.Random(0), f"tensor<{ops * 10}x"
+    numbers = [rng.randrange(-100, 100) for _ in range(ops * 10)]
+    lines = [
+        f"%stored = arith.constant dense<{numbers}> : {shape}i8>",
+        f"%real = arith.sitofp %stored : {shape}i8> to {shape}f32>",
+        f'"bench.use"(%real) : ({shape}f32>) -> ()',
+    ]
+    return _function("", lines)
+
+
 GENERATORS: dict[str, Callable[[int], str]] = {
-    each.__name__: each for each in (tiles, chain, fan_out, blocks, nests, constant)
+    each.__name__: each
+    for each in (tiles, chain, fan_out, blocks, nests, constant, calls, ifs, switch, bounds, layers, weights)
 }
+
+PIPELINES = {
+    "calls": "func.func(canonicalize,cse)",
+    "layers": "resolve-shaped-type-result-dims,canonicalize",
+}
+"""For the generators that are not about `canonicalize` alone."""

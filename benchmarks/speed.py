@@ -1,6 +1,7 @@
 """Time and memory of `--canonicalize`, beside mlir-opt and xDSL where they are installed.
 
 An input is a file, or a generator of `inputs.py` with a number of ops, such as `chain:100000`.
+A generator may come with other passes.
 """
 
 import argparse
@@ -14,15 +15,16 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from inputs import GENERATORS
+from inputs import GENERATORS, PIPELINES
 
 DEFAULT_INPUTS = ["tiles:1", "tiles:10000", "chain:10000", "chain:100000", "blocks:10000"]
+DEFAULT_INPUTS += ["calls:20000", "ifs:20000", "switch:10000", "bounds:4000", "layers:1200", "weights:50000"]
 COMMANDS = {
-    "minimlir": ["minimlir-opt", "--allow-unregistered-dialect", "--canonicalize"],
-    "mlir-opt": ["mlir-opt-22", "--allow-unregistered-dialect", "--canonicalize"],
-    "xDSL": ["xdsl-opt", "--allow-unregistered-dialect", "-p", "canonicalize"],
+    "minimlir": ["minimlir-opt", "--allow-unregistered-dialect", "--pass-pipeline=builtin.module({})"],
+    "mlir-opt": ["mlir-opt-22", "--allow-unregistered-dialect", "--pass-pipeline=builtin.module({})"],
+    "xDSL": ["xdsl-opt", "--allow-unregistered-dialect", "-p", "{}"],
 }
-STAGES = ["parse", "verify", "canonicalize", "print"]
+STAGES = ["parse", "verify", "passes", "print"]
 
 
 def whole_process(command: list[str], runs: int) -> str:
@@ -41,16 +43,18 @@ def whole_process(command: list[str], runs: int) -> str:
     return f"{statistics.median(seconds):.3f} s, {peak} MiB"
 
 
-def print_stages(file: str) -> None:
+def print_stages(file: str, pipeline: str) -> None:
     """Runs in a process of its own, so each stage includes the imports that it causes."""
-    from minimlir import canonicalize, to_text, verify
+    from minimlir import to_text, verify
+    from minimlir.passes.base import Setting
+    from minimlir.passes.pipeline import parse_pipeline
     from minimlir.syntax.parser import parse
 
     text = Path(file).read_text(encoding="utf-8")
     marks = [time.perf_counter()]
     module = parse(text)
     marks.append(time.perf_counter())
-    for stage in (verify, canonicalize, to_text):
+    for stage in (verify, lambda op: parse_pipeline(pipeline, "builtin.module").run(op, Setting()), to_text):
         stage(module)
         marks.append(time.perf_counter())
     print(*[f"{end - start:.3f}" for start, end in pairwise(marks)])
@@ -62,8 +66,12 @@ def row(name: str, scratch: Path, tools: list[str], runs: int) -> list[str]:
     if generator in GENERATORS and size.isdigit():
         file = scratch / "input.mlir"
         file.write_text(GENERATORS[generator](int(size)), encoding="utf-8")
-    stages = subprocess.check_output([sys.executable, __file__, "--stages-of", file], text=True).split()
-    return [Path(name).name, *stages, *[whole_process([*COMMANDS[tool], str(file)], runs) for tool in tools]]
+    pipeline = PIPELINES.get(generator, "canonicalize")
+    stages = subprocess.check_output(
+        [sys.executable, __file__, "--stages-of", file, pipeline], text=True
+    ).split()
+    commands = [[*[word.format(pipeline) for word in COMMANDS[tool]], str(file)] for tool in tools]
+    return [Path(name).name, *stages, *[whole_process(command, runs) for command in commands]]
 
 
 def main() -> None:
@@ -71,10 +79,10 @@ def main() -> None:
     parser.add_argument("inputs", nargs="*", default=DEFAULT_INPUTS)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--without", action="append", default=[], choices=COMMANDS)
-    parser.add_argument("--stages-of", help=argparse.SUPPRESS)
+    parser.add_argument("--stages-of", nargs=2, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.stages_of:
-        print_stages(arguments.stages_of)
+        print_stages(*arguments.stages_of)
         return
     tools = [
         tool for tool, words in COMMANDS.items() if shutil.which(words[0]) and tool not in arguments.without
