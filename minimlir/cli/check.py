@@ -5,26 +5,27 @@ import os
 import shlex
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any, Final
 
-import minimlir
 from minimlir.checking.dumps import is_log, read_log, run_with_dumps
 from minimlir.checking.pipelines import PassReport, PipelineChecker
-from minimlir.checking.programs import require_common_function, require_equal_parts
-from minimlir.checking.widths import check_each_width
+from minimlir.checking.programs import (
+    has_patterns,
+    judge_of,
+    pattern_verdicts,
+    require_common_function,
+    require_equal_parts,
+)
 from minimlir.cli.diagnostics import report, show
-from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
+from minimlir.cli.flags import ABOUT, Arguments, Flag, UsageError, about
 from minimlir.cli.loading import LOAD_PLUGIN, load, using_plugins
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.terminal import write
-from minimlir.dialects.pdl import Pattern
 from minimlir.files import display_name, write_text
 from minimlir.ir import IRError, Operation
 from minimlir.ir.locations import Source
 from minimlir.ir.symbols import remembering_symbols
 from minimlir.reading import SPLIT_MARKER, read_module, read_source, split
-from minimlir.semantics.checker.calls import ProgramJudge
 from minimlir.semantics.checker.options import Effort, Options
 from minimlir.semantics.checker.pairing import Pair, pairs, selected
 from minimlir.semantics.checker.verdicts import DIFFERS, NOT_CHECKED, Verdict, summary
@@ -52,10 +53,8 @@ FLAGS: Final = [
     Flag("seed", "N", "Draw the random inputs from this seed (default: 0)"),
     Flag("keep-unknown-ops", "", "Read ops of unknown dialects in their custom form too"),
     LOAD_PLUGIN,
-    *HELP,
-    Flag("version", "", "Show the version"),
+    *ABOUT,
 ]
-_EFFORT_FLAGS: Final = {"inputs": "inputs", "steps": "max-steps", "solver": "solver-limit", "seed": "seed"}
 _STYLES: Final = {DIFFERS: "bold red", NOT_CHECKED: "yellow"}
 _DIFFERS, _BAD_INPUT, _NOT_CHECKED = 1, 2, 3
 
@@ -78,8 +77,8 @@ class _Output:
         if not self.as_json:
             write([(text, style)], sys.stdout)
 
-    def finish(self) -> int:
-        self.line(summary(self.verdicts))
+    def finish(self, if_none: str = "") -> int:
+        self.line(if_none if if_none and not self.verdicts else summary(self.verdicts))
         if self.as_json:
             print(json.dumps(self.objects, indent=2))
         if any(verdict.differs for verdict in self.verdicts):
@@ -91,11 +90,8 @@ class _Output:
 
 def _check(words: list[str]) -> int:
     arguments = Arguments(FLAGS, words)
-    if arguments.wants_help:
-        print("\n\n".join([USAGE, flags_text("Flags", FLAGS)]))
-        return 0
-    if arguments.is_on("version"):
-        print(f"minimlir {minimlir.__version__}")
+    if text := about(arguments, USAGE, FLAGS):
+        print(text)
         return 0
     command = words[words.index("--") + 1 :] if "--" in words and arguments.is_on("each-pass") else []
     files = arguments.files[: len(arguments.files) - len(command)]
@@ -119,14 +115,14 @@ def _check(words: list[str]) -> int:
 
 
 def _options(arguments: Arguments) -> Options:
-    given = {field: n for field, flag in _EFFORT_FLAGS.items() if (n := arguments.number(flag)) is not None}
+    effort = Effort().with_limits(*map(arguments.number, ["inputs", "max-steps", "solver-limit", "seed"]))
     try:
         rtol, atol = (float(arguments.last.get(flag, 0)) for flag in ("rtol", "atol"))
     except ValueError:
         raise UsageError("'--rtol' and '--atol' need a number, such as 1e-5") from None
     width = int(arguments.last.get("index-bitwidth", Options.index_bitwidth))
     try:
-        return Options(replace(Effort(), **given), rtol, atol, arguments.is_on("distinct-arguments"), width)
+        return Options(effort, rtol, atol, arguments.is_on("distinct-arguments"), width)
     except ValueError as error:
         raise UsageError(str(error)) from None
 
@@ -148,7 +144,7 @@ def _compare(files: list[str], options: Options, arguments: Arguments) -> int:
         loaded = [load(path, keeps) for path in files]
         if not all(loaded):
             return _BAD_INPUT
-        if len(files) == 1 and loaded[0] and loaded[0][0].find(Pattern):
+        if len(files) == 1 and loaded[0] and has_patterns(loaded[0][0]):
             return _patterns(loaded[0][0], files[0], options, arguments)
         starts = dict.fromkeys(pairs(*[each[0] for each in loaded if each]))
         if len(files) == 1 and not starts and loaded[0] and is_log(loaded[0][1].text):
@@ -161,11 +157,10 @@ def _compare(files: list[str], options: Options, arguments: Arguments) -> int:
             output.has_bad_input |= len(modules) < len(sources)
             starts |= dict.fromkeys(pairs(*modules) if len(modules) == len(sources) else (), sources[0])
     require_common_function(starts, len(files))
-    judge, varies_widths = ProgramJudge(starts, options), arguments.is_on("each-width")
+    judge = judge_of(starts, options, arguments.is_on("each-width"))
     with remembering_symbols():
         for pair in _with_progress(selected(list(starts), arguments.values("function"))):
-            verdict = check_each_width(pair, options) if varies_widths else judge.verdict(pair)
-            part = starts[pair]
+            verdict, part = judge(pair), starts[pair]
             if part is None:
                 output.add(verdict)
             else:
@@ -174,16 +169,9 @@ def _compare(files: list[str], options: Options, arguments: Arguments) -> int:
 
 
 def _patterns(module: Operation, path: str, options: Options, arguments: Arguments) -> int:
-    from minimlir.declarative.proving import check_pattern
-    from minimlir.declarative.rules import rules_of
-
-    output, rules = _Output(arguments), rules_of(module, display_name(path))
-    names = {name.removeprefix("@") for name in arguments.values("function")}
-    if missing := names - {rule.name for rule in rules}:
-        raise IRError(f"there is no pattern @{min(missing)}")
-    for rule in rules:
-        if not names or rule.name in names:
-            output.add(check_pattern(rule, options))
+    output = _Output(arguments)
+    for verdict in pattern_verdicts(module, display_name(path), arguments.values("function"), options):
+        output.add(verdict)
     return output.finish()
 
 
@@ -239,7 +227,8 @@ def _each_pass(command: list[str], files: list[str], options: Options, arguments
     for name in sorted(checker.missing_functions):
         show("error", f"no dump has a function @{name.removeprefix('@')} with a body")
         output.has_bad_input = True
-    return output.finish()
+    which = "a function that --function names" if arguments.has("function") else "any function"
+    return output.finish("" if output.has_bad_input else f"no pass changed {which}, so nothing was compared")
 
 
 def _save(found: PassReport, folder: str) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from minimlir import __version__
 from minimlir.passes.base import nearest_hint
 
 
@@ -41,6 +42,7 @@ class Flag:
 
 
 HELP = [Flag("help", "", "Show this text"), Flag("h", "", "Short for --help")]
+ABOUT = [*HELP, Flag("version", "", "Show the version")]
 
 
 class Arguments:
@@ -107,3 +109,10 @@ class Arguments:
 def flags_text(title: str, flags: Sequence[Flag]) -> str:
     lines = [f"  {flag.spelling:<{max(46, len(flag.spelling) + 2)}}{flag.summary}" for flag in flags]
     return "\n".join([f"{title}:", *lines])
+
+
+def about(arguments: Arguments, usage: str, flags: Sequence[Flag]) -> str | None:
+    """The text that a flag of `ABOUT` asks for."""
+    if arguments.wants_help:
+        return f"{usage}\n\n{flags_text('Flags', flags)}"
+    return f"minimlir {__version__}" if arguments.is_on("version") else None

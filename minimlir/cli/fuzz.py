@@ -8,7 +8,7 @@ import shlex
 
 from minimlir import plugins
 from minimlir.cli.diagnostics import show
-from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
+from minimlir.cli.flags import ABOUT, Arguments, Flag, UsageError, about
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.progress import progress_bar
 from minimlir.files import require_writable
@@ -30,14 +30,14 @@ FLAGS = [
     Flag("jobs", "N", "Use this many processes (default: one for each core)"),
     Flag("strict", "", "Fail also if a rule never fired, or none of its rewrites could be checked"),
     Flag("save-tests", "FOLDER", "Write the lit test of each finding into this folder"),
-    *HELP,
+    *ABOUT,
 ]
 
 
 def _command(words: list[str]) -> int:
     arguments = Arguments(FLAGS, words)
-    if arguments.wants_help:
-        print(f"{USAGE}\n\n{flags_text('Flags', FLAGS)}")
+    if text := about(arguments, USAGE, FLAGS):
+        print(text)
         return 0
     if not arguments.files:
         raise UsageError("expected a test file")

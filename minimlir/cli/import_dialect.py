@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
+from minimlir.cli.flags import ABOUT, Arguments, Flag, UsageError, about
 from minimlir.cli.process import exit_with, status_of
 from minimlir.files import require_writable, write_text
 from minimlir.tablegen import Imported, import_dialect, read_records
@@ -18,7 +18,7 @@ FLAGS = [
         "tblgen", "PROGRAM", "The program that reads .td files (default: llvm-tblgen-22, or else llvm-tblgen)"
     ),
     Flag("quiet", "", "Do not say what could not be translated"),
-    *HELP,
+    *ABOUT,
 ]
 
 
@@ -41,8 +41,8 @@ def _command(words: list[str]) -> int:
     # Build systems write `-Ifolder`.
     words = [f"-I={word[2:]}" if word[:2] == "-I" and word[2:3] not in "=" else word for word in words]
     arguments = Arguments(FLAGS, words)
-    if arguments.wants_help:
-        print(f"{USAGE}\n\n{flags_text('Flags', FLAGS)}")
+    if text := about(arguments, USAGE, FLAGS):
+        print(text)
         return 0
     if not arguments.files:
         raise UsageError("expected a .td file, or the JSON that llvm-tblgen --dump-json prints")

@@ -8,7 +8,7 @@ import sys
 from tempfile import TemporaryDirectory
 
 from minimlir import plugins
-from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
+from minimlir.cli.flags import ABOUT, Arguments, Flag, UsageError, about
 from minimlir.cli.process import exit_with, status_of
 from minimlir.cli.progress import progress_bar
 from minimlir.files import require_writable, write_text
@@ -22,7 +22,7 @@ FLAGS = [
     Flag("timeout", "N", "Seconds after which a test counts as failed (default: 10 + 10 times the first)"),
     Flag("keep-unknown-ops", "", "Keep ops of unknown dialects as they are written, in any syntax"),
     Flag("load-plugin", "FILE.py", "Add the ops of a file; may be repeated"),
-    *HELP,
+    *ABOUT,
 ]
 
 
@@ -45,8 +45,8 @@ def _reduce(path: str, test: CommandTest, output: str) -> None:
 
 def _command(words: list[str]) -> int:
     arguments = Arguments(FLAGS, words)
-    if arguments.wants_help:
-        print(f"{USAGE}\n\n{flags_text('Flags', FLAGS)}")
+    if text := about(arguments, USAGE, FLAGS):
+        print(text)
         return 0
     path, command = arguments.only_file(), arguments.value("test") or ""
     if "{}" not in command:

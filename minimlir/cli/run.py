@@ -4,9 +4,8 @@ import re
 import sys
 from typing import Final
 
-import minimlir
 from minimlir.cli.diagnostics import report
-from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
+from minimlir.cli.flags import ABOUT, Arguments, Flag, UsageError, about
 from minimlir.cli.loading import LOAD_PLUGIN, load, using_plugins
 from minimlir.cli.process import exit_with, status_of
 from minimlir.dialects.func import Func
@@ -32,8 +31,7 @@ FLAGS: Final = [
     Flag("max-steps", "N", f"Stop after about N scalar ops (default: {DEFAULT_STEPS})"),
     Flag("print-memory", "", "After the results, print what each memref argument holds"),
     LOAD_PLUGIN,
-    *HELP,
-    Flag("version", "", "Show the version"),
+    *ABOUT,
 ]
 _ARGUMENTS: Final = "An ARG is a number, a list such as '[[1, 2], [3, 4]]', or a splat such as '2x3:0.5'."
 _NEGATIVE: Final = re.compile(r"-(\d|\.\d|inf|nan)")
@@ -42,11 +40,8 @@ _NEGATIVE: Final = re.compile(r"-(\d|\.\d|inf|nan)")
 def _run(words: list[str]) -> int:
     # With a space in front, a negative number does not look like a flag.
     arguments = Arguments(FLAGS, [f" {word}" if _NEGATIVE.match(word) else word for word in words])
-    if arguments.wants_help:
-        print("\n\n".join([USAGE, _ARGUMENTS, flags_text("Flags", FLAGS)]))
-        return 0
-    if arguments.is_on("version"):
-        print(f"minimlir {minimlir.__version__}")
+    if text := about(arguments, f"{USAGE}\n\n{_ARGUMENTS}", FLAGS):
+        print(text)
         return 0
     if not arguments.files:
         raise UsageError("expected an input file")

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 
 from minimlir.cli.diagnostics import report
-from minimlir.cli.flags import HELP, Arguments, Flag, UsageError, flags_text
+from minimlir.cli.flags import ABOUT, Arguments, Flag, UsageError, about
 from minimlir.cli.process import exit_with, status_of
 from minimlir.filecheck.updating import updated
 from minimlir.files import decode_as_saved, read_bytes, write_text
 from minimlir.ir.errors import IRError
 
 USAGE = "usage: minimlir-update-checks [--check] FILE ..."
-FLAGS = [Flag("check", "", "Change nothing; name the files that are out of date, and exit with 1"), *HELP]
+FLAGS = [Flag("check", "", "Change nothing; name the files that are out of date, and exit with 1"), *ABOUT]
 
 
 def _update(path: str, only_reports: bool) -> bool:
@@ -33,8 +33,8 @@ def _update(path: str, only_reports: bool) -> bool:
 
 def _command(words: list[str]) -> int:
     arguments = Arguments(FLAGS, words)
-    if arguments.wants_help:
-        print(f"{USAGE}\n\n{flags_text('Flags', FLAGS)}")
+    if text := about(arguments, USAGE, FLAGS):
+        print(text)
         return 0
     if not arguments.files:
         raise UsageError("expected a test file")

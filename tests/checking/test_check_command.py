@@ -29,6 +29,7 @@ def hoist(root, setting):
 
 HOIST = Pass("hoist", "Hoist without asking", hoist)
 """
+SHIFT = "%one = arith.constant 1 : i8\n  %r = arith.shli %a, %one"
 LOOP = """func.func @f(%n: index, %a: i32, %b: i32) -> i32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -99,6 +100,32 @@ def test_parts_are_compared_one_by_one(run):
     assert "has 2 parts, but the second has 1" in run("a", "b", "--split-input-file", b=function("f"))[2]
     status, out, err = run("a", "b", "--split-input-file", b=f"{function('f')}// -----\nfunc.func @f(")
     assert (status, out[:15], err[:4]) == (2, "a:1: @f: proved", "b:6:")
+
+
+def test_python_takes_the_options_of_the_command():
+    def statuses(*programs, **options):
+        return [verdict.status for verdict in minimlir.check(*programs, **options)]
+
+    doubled, shifted = function("src"), function("tgt").replace("%r = arith.addi %a, %a", SHIFT)
+    assert statuses(doubled + shifted) == ["proved"]
+    assert statuses(doubled + shifted, each_width=True) == ["differs"]  # One bit cannot be shifted by 1.
+    (tested,) = minimlir.check(doubled + shifted, solver_limit=0, inputs=3, seed=7)
+    assert (tested.status, tested.inputs) == ("tested", 3)
+    assert statuses(LOOP, LOOP, max_steps=1) == ["not checked"]
+    with pytest.raises(ValueError, match="negative"):
+        minimlir.check(LOOP, LOOP, inputs=-1)
+    parts = f"{LOOP}// cut\n{LOOP}"
+    assert statuses(parts, parts, split_input_file="// cut") == ["proved"] * 2
+    unknown = f"toy.thing @t\n{LOOP}"
+    assert statuses(unknown, unknown, keep_unknown_ops=True) == ["proved"]
+    patterns = (Path(__file__).parents[2] / "examples" / "identities.mlir").read_text()
+    assert statuses(patterns, function="absorb_or") == ["proved"]
+
+
+def test_a_pipeline_that_changes_nothing_says_so(run):
+    files = {"a": function("f"), "log": dump("CSE (cse)", module(function("f")))}
+    expected = 0, "no pass changed any function, so nothing was compared\n", ""
+    assert run("--each-pass", "--strict", "a", "log", **files) == expected
 
 
 def test_a_log_of_single_functions_is_followed(run):

@@ -185,6 +185,12 @@ def test_information(command):
     assert command("opt", "-h") == command("opt", "--help")
 
 
+@pytest.mark.parametrize("name", ["check", "fuzz", "import_dialect", "reduce", "run", "update_checks"])
+def test_each_other_command_tells_its_version(command, name):
+    assert command(name, "--version") == (0, f"minimlir {minimlir.__version__}\n", "")
+    assert "--version" in command(name, "--help").out
+
+
 def test_every_flag_is_in_the_help_and_the_manual(command):
     manual = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
     shown = command("opt", "--help").out

@@ -1,7 +1,7 @@
 """What a user can say about a check."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Final
 
 
@@ -15,6 +15,15 @@ class Effort:
     solver: int = 300_000
     """z3's resource limit; with 0 nothing is proved."""
     seed: int = 0
+
+    def with_limits(
+        self, inputs: int | None, steps: int | None, solver: int | None, seed: int | None
+    ) -> "Effort":
+        """`None` keeps a field as it is."""
+        given = inputs, steps, solver, seed
+        if any(number is not None and number < 0 for number in given):
+            raise ValueError("a limit or a seed must not be negative")
+        return Effort(*[old if new is None else new for old, new in zip(astuple(self), given)])
 
 
 DEFAULT_EFFORT: Final = Effort()
