@@ -17,7 +17,7 @@ def examples():
     for group in re.split(r"(?m)^## ", PAGE.read_text(encoding="utf-8"))[1:]:
         for entry in re.split(r"(?m)^### ", group)[1:]:
             if code := re.search(r"(?s)```mlir\n(.*?)```", entry):
-                flags = [*re.findall(r"`(--[a-z=-]+)`", entry), "--canonicalize"][:1]
+                flags = [*re.findall(r"`(--[a-z=().-]+)`", entry), "--canonicalize"][:1]
                 words = [*flags, "--allow-unregistered-dialect"]
                 yield pytest.param(group.partition("\n")[0], code[1], words, id=entry.partition("\n")[0])
 
@@ -31,6 +31,8 @@ def differs(before, after):
 
 @pytest.fixture
 def ours(code, words, tmp_path, capfd):
+    if words[0].startswith("--pass-pipeline"):  # It names a pass that only mlir-opt has.
+        words = ["--canonicalize", *words[1:]]
     (tmp_path / "in.mlir").write_text(code, encoding="utf-8")
     assert opt.main([str(tmp_path / "in.mlir"), *words, "--verify-rewrites"]) == 0
     return capfd.readouterr().out
