@@ -10,8 +10,7 @@ from functools import cache
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from minimlir.dialects import affine, arith, memref, scf, tensor, vector
-from minimlir.dialects.affine.scope import is_symbol
+from minimlir.dialects import arith, memref, scf, tensor, vector
 from minimlir.dialects.shaped import Extraction, Slice, without_axes
 from minimlir.dialects.ub import Poison
 from minimlir.fuzzing import retyping
@@ -429,18 +428,9 @@ def variant_of(
 
 
 def _oddities(program: Operation) -> int:
-    """How many ops verify only by oversight.
-
-    MLIR does not say which element of an insertion with a stride of 0 stays. And `affine.apply` takes any
-    value but a dimension for a symbol, so that simplifying the value makes it invalid.
-    """
-    count = 0
-    for op in program.walk():
-        if isinstance(op, tensor.SliceInsertion):
-            count += not all(map(constant_int, op.strides))
-        elif isinstance(op, affine.Apply):
-            count += not all(is_symbol(value, op) for value in op.inputs[op.map.num_dims :])
-    return count
+    """How many insertions may have a stride of 0. MLIR does not say which of their elements stays."""
+    insertions = [op for op in program.walk() if isinstance(op, tensor.SliceInsertion)]
+    return sum([not all(map(constant_int, op.strides)) for op in insertions])
 
 
 def _without_leftovers(variation: Variation) -> Operation:

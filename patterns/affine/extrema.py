@@ -2,14 +2,15 @@
 
 from functools import lru_cache
 
-from minimlir.dialects.affine import Apply, Extremum, is_dimension, is_symbol
+from minimlir.dialects.affine import Apply, Extremum
 from minimlir.ir import AffineExpr, AffineMap, constant_int
 from minimlir.ir.affine import AddExpr, ConstantExpr, coefficients, symbol
-from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
+from minimlir.rewrite import DONE, EXTRAS, Outcome, Rewriter, fold, pattern
 
 from .applications import selected_input, simplified, with_map
 from .compose import apply, joined
 from .inputs import Applied
+from .symbols import demote_symbols, is_only_dimension
 
 MAX_RESULTS = 64
 """Merging stops at this many results: a chain of minima can double their number with each link."""
@@ -23,7 +24,9 @@ def extremum_of_constants(op: Extremum) -> Outcome:
     if map.constants is not None:
         return min(map.constants) if op.sign > 0 else max(map.constants)
     if map.num_symbols == 1 and map.results == (symbol(0),):
-        return op.operands[-1]
+        # A fold cannot change the applies that would then have a dimension for a symbol.
+        is_applied = any(isinstance(user, Apply) for user in op.result.users)
+        return None if is_applied and is_only_dimension(op.operands[-1]) else op.operands[-1]
     if map is op.map:
         return None
     op.map = map
@@ -36,9 +39,13 @@ def extremum_of_one_result(op: Extremum, rw: Rewriter) -> Outcome:
     if len(op.map.results) != 1:
         return None
     # Unlike an extremum, an apply cannot have a loop counter as a symbol.
-    if any(is_dimension(value) and not is_symbol(value) for value in op.operands[op.map.num_dims :]):
-        return apply(rw, op.map, op.operands)
-    return Apply(op.map, op.operands)
+    if any(map(is_only_dimension, op.operands[op.map.num_dims :])):
+        value = rw.value(apply(rw, op.map, op.operands))
+    else:
+        value = rw.insert(Apply(op.map, op.operands)).result
+    rw.replace(op, [value])
+    demote_symbols(rw, value)
+    return DONE
 
 
 @pattern

@@ -6,6 +6,7 @@ from minimlir.ir import INDEX, IRError, Op, Value
 from minimlir.rewrite import Rewriter, pattern
 
 from .indices import View, can_resolve, redirected, source_indices
+from .masked_indices import always_resolves
 
 
 @pattern
@@ -22,7 +23,10 @@ def access_through_expand_shape(op: IndexedAccess, rw: Rewriter) -> Op | None:
 
 @pattern
 def access_through_collapse_shape(op: IndexedAccess, rw: Rewriter) -> Op | None:
-    """An access to a `collapse_shape` uses its source, with the index of each group delinearized."""
+    """An access to a `collapse_shape` uses its source, with the index of each group delinearized.
+
+    That divides by the inner sizes, which under a mask must be known not to be 0.
+    """
     return _bypass(op, rw, memref.CollapseShape)
 
 
@@ -33,6 +37,7 @@ def _bypass(op: IndexedAccess, rw: Rewriter, kind: type[View]) -> Op | None:
         if (
             isinstance(view, kind)
             and can_resolve(view, op.accessed_shape(field))
+            and (getattr(op, "mask", None) is None or always_resolves(view))
             and _takes(op, field, view.source)
         ):
             setattr(op, index_field, source_indices(rw, view, getattr(op, index_field), op.starts_in_bounds))

@@ -5,12 +5,19 @@ overflow, which is undefined behaviour, so this arithmetic wraps.
 """
 
 from collections.abc import Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING
 
+from minimlir.analysis.bounds import facts_at
 from minimlir.dialects import affine, arith, memref
+from minimlir.dialects.shaped import Slice
 from minimlir.ir import INDEX, Index, Value
 from minimlir.rewrite import Rewriter
 
 from .indices import View
+
+if TYPE_CHECKING:
+    from minimlir.dialects.vector import Transfer
 
 
 def always_resolves(view: View) -> bool:
@@ -18,6 +25,24 @@ def always_resolves(view: View) -> bool:
     if not isinstance(view, memref.CollapseShape):
         return True
     return all(view.source.type.shape[axis] is not None for group in view.groups for axis in group[1:])
+
+
+def may_overflow(op: "Transfer", view: Slice | memref.ExpandShape) -> bool:
+    """Whether the transfer has a mask, and indices that may be too large to translate. Strides must be 1."""
+    if op.mask is None and op.masking_op is None:
+        return False
+    facts, steps = facts_at(op), []
+    if isinstance(view, Slice):
+        steps = [facts.of(view.offsets[axis]) + facts.of(at) for axis, at in zip(view.kept_axes, op.indices)]
+    else:
+        for group in view.groups:
+            stride, terms = facts.of(1), []
+            for axis in reversed(group):
+                terms.append(facts.product(facts.of(op.indices[axis]), stride))
+                stride = facts.product(stride, facts.of(view.output_shape[axis]))
+            steps += [*terms, *accumulate(reversed(terms))]
+    low, high = facts.limits()
+    return not all(facts.proves(step >= low) and facts.proves(step <= high) for step in steps)
 
 
 def wrapping_indices(rw: Rewriter, view: View, indices: Sequence[Value]) -> list[Value]:

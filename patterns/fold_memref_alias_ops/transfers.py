@@ -10,7 +10,7 @@ from minimlir.ir.affine import constant, dim
 from minimlir.rewrite import EXTRAS, Rewriter, pattern
 
 from .indices import View, can_resolve, is_same_axis, parallel_axis, redirected, source_indices
-from .masked_indices import always_resolves, wrapping_indices
+from .masked_indices import always_resolves, may_overflow, wrapping_indices
 
 if TYPE_CHECKING:
     from minimlir.analysis.bounds import Facts
@@ -25,7 +25,7 @@ def transfer_through_subview(op: Transfer, rw: Rewriter) -> Op | None:
     if not isinstance(view, memref.SubView) or not all(op.in_bounds) or not all_equal(view.strides, 1):
         return None
     kept = AffineMap.selecting(view.source.type.rank, view.kept_axes)
-    return _bypass(op, rw, view, op.permutation_map.compose(kept))
+    return _bypass(op, rw, view, op.permutation_map.compose(kept), may_overflow(op, view))
 
 
 @pattern
@@ -44,7 +44,7 @@ def transfer_read_through_expand_shape(op: vector.TransferRead, rw: Rewriter) ->
     for back in range(1, rank + 1):
         if not op.in_bounds[-back] and tuple(view.groups[-back]) != (view.result.type.rank - back,):
             return None
-    return _bypass(op, rw, view, AffineMap.minor_identity(source_rank, rank))
+    return _bypass(op, rw, view, AffineMap.minor_identity(source_rank, rank), may_overflow(op, view))
 
 
 @pattern(labels=[EXTRAS], benefit=0)
@@ -99,7 +99,7 @@ def _may_start_outside(op: Transfer, view: View) -> bool:
     return any(len(group) > 1 and axis in unchecked for axis, group in enumerate(groups))
 
 
-def _bypass(op: Transfer, rw: Rewriter, view: View, permutation_map: AffineMap, wraps: bool = False) -> Op:
+def _bypass(op: Transfer, rw: Rewriter, view: View, permutation_map: AffineMap, wraps: bool) -> Op:
     if isinstance(op.parent_op, vector.Mask):
         rw.insert_before(op.parent_op)  # It holds one op only.
     op.indices = (

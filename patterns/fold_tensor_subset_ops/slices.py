@@ -6,6 +6,7 @@ from minimlir.ir import AffineMap, Index, Op, Value, all_equal, constant_int
 from minimlir.rewrite import Rewriter, pattern
 
 from ..fold_memref_alias_ops.indices import redirected
+from ..fold_memref_alias_ops.masked_indices import may_overflow
 from ..shaped.windows import kept_sizes, shifted
 
 
@@ -69,16 +70,8 @@ def _fills_base(write: vector.TransferWrite) -> bool:
 def _in_whole(rw: Rewriter, transfer: vector.Transfer, part: Slice) -> tuple[list[Value], AffineMap]:
     """The indices and the map of a transfer on the part, for one on the whole."""
     map = transfer.permutation_map.compose(AffineMap.selecting(part.whole_type.rank, part.kept_axes))
-    by_axis = dict(zip(part.kept_axes, transfer.indices))
-    pairs: list[tuple[Index, Index]] = [
-        (offset, by_axis.get(axis, 0)) for axis, offset in enumerate(part.offsets)
-    ]
-    if transfer.masking_op is not None and any(_may_overflow(*pair) for pair in pairs):
-        # The indices of lanes that are masked off may lie anywhere, and an affine sum must not overflow.
-        return [rw.folded(arith.AddI(rw.value(index), rw.value(offset))) for offset, index in pairs], map
-    return [rw.value(index) for index in shifted(rw, part, transfer.indices)], map
-
-
-def _may_overflow(offset: Index, index: Index) -> bool:
-    numbers = constant_int(offset), constant_int(index)
-    return 0 not in numbers and None in numbers
+    if not may_overflow(transfer, part):
+        return [rw.value(index) for index in shifted(rw, part, transfer.indices)], map
+    by_axis: dict[int, Index] = dict(zip(part.kept_axes, transfer.indices))
+    pairs = [(by_axis.get(axis, 0), offset) for axis, offset in enumerate(part.offsets)]
+    return [rw.folded(arith.AddI(rw.value(index), rw.value(offset))) for index, offset in pairs], map

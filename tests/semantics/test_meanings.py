@@ -168,6 +168,25 @@ def test_a_bad_basis_is_undefined_whatever_the_index(words):
         result("%i: index, %j: index", body, "index", *words)
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "%r = affine.apply affine_map<()[a, b] -> (a floordiv (b * 2))>()[%i, %j]",
+        "affine.prefetch %m[symbol(%i) mod (symbol(%j) * 2)], read, locality<0>, data : memref<4xi8>",
+        "affine.dma_wait %m[symbol(%i) ceildiv (symbol(%j) * 2)], %j : memref<4xi8>",
+    ],
+)
+def test_a_bad_affine_divisor_is_undefined_even_if_the_quotient_is_poison_or_unused(body):
+    def attempt(*words):
+        whole = body if body.startswith("%r") else f"{body}\n%r = ub.poison : index"
+        return result("%m: memref<4xi8>, %i: index, %j: index", whole, "index", "0", *words)
+
+    assert attempt("poison", "1") == "poison"
+    for words in [("poison", "0"), ("1", "poison"), ("poison", str(2**62)), ("1", "0")]:
+        with pytest.raises(Undefined):
+            attempt(*words)
+
+
 def test_an_affine_overflow_is_undefined_but_for_the_target():
     body = "%r = affine.min affine_map<()[s] -> (s * 4, 7)>()[%i]"
     assert result("%i: index", body, "index", str(2**62), is_target=True) == "7"
@@ -244,6 +263,16 @@ def test_a_lane_that_is_masked_off_may_lie_below_the_start():
 
     parameters = "%m: memref<4xi8>, %v: vector<2xi8>"
     assert status(parameters, load("[false, true]"), load("[false, false]"), "vector<2xi8>") == "differs"
+
+
+def test_a_masked_load_runs_on_from_the_row_before_the_first():
+    parameters = "%m: memref<2x2xi8>, %i: index, %j: index, %mask: vector<2xi1>, %v: vector<2xi8>"
+    body = """%r = vector.maskedload %m[%i, %j], %mask, %v
+        : memref<2x2xi8>, vector<2xi1>, vector<2xi8> into vector<2xi8>"""
+    words = ["[[1, 2], [3, 4]]", "-1", "1"]
+    assert result(parameters, body, "vector<2xi8>", *words, "[false, true]", "9") == "[9, 1]"
+    with pytest.raises(Undefined, match="out of bounds"):
+        result(parameters, body, "vector<2xi8>", *words, "[true, true]", "9")
 
 
 def test_padding_does_not_cover_an_axis_that_the_vector_lacks():

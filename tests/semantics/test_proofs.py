@@ -41,6 +41,8 @@ AFFINE = [
         for name in ("mod", "floordiv", "ceildiv", "*")
     ],
     "%r = affine.apply affine_map<()[a, b] -> (a floordiv -2 + a ceildiv -3)>()[%a, %b]",
+    "%r = affine.apply affine_map<()[a, b] -> (a floordiv -1 + b)>()[%a, %b]",
+    "%r = affine.apply affine_map<()[a, b] -> (a mod (b * 2 + 6 floordiv b))>()[%a, %b]",
     "%r = affine.min affine_map<()[a, b] -> (a, b + 1)>()[%a, %b]",
     "%r = affine.max affine_map<()[a, b] -> (a, b + 1)>()[%a, %b]",
     "%r, %s = affine.delinearize_index %a into (%b) : index, index",

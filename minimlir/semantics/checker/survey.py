@@ -117,6 +117,10 @@ class Survey:
         return "vector.vscale" in self.names or any(scalable)
 
     @property
+    def has_masks(self) -> bool:
+        return any(getattr(op, "mask", None) is not None for op in self.ops)
+
+    @property
     def may_share_copies(self) -> bool:
         """Whether it has ops that may give a buffer or a copy of it, so that neither may be written."""
         return "bufferization.clone" in self.names or "bufferization.to_buffer" in self.names

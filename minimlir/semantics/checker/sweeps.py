@@ -17,7 +17,7 @@ from minimlir.ir import (
 )
 from minimlir.ir.types import Container
 from minimlir.semantics.checker.boundaries import Boundaries
-from minimlir.semantics.checker.fills import BOUNDARY, Fill
+from minimlir.semantics.checker.fills import BOUNDARY, ZEROS, Fill
 from minimlir.semantics.checker.inputs import Input, Recipe, Slot
 from minimlir.semantics.checker.survey import Survey
 
@@ -66,6 +66,19 @@ def _element_count(recipe: Recipe) -> int:
         return 1
     shape: Sequence[int | None] = recipe.type.shape if isinstance(recipe.type, ShapedType) else ()
     return prod([size for size in shape if size is not None]) * prod(recipe.sizes)
+
+
+def with_masks_off(base: Input, index_bitwidth: int) -> Iterator[Input]:
+    """An access that does nothing may have any index, and its array may be empty. Zeros empty most masks."""
+    for position, recipe in enumerate(base.arguments):
+        if isinstance(recipe.type, Container) and bit_width(element_type(recipe.type)) == 1:
+            base = base.with_argument(position, fill=Fill(ZEROS), elements=())
+    indices = [slot for slot in base.slots() if _may_count(base.arguments[slot.position], slot)]
+    for slot in indices:
+        base = base.with_integer(slot, 0)
+    half = 1 << index_bitwidth - 1
+    yield from (base.with_integer(slot, 0) for slot in base.size_slots()[:_MAX_SLOTS])
+    yield from (base.with_integer(slot, n) for slot in indices[:_MAX_SLOTS] for n in (half - 1, -half))
 
 
 def tiles(before: Survey, after: Survey) -> list[int]:

@@ -183,6 +183,8 @@ class Trials:
         self._sweep_sizes(base)
         if self.survey.computes_floats and not self.options.has_tolerance:
             self._try(sweeps.at_boundaries(base, self.survey, self.effort.seed), steps)
+        if self.survey.has_masks:
+            self._try(sweeps.with_masks_off(base, self.options.index_bitwidth), steps // 8)
         if self.overlap_failure is None:
             self._sweep_overlaps(base)
         self._require_coverage()

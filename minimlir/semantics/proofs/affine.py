@@ -14,7 +14,12 @@ import z3
 from minimlir.dialects import affine
 from minimlir.ir import AffineExpr, AffineMap
 from minimlir.ir.affine.expr import AddExpr, BinaryExpr, DimExpr, MulExpr, SymbolExpr
-from minimlir.semantics.interpreter.ops.affine import allows_negative_divisor, with_basis
+from minimlir.semantics.interpreter.ops.affine import (
+    allows_negative_divisor,
+    deciding_part,
+    risky_divisions,
+    with_basis,
+)
 from minimlir.semantics.proofs.formulas import Context, Encoded, encoder
 from minimlir.semantics.proofs.theories import Formula, Term
 
@@ -31,7 +36,21 @@ def _undefined(context: Context, is_poison: Formula, steps: Sequence[Formula], *
 
 
 def map_results(context: Context, map: AffineMap, inputs: Sequence[Term]) -> Encoded:
-    """The exact results."""
+    """The exact results. In the first program a division may trap even if an input is poison."""
+    found, traps = _results(context, map, inputs), []
+    for division in () if context.is_target else risky_divisions(map):
+        part = _results(context, map.with_results([deciding_part(division)]), inputs)
+        traps += [part.is_poison, part.is_undefined]
+        if deciding_part(division) is not division:
+            traps.append(_is_bad_divisor(division, part.results[0]))
+    return Encoded(found.results, found.is_poison, context.theory.any(found.is_undefined, *traps))
+
+
+def _is_bad_divisor(division: BinaryExpr, divisor: Formula) -> Formula:
+    return divisor == 0 if allows_negative_divisor(division) else divisor <= 0
+
+
+def _results(context: Context, map: AffineMap, inputs: Sequence[Term]) -> Encoded:
     theory = context.theory
     spoilers: list[Formula] = []
     bad_divisors: list[Formula] = []
@@ -50,7 +69,7 @@ def map_results(context: Context, map: AffineMap, inputs: Sequence[Term]) -> Enc
             steps.append(formula(expr.lhs) * formula(expr.rhs))
         else:
             lhs, rhs = formula(expr.lhs), formula(expr.rhs)
-            bad_divisors.append(rhs == 0 if allows_negative_divisor(expr) else rhs <= 0)
+            bad_divisors.append(_is_bad_divisor(expr, rhs))
             if expr.operator == "ceildiv":
                 steps.extend([-lhs, -theory.floor_quotient(-lhs, rhs)])
             else:

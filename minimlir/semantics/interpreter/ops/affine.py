@@ -22,7 +22,7 @@ from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import Kernel, meaning, scalar_meaning, sees_poison
 from minimlir.semantics.interpreter.memory import block_at
 from minimlir.semantics.interpreter.ops.memref import load_element, transfer
-from minimlir.semantics.interpreter.ops.scf import grid, in_parallel
+from minimlir.semantics.interpreter.ops.scf import grid, in_parallel, trips
 from minimlir.semantics.interpreter.scalars import combiner, neutral_element
 from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Datum, array_of, filled, fits
 
@@ -42,6 +42,11 @@ def allows_negative_divisor(expr: BinaryExpr) -> bool:
 
 def _overflow(number: int) -> Undefined:
     return Undefined(f"an affine computation gives {number}, which overflows an index")
+
+
+def _require_divisor(divisor: int, may_be_negative: bool) -> None:
+    if divisor == 0 or (divisor < 0 and not may_be_negative):
+        raise Undefined(f"the affine divisor {divisor} is not positive", [(divisor, 2)])
 
 
 def _formula(expr: AffineExpr, num_dims: int, width: int | None) -> _Formula:
@@ -78,8 +83,8 @@ def _formula(expr: AffineExpr, num_dims: int, width: int | None) -> _Formula:
 
     def quotient(inputs: Sequence[int]) -> int:
         dividend, divisor = lhs(inputs), rhs(inputs)
-        if width is not None and (divisor == 0 or (divisor < 0 and not may_be_negative)):
-            raise Undefined(f"the affine divisor {divisor} is not positive", [(divisor, 2)])
+        if divisor <= 0 and width is not None:
+            _require_divisor(divisor, may_be_negative)
         if negates:  # The lowering of `ceildiv` negates a negative dividend.
             checked(-dividend)
         return checked(divide(dividend, divisor if may_be_negative else max(divisor, 0)))
@@ -87,11 +92,15 @@ def _formula(expr: AffineExpr, num_dims: int, width: int | None) -> _Formula:
     return quotient
 
 
+def _used_inputs(map: AffineMap) -> list[int]:
+    return [*map.used_dims, *[map.num_dims + position for position in map.used_symbols]]
+
+
 @lru_cache(maxsize=4096)
 def exact_values(map: AffineMap, width: int | None = None) -> Callable[[Sequence[Datum]], list[int] | None]:
     """The function that gives a map's results, or `None` for poison. An unused input may be poison."""
     formulas = [_formula(result, map.num_dims, width) for result in map.results]
-    used = [*map.used_dims, *[map.num_dims + position for position in map.used_symbols]]
+    used = _used_inputs(map)
 
     def evaluate(inputs: Sequence[Any]) -> list[int] | None:
         if POISON in inputs and any(inputs[position] is POISON for position in used):
@@ -104,12 +113,44 @@ def exact_values(map: AffineMap, width: int | None = None) -> Callable[[Sequence
     return evaluate
 
 
+@lru_cache(maxsize=4096)
+def risky_divisions(map: AffineMap) -> list[BinaryExpr]:
+    """Those whose divisor is not a positive number."""
+    nodes = [node for result in map.results for node in result.walk() if isinstance(node, BinaryExpr)]
+    return [node for node in nodes if node.operator in _DIVISIONS and (node.rhs.as_constant or 0) <= 0]
+
+
+def deciding_part(division: BinaryExpr) -> AffineExpr:
+    """What must have a value for it not to trap. A quotient by -1 traps on the least index, so on poison."""
+    return division if division.rhs.as_constant == -1 else division.rhs
+
+
+def _require_divisors(map: AffineMap, inputs: Sequence[Datum], width: int | None) -> None:
+    """A division traps even if its result is poison or is not needed."""
+    for division in risky_divisions(map) if width is not None else ():
+        part = deciding_part(division)
+        found = exact_values(map.with_results([part]), width)(inputs)
+        if found is None:
+            raise Undefined("an affine division depends on poison in a way that may trap")
+        if part is not division:
+            _require_divisor(found[0], allows_negative_divisor(division))
+
+
 def _checked_width(run: Machine) -> int | None:
     return None if run.is_target else run.index_bitwidth
 
 
+def _numbers(map: AffineMap, inputs: Sequence[Value], run: Machine) -> list[Datum]:
+    """An input that the map uses must be a number or poison."""
+    numbers = run.numbers(inputs)
+    for position, number in enumerate(numbers):
+        if type(number) is not int and number is not POISON and position in _used_inputs(map):
+            run.known(number)
+    return numbers
+
+
 def _results(map: AffineMap, inputs: Sequence[Value], run: Machine) -> list[int]:
-    found = exact_values(map, _checked_width(run))(run.numbers(inputs))
+    found = exact_values(map, _checked_width(run))(_numbers(map, inputs, run))
     if found is None:
         raise Undefined("an affine map that gives poison is used as an index or a bound")
     return found
@@ -117,12 +158,15 @@ def _results(map: AffineMap, inputs: Sequence[Value], run: Machine) -> list[int]
 
 @scalar_meaning
 def apply(op: affine.Apply | affine.Min | affine.Max, run: Machine) -> Kernel:
-    evaluate, width = exact_values(op.map, _checked_width(run)), run.index_bitwidth
+    map, width, checked_width = op.map, run.index_bitwidth, _checked_width(run)
+    evaluate = exact_values(map, checked_width)
     pick = max if isinstance(op, affine.Max) else min
 
     @sees_poison
     def kernel(*inputs: Datum) -> Datum:
         found = evaluate(inputs)
+        if found is None:
+            _require_divisors(map, inputs, checked_width)
         return pick(found) if found and fits(pick(found), width) else POISON
 
     return kernel
@@ -190,7 +234,7 @@ def linearize(op: affine.LinearizeIndex, run: Machine) -> Kernel:
 
 
 def _trips(lower: Limit, upper: Limit, step: int, run: Machine) -> range:
-    return range(max(_results(*lower, run)), min(_results(*upper, run)), step)
+    return trips(max(_results(*lower, run)), min(_results(*upper, run)), step)
 
 
 @meaning
@@ -267,6 +311,10 @@ def vector_store(op: affine.VectorStore, run: Machine) -> None:
 @meaning
 def hint(op: affine.Prefetch | affine.DmaWait, run: Machine) -> None:
     """Neither changes what is computed: a DMA is complete as soon as it is started."""
+    places = op.places if isinstance(op, affine.DmaWait) else [(op.memref, op.map, op.inputs)]
+    for _, map, inputs in places:
+        if risky_divisions(map):
+            _require_divisors(map, _numbers(map, inputs, run), _checked_width(run))
 
 
 @meaning

@@ -29,6 +29,23 @@ func.func @one_result_of_a_counter() {
   return
 }
 
+// The minimum is a valid symbol of an apply, and what replaces it is not.
+// CHECK-LABEL: @one_result_that_is_a_symbol
+//   CHECK-DAG:   %[[TWICE:.+]] = affine.apply affine_map<(d0) -> (d0 * 2 + 4)>(%arg0)
+//   CHECK-DAG:   %[[SQUARE:.+]] = arith.muli %arg0, %arg0
+//       CHECK:   "test.use"(%[[TWICE]], %[[SQUARE]])
+func.func @one_result_that_is_a_symbol() {
+  affine.for %i = 0 to 8 {
+    %0 = affine.min affine_map<(d0) -> (d0 + 1)>(%i)
+    %1 = affine.apply affine_map<(d0) -> (d0 + 1)>(%0)
+    %2 = affine.apply affine_map<()[s0] -> (s0 * 2)>()[%1]
+    %3 = affine.max affine_map<()[s0] -> (s0)>()[%i]
+    %4 = affine.apply affine_map<(d0)[s0] -> (d0 * s0)>(%i)[%3]
+    "test.use"(%2, %4) : (index, index) -> ()
+  }
+  return
+}
+
 // CHECK-LABEL: @minimum_of_minimum
 //  CHECK-NEXT:   %0 = affine.min affine_map<()[s0, s1] -> (16, s1 * 2, s0)>()[%arg0, %arg1]
 //  CHECK-NEXT:   return %0

@@ -51,3 +51,16 @@ func.func @dropped_axis_between(%m: memref<2x3x4xf32>, %i: index) -> vector<2x4x
   %1 = vector.load %0[%i, %i] : memref<2x4xf32, strided<[12, 1]>>, vector<2x4xf32>
   return %1 : vector<2x4xf32>
 }
+
+// The rows may be empty, and all lanes masked off.
+// CHECK-LABEL: @masked_in_rows_of_any_length
+//       CHECK:   vector.maskedload %collapse_shape
+//       CHECK:   affine.delinearize_index %arg2 into (2, 4)
+func.func @masked_in_rows_of_any_length(%m: memref<2x?xf32>, %n: memref<2x4xf32>, %i: index, %mask: vector<2xi1>, %v: vector<2xf32>)
+    -> vector<2xf32> {
+  %0 = memref.collapse_shape %m [[0, 1]] : memref<2x?xf32> into memref<?xf32>
+  %1 = vector.maskedload %0[%i], %mask, %v : memref<?xf32>, vector<2xi1>, vector<2xf32> into vector<2xf32>
+  %2 = memref.collapse_shape %n [[0, 1]] : memref<2x4xf32> into memref<8xf32>
+  %3 = vector.maskedload %2[%i], %mask, %1 : memref<8xf32>, vector<2xi1>, vector<2xf32> into vector<2xf32>
+  return %3 : vector<2xf32>
+}

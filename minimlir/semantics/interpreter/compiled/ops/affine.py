@@ -14,6 +14,7 @@ from minimlir.semantics.interpreter.compiled.ops.memref import load_element, sto
 from minimlir.semantics.interpreter.compiled.ops.vector import load_block, store_block
 from minimlir.semantics.interpreter.compiled.values import Declined, Held, Scalar
 from minimlir.semantics.interpreter.compiled.variables import Carried
+from minimlir.semantics.interpreter.ops.affine import risky_divisions
 from minimlir.semantics.interpreter.scalars import neutral_element
 
 
@@ -89,3 +90,5 @@ def vector_store(op: affine.VectorStore, c: Compiler) -> None:
 @emitter
 def prefetch(op: affine.Prefetch, c: Compiler) -> None:
     """It does not change what is computed."""
+    if risky_divisions(op.map):
+        raise Declined("a prefetch whose map may trap")

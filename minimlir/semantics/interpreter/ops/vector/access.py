@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count, repeat
 from math import prod
+from operator import lt
 
 import numpy as np
 
@@ -72,11 +73,9 @@ def _block(op: vector.Access, run: Machine) -> Iterator[Place]:
 
 
 def _across_rows(op: vector.Access, places: Iterator[Place], run: Machine) -> Iterator[Place]:
-    """Unlike a transfer, a plain access that starts in bounds runs on in memory at the end of a row."""
+    """Unlike a transfer, a plain access that starts before the end runs on from one row into the next."""
     base = run.shaped(op.base)
-    if isinstance(base, MemRef) and all(
-        0 <= at < size for at, size in zip(run.indices(op.indices), base.shape)
-    ):
+    if isinstance(base, MemRef) and all(map(lt, run.indices(op.indices), base.shape)):
         return (place and base.wrapped_into_rows(place) for place in places)
     return places
 
