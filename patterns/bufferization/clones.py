@@ -2,25 +2,15 @@
 
 from minimlir.dialects import memref
 from minimlir.dialects.bufferization import Clone, Dealloc
-from minimlir.dialects.shaped import Extraction, Regroup
 from minimlir.ir import Op, Operation, Value
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..memref.casts import absorb_casts
 from ..shaped.sizes import cast_to
+from .aliases import viewed_buffer
 from .layouts import is_sure_cast
 
 _Release = memref.Dealloc | memref.Realloc | Dealloc
-_View = (
-    Extraction
-    | Regroup
-    | memref.AssumeAlignment
-    | memref.Cast
-    | memref.MemorySpaceCast
-    | memref.ReinterpretCast
-    | memref.Reshape
-    | memref.View
-)
 
 
 @fold
@@ -37,7 +27,7 @@ def clone_that_is_freed(op: Clone, rw: Rewriter) -> Value | None:
     source, type = op.source, op.result.type
     if not is_sure_cast(source.type, type):
         return None
-    of_clone, of_source = _releases(op.result), _releases(_viewed_buffer(source))
+    of_clone, of_source = _releases(op.result), _releases(viewed_buffer(source))
     nearby = [each for each in of_clone + of_source if each.parent_block is op.parent_block]
     if len(of_clone) > 1 or len(of_source) > 1 or len(nearby) != 1:
         return None
@@ -45,17 +35,6 @@ def clone_that_is_freed(op: Clone, rw: Rewriter) -> Value | None:
         return None
     rw.erase(nearby[0])
     return cast_to(rw, source, type)
-
-
-def _viewed_buffer(value: Value) -> Value:
-    seen: set[Operation] = set()  # A graph region may hold a cycle of views.
-    while (view := value.producer) is not None and view not in seen:
-        seen.add(view)
-        is_base = isinstance(view, memref.ExtractStridedMetadata) and value.index == 0
-        if not is_base and not isinstance(view, _View):
-            break
-        value = view.operands[0]
-    return value
 
 
 def _releases(buffer: Value) -> list[Operation]:

@@ -1,10 +1,10 @@
 """Round trips between tensors and buffers, and sizes that can stand in a type."""
 
-from minimlir.analysis import effects_of
+from collections.abc import Iterator
+
 from minimlir.dialects.bufferization import AllocTensor, MaterializeInDestination, ToBuffer, ToTensor
-from minimlir.dialects.shaped import Cast, DestinationStyle
+from minimlir.dialects.shaped import Cast
 from minimlir.ir import (
-    AnyMemRefType,
     Block,
     MemRefType,
     Operation,
@@ -13,13 +13,13 @@ from minimlir.ir import (
     Value,
     constant_int,
 )
-from minimlir.ir.traits import WRITES
 from minimlir.rewrite import Rewriter, fold, pattern
 
 from ..shaped.sizes import cast_to
 from .layouts import is_sure_cast
 
-_MAX_USES = 64
+MAX_DISTANCE = 10_000
+"""A round trip stays if more ops than this lie between its two ends."""
 
 
 @pattern
@@ -67,7 +67,7 @@ def to_buffer_of_to_tensor(op: ToBuffer) -> Value | None:
     inner = op.tensor.producer
     if not isinstance(inner, ToTensor) or inner.buffer.type is not op.result.type:
         return None
-    return None if _is_written_between(inner, op) else inner.buffer
+    return None if _may_change_between(inner, op) else inner.buffer
 
 
 @pattern
@@ -91,7 +91,7 @@ def to_other_buffer_of_to_tensor(op: ToBuffer, rw: Rewriter) -> Value | None:
     Otherwise it is a copy.
     """
     inner, type = op.tensor.producer, op.result.type
-    if not isinstance(inner, ToTensor) or _is_written_between(inner, op):
+    if not isinstance(inner, ToTensor) or _may_change_between(inner, op):
         return None
     source = inner.buffer
     if is_sure_cast(source.type, type):
@@ -106,27 +106,28 @@ def to_other_buffer_of_to_tensor(op: ToBuffer, rw: Rewriter) -> Value | None:
     return copy
 
 
-def _is_written_between(first: ToTensor, last: Operation) -> bool:
-    """Whether the buffer, or a view of it, is seen to be written on the way.
+def _may_change_between(first: ToTensor, last: Operation) -> bool:
+    """Whether the buffer may be written or freed on the way, under any name."""
+    if first.next_op is last:
+        return False
+    from .aliases import may_change, viewed_buffer
 
-    Nothing less stops the round trip from folding, as a partly bufferized program cannot be lowered with it.
-    """
-    aliases, block = [first.buffer], first.parent_block
-    end = _within(block, last)
-    for alias in aliases:
-        for user in alias.users[:_MAX_USES] if len(aliases) <= _MAX_USES else ():
-            aliases += [result for result in user.results if isinstance(result.type, AnyMemRefType)]
-            if user.info.is_registered and effects_of(user) & WRITES and not _only_reads(user, alias):
-                place = _within(block, user)
-                if place and end and first.is_before(place) and not end.is_before(place):
-                    return True
-    return False
+    buffer = viewed_buffer(first.buffer)
+    ops = (inner for op in _ops_between(first, last) for inner in (op.walk() if op.regions else (op,)))
+    return any(count == MAX_DISTANCE or may_change(op, buffer) for count, op in enumerate(ops))
 
 
-def _only_reads(op: Operation, buffer: Value) -> bool:
-    if isinstance(op, DestinationStyle):
-        return buffer not in op.inits
-    return op.name == "memref.copy" and op.operands[1] is not buffer
+def _ops_between(first: Operation, last: Operation) -> Iterator[Operation]:
+    """With the op that holds `last`, which may be a loop; or if no op does, with all other blocks."""
+    end, op = _within(first.parent_block, last), first.next_op
+    while op is not None:
+        yield op
+        if op is end:
+            return
+        op = op.next_op
+    for block in first.parent_region.blocks if first.parent_region is not None else ():
+        if block is not first.parent_block:
+            yield from block.ops
 
 
 def _within(block: Block | None, op: Operation | None) -> Operation | None:

@@ -89,3 +89,47 @@ func.func @written_in_between(%m: memref<4xf32>, %x: f32, %i: index) -> (memref<
   %1 = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32, strided<[?]>>
   return %0, %1 : memref<4xf32>, memref<4xf32, strided<[?]>>
 }
+
+func.func private @opaque()
+
+// CHECK-LABEL: @written_under_another_name(
+// CHECK-COUNT-5: bufferization.to_buffer
+func.func @written_under_another_name(%m: memref<4xf32>, %other: memref<4xf32>, %x: f32, %i: index)
+    -> (memref<4xf32>, memref<?xf32>, memref<4xf32>, memref<4xf32>, memref<4xf32>) {
+  %t = bufferization.to_tensor %m : memref<4xf32> to tensor<4xf32>
+  memref.store %x, %other[%i] : memref<4xf32>
+  %0 = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>
+
+  %new = memref.alloc() : memref<4xf32>
+  %view = memref.subview %new[0] [%i] [1] : memref<4xf32> to memref<?xf32, strided<[1]>>
+  %u = bufferization.to_tensor %view : memref<?xf32, strided<[1]>> to tensor<?xf32>
+  memref.store %x, %new[%i] : memref<4xf32>
+  %1 = bufferization.to_buffer %u : tensor<?xf32> to memref<?xf32>
+
+  %v = bufferization.to_tensor %new : memref<4xf32> to tensor<4xf32>
+  memref.dealloc %new : memref<4xf32>
+  %2 = bufferization.to_buffer %v : tensor<4xf32> to memref<4xf32>
+
+  %w = bufferization.to_tensor %m : memref<4xf32> to tensor<4xf32>
+  call @opaque() : () -> ()
+  %3 = bufferization.to_buffer %w : tensor<4xf32> to memref<4xf32>
+
+  %y = bufferization.to_tensor %m : memref<4xf32> to tensor<4xf32>
+  cf.br ^later
+^later:
+  memref.copy %other, %m : memref<4xf32> to memref<4xf32>
+  %4 = bufferization.to_buffer %y : tensor<4xf32> to memref<4xf32>
+  return %0, %1, %2, %3, %4 : memref<4xf32>, memref<?xf32>, memref<4xf32>, memref<4xf32>, memref<4xf32>
+}
+
+// CHECK-LABEL: @other_memory_is_written(
+//   CHECK-NOT:   bufferization
+//       CHECK:   return %arg0,
+func.func @other_memory_is_written(%m: memref<4xf32>, %other: memref<4xf32> {llvm.noalias}) -> (memref<4xf32>, memref<4xf32>) {
+  %new = memref.alloc() : memref<4xf32>
+  %t = bufferization.to_tensor %m : memref<4xf32> to tensor<4xf32>
+  memref.copy %m, %new : memref<4xf32> to memref<4xf32>
+  memref.copy %m, %other : memref<4xf32> to memref<4xf32>
+  %0 = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>
+  return %0, %new : memref<4xf32>, memref<4xf32>
+}
