@@ -44,7 +44,10 @@ def linearize_of_delinearize(op: LinearizeIndex, rw: Rewriter) -> Outcome:
     removed = 0
     for source, start, length in runs:
         run = slice(start - removed, start - removed + length)
-        whole, size, digits = _merge(op, source, indices[run.start].index, bounds[run], rw)
+        first = indices[run.start].index
+        if not start and bounds[0] != source.bounds[first] and not _is_static(bounds[run]):
+            bounds[0] = None  # Nothing has promised that its product with the others fits in an index.
+        whole, size, digits = _merge(op, source, first, bounds[run], rw)
         indices[run], bounds[run] = [whole], [size]
         removed += length - 1
         if digits:
@@ -135,16 +138,19 @@ def _merge(
 
 
 def _holds_at(source: Operation, op: LinearizeIndex, bound: Index | None) -> bool:
-    """Whether an outer bound of `op` can be stated as early as `source`: both run, and it is defined.
+    """Whether an outer bound of `op` can be stated by `source`. If it is broken, all digits become poison.
 
     Only `disjoint` promises the bound: without it, an inner one becomes outer when a leading zero goes.
     """
     if bound is None or not op.disjoint or source.parent_block is not op.parent_block:
         return bound is None
-    if isinstance(bound, int):
-        return bound > 1  # As the outer bound of a delinearization, 1 rules out a negative digit.
-    producer = bound.producer
-    return producer is None or producer.parent_block is not source.parent_block or producer.is_before(source)
+    # In a delinearization, an outer bound of 1 rules out a negative digit, and one of 0 is undefined.
+    is_ample = isinstance(bound, int) and bound > 1
+    return is_ample and all(user is op for digit in source.results for user in digit.users)
+
+
+def _is_static(bounds: Bounds) -> bool:
+    return all(bound is not None and constant_int(bound) is not None for bound in bounds)
 
 
 def _has_size(bounds: Bounds) -> bool:

@@ -3,7 +3,7 @@
 from itertools import product
 from pathlib import Path
 
-from minimlir.dialects import arith, index, math
+from minimlir.dialects import arith, complex, index, math
 from minimlir.dialects.arith.conditions import FLOAT_PREDICATES, INTEGER_PREDICATES
 from minimlir.dialects.linalg.named import ARITIES, Function
 from minimlir.dialects.linalg.tables import Tabled
@@ -83,6 +83,32 @@ def floats():
     yield kernel("arith.scaling_truncf %a0, %scale : f32, f32 to f16", ["f32", "f32"], ["f16"], scale)
 
 
+def complex_numbers():
+    """The operands and results are the parts."""
+    for part in FLOATS[:2]:
+        type = f"complex<{part}>"
+        first, second = (f"%z{at} = complex.create %a{2 * at}, %a{2 * at + 1} : {type}" for at in (0, 1))
+        one, two = [part] * 2, [part] * 4
+
+        def in_parts(op, inputs, *setup, type=type, part=part):
+            setup = "\n".join([*setup, f"%z = {op}", f"%real = complex.re %z : {type}"])
+            body = f"{setup}\n%imaginary = complex.im %z : {type}\nreturn %real, %imaginary : {part}, {part}"
+            parameters = ", ".join(f"%a{at}: {each}" for at, each in enumerate(inputs))
+            return f"({parameters}) -> ({part}, {part}) {{\n{body}\n}}"
+
+        yield from (in_parts(f"{name} %z0 : {type}", one, first) for name in named(complex.Unary))
+        yield from (
+            in_parts(f"{name} %z0, %z1 : {type}", two, first, second) for name in named(complex.Binary)
+        )
+        yield in_parts(f"complex.powi %z0, %a2 : {type}, i3", [*one, "i3"], first)
+        yield in_parts(f"complex.constant [1.5 : {part}, -0.0 : {part}] : {type}", [])
+        for name in named(complex.ToReal):
+            yield kernel(f"{name} %z0 : {type}", one, [part], first)
+        for name in named(complex.Comparison):
+            yield kernel(f"{name} %z0, %z1 : {type}", two, ["i1"], f"{first}\n{second}")
+            yield kernel(f"{name} %z0, %z0 : {type}", one, ["i1"], first)
+
+
 def reductions():
     for kind, type in [*product(INTEGER_KINDS, ["i32"]), *product(FLOAT_KINDS, ["f32"])]:
         row, grid = f"vector<3x{type}>", f"vector<3x2x{type}>"
@@ -130,4 +156,7 @@ def generated(kernels):
 def modules():
     """The text of each batch, by its name."""
     written = {path.stem: path.read_text() for path in sorted(Path(__file__).parent.glob("lowered/*.mlir"))}
-    return written | {each.__name__: generated(each) for each in (integers, floats, reductions, named_linalg)}
+    return written | {
+        each.__name__: generated(each)
+        for each in (integers, floats, complex_numbers, reductions, named_linalg)
+    }

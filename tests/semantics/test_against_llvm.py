@@ -15,9 +15,10 @@ import pytest
 import minimlir
 from minimlir.dialects.func import Func
 from minimlir.ir import INDEX, FloatType, MemRefType, ShapedType, VectorType, element_type, registry
-from minimlir.semantics import Machine, Undefined
+from minimlir.semantics import Machine, Undefined, Unsupported
 from minimlir.semantics.interpreter.bits import from_bits, to_bits
 from minimlir.semantics.interpreter.memory import MemRef, allocate
+from minimlir.semantics.interpreter.ops.complex import APPROXIMATE_OPS as COMPLEX_FUNCTIONS
 from minimlir.semantics.interpreter.ops.math import APPROXIMATE_OPS
 from minimlir.semantics.interpreter.showing import show
 from minimlir.semantics.interpreter.unspecified import refines
@@ -41,6 +42,7 @@ LOWERING = [
     "lower-affine",
     "arith-expand{include-f8e8m0}",
     "math-expand-ops{ops=clampf}",
+    "convert-complex-to-standard",
     "convert-math-to-funcs",
     "convert-math-to-llvm{approximate-log1p=false}",
     "convert-vector-to-llvm{force-32bit-vector-indices=false}",
@@ -113,14 +115,20 @@ def interpreted(function, operands):
     return [*results, *[each.read() for each in arguments if isinstance(each, MemRef)]]
 
 
+def is_complex_function(function):
+    return any(op.name in COMPLEX_FUNCTIONS for op in function.walk())
+
+
 def defined_runs(function, random):
     found = []
-    for _ in range(200 * OPERANDS):
+    for _ in range(400 * OPERANDS):
         is_small = random.random() < 0.7
         operands = [operand(type, random, is_small) for type in function.function_type.inputs]
+        if is_complex_function(function) and not all(x == 0 or 1 / 16 <= abs(x) <= 5 for x in operands):
+            continue  # Its lowering overflows on the way to a result that would fit.
         try:
             found.append((function, operands, interpreted(function, operands)))
-        except Undefined:
+        except (Undefined, Unsupported):
             continue
         if len(found) == OPERANDS:
             return found
@@ -217,10 +225,17 @@ def agrees(ours, theirs, type, names):
     slack, least = 2.0 ** (4 - type.format.precision), type.format.decode(type.format.smallest())
     if "math.expm1" in names and abs(ours - theirs) < slack:  # It is lowered to `exp(x) - 1`.
         return True
+    if str(type) == "bf16" and abs(ours) < 2.0**-126 and theirs == 0:  # Some processors flush denormals.
+        return True
     if ours == theirs or ours != ours:
         return math.copysign(1, ours) == math.copysign(1, theirs) if ours == ours else theirs != theirs
     is_approximate = not names.isdisjoint([*APPROXIMATE_OPS, "linalg.softmax"])
     return is_approximate and math.isclose(ours, theirs, rel_tol=slack, abs_tol=16 * least)
+
+
+def agrees_in_part(ours, theirs, type, parts):
+    """The error of a complex function goes by its larger part."""
+    return abs(ours - theirs) <= 2.0 ** (6 - type.format.precision) * max(map(abs, [*parts, 1]))
 
 
 @cache
@@ -242,7 +257,10 @@ def test_llvm_computes_what_the_interpreter_does(batch, tmp_path):
         for at, (value, type) in enumerate(zip(values, map(element_type, observed_types(function)))):
             for ours in as_array(value).flat:
                 theirs = from_bits(next(printed) % (1 << type.width), type)
-                if not refines(ours, theirs, partial(agrees, type=type, names=names)):
+                test = partial(agrees, type=type, names=names)
+                if is_complex_function(function):
+                    test = partial(agrees_in_part, type=type, parts=values)
+                if not refines(ours, theirs, test):
                     shown = ", ".join(map(show, operands, function.function_type.inputs))
                     faults[function] = f"{function}\nfor {shown}, value {at} is {ours}, but {theirs} in LLVM"
     assert not faults, "\n".join(faults.values())

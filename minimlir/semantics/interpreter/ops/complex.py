@@ -133,11 +133,18 @@ def _log1p(z: complex) -> complex:
     return complex(math.log1p(z.real * (2 + z.real) + z.imag**2) / 2, math.atan2(z.imag, 1 + z.real))
 
 
+def _atan2(y: complex, x: complex) -> complex:
+    square = x * x + y * y
+    if square.real < 0 and not square.imag:
+        raise Unsupported("on a branch cut of 'complex.atan2', rounding decides the side")
+    return -1j * cmath.log((x + 1j * y) / cmath.sqrt(square))
+
+
 _FUNCTIONS: dict[type[Op], Callable[..., Any]] = {
     ops.Div: lambda a, b: a / b,
     ops.Pow: pow,
     ops.PowI: pow,
-    ops.Atan2: lambda y, x: -1j * cmath.log((x + 1j * y) / cmath.sqrt(x * x + y * y)),
+    ops.Atan2: _atan2,
     ops.Abs: abs,
     ops.Angle: lambda z: math.atan2(z.imag, z.real),
     ops.Sign: lambda z: z and complex(z.real / abs(z), z.imag / abs(z)),

@@ -18,3 +18,21 @@ func.func @disjoint_bound_is_one(%x: index, %y: index) -> index {
   %r = affine.linearize_index disjoint [%d#0, %d#1, %y] by (3, 4, 16) : index
   return %r : index
 }
+
+// Where the bound is broken, only the linearization is poison.
+// CHECK-LABEL: func @digit_has_another_use
+// CHECK-NOT: into (12, 8)
+// CHECK: return
+func.func @digit_has_another_use(%x: index, %y: index) -> (index, index) {
+  %d:3 = affine.delinearize_index %x into (4, 8) : index, index, index
+  %r = affine.linearize_index disjoint [%d#0, %d#1, %y] by (3, 4, 16) : index
+  return %r, %d#0 : index, index
+}
+
+// CHECK-LABEL: func @bound_may_be_zero
+// CHECK: affine.delinearize_index %arg0 into (8)
+func.func @bound_may_be_zero(%x: index, %y: index, %n: index) -> index {
+  %d:3 = affine.delinearize_index %x into (4, 8) : index, index, index
+  %r = affine.linearize_index disjoint [%d#0, %d#1, %y] by (%n, 4, 16) : index
+  return %r : index
+}

@@ -53,3 +53,10 @@ func.func @aligned_pointers(%m: memref<8xi8>, %shift: index) -> (index, index) {
   %3 = memref.extract_aligned_pointer_as_index %2 : memref<f32> -> index
   return %1, %3 : index, index
 }
+
+// CHECK-LABEL: @negative_offset
+//  CHECK-NEXT:   memref.collapse_shape
+func.func @negative_offset(%m: memref<2x2xf32, strided<[2, 1], offset: -1>>) -> memref<4xf32, strided<[1], offset: -1>> {
+  %0 = memref.collapse_shape %m [[0, 1]] : memref<2x2xf32, strided<[2, 1], offset: -1>> into memref<4xf32, strided<[1], offset: -1>>
+  return %0 : memref<4xf32, strided<[1], offset: -1>>
+}
