@@ -120,7 +120,10 @@ def test_a_callee_may_write_to_the_memory_that_it_is_given():
 
 
 def test_a_function_that_no_longer_ends_differs():
-    assert "limit" in verdict("()", "return", "cf.br ^spin\n^spin:\ncf.br ^spin").counterexample.after
+    assert "never ends" in verdict("()", "return", "cf.br ^spin\n^spin:\ncf.br ^spin").counterexample.after
+    counts = """%one = arith.constant 1 : i64 cf.br ^spin(%one : i64)
+        ^spin(%n: i64): %next = arith.addi %n, %one : i64 cf.br ^spin(%next : i64)"""
+    assert "limit" in verdict("()", "return", counts).counterexample.after
 
 
 @pytest.mark.parametrize(

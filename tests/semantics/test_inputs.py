@@ -157,7 +157,8 @@ def test_an_unknown_op_that_stays_must_get_the_same_operands():
     [
         "%w = arith.sitofp %k : i32 to f128\n%u = arith.fptosi %w : f128 to i32",
         "%u = scf.while (%a = %k) : (i32) -> i32 { scf.condition(%yes) %a : i32 }"
-        " do {\n^b(%b: i32):\nscf.yield %b : i32 }",
+        " do {\n^b(%b: i32):\n%one = arith.constant 1 : i32\n%next = arith.subi %b, %one : i32\n"
+        "scf.yield %next : i32 }",
     ],
 )
 def test_inputs_that_skip_what_cannot_be_run_are_no_pass(body):
@@ -253,3 +254,33 @@ def test_a_long_function_that_gains_a_flag_does_not_pass():
     }"""
     (verdict,) = check(before, before.replace("%sum, %x", "%sum, %x fastmath<reassoc>"), Effort(inputs=2))
     assert verdict.differs and "fastmath<reassoc>" in str(verdict)
+
+
+def test_code_that_needs_a_negative_answer_is_reached_by_a_short_run():
+    def program(factor):
+        return f"""func.func @f() {{
+          %start = "test.start"() : () -> index
+          affine.for %i = %start to 0 {{
+            %j = affine.apply affine_map<(d0) -> (d0 {factor})>(%i)
+            "test.use"(%j) : (index) -> ()
+          }}
+          return
+        }}"""
+
+    for seed in range(4):
+        assert check(program("floordiv 1"), program("ceildiv 1 + 1"), seed=seed)[0].differs
+
+
+def test_sizes_that_must_be_equal_and_hold_a_scalable_vector_are_found():
+    def program(op):
+        return f"""func.func @f(%m: memref<?x?xi8>, %v: vector<[8]x[16]xi8>, %n: index) {{
+          %c0 = arith.constant 0 : index
+          %w = arith.{op} %v, %v : vector<[8]x[16]xi8>
+          vector.transfer_write %w, %m[%c0, %c0] {{in_bounds = [true, true]}}
+            : vector<[8]x[16]xi8>, memref<?x?xi8>
+          %s = memref.subview %m[0, 0] [%n, %n] [1, 1] : memref<?x?xi8> to memref<?x?xi8, strided<[?, 1]>>
+          %all = memref.cast %s : memref<?x?xi8, strided<[?, 1]>> to memref<64x64xi8>
+          return
+        }}"""
+
+    assert check(program("addi"), program("muli"))[0].differs

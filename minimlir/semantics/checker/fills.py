@@ -22,6 +22,8 @@ COUNTING: Final = "counting"
 MIXED: Final = "mixed"
 SMALL: Final = "small"
 """Numbers that may serve as indices."""
+BELOW_ZERO: Final = "below zero"
+"""Small negative numbers."""
 EDGES: Final = "edges"
 SPECIAL: Final = "special"
 """The few edges at which most identities fail, in turn."""
@@ -148,8 +150,8 @@ def _element(fill: Fill, type: Type, position: int) -> Datum:
     noise = scramble(seed, position)
     if style == EDGES:
         return edges_of(type)[noise % len(edges_of(type))]
-    if style == SMALL:
-        return number_of(noise % 4, type)
+    if style in (SMALL, BELOW_ZERO):
+        return number_of(noise % 4 - 4 * (style == BELOW_ZERO), type)
     if isinstance(type, FloatType):
         number = (noise % 2001 - 1000) / 96
         if style == ONE_SIGN:

@@ -13,6 +13,7 @@ from minimlir.ir.symbols import lookup_symbol
 from minimlir.semantics.checker import fastmath
 from minimlir.semantics.checker.fastmath import Perturbation
 from minimlir.semantics.checker.inputs import Input
+from minimlir.semantics.checker.laps import Endless
 from minimlir.semantics.checker.observation import Observation, Subject
 from minimlir.semantics.checker.options import Options
 from minimlir.semantics.checker.refinement import Difference, Mismatch, Place, Undecided, differences
@@ -43,6 +44,8 @@ def advice_on(obstacle: Stopped) -> str:
         return "--inputs and --seed try others"
     if isinstance(obstacle, OutOfSteps):
         return "raise --max-steps"
+    if isinstance(obstacle, Endless):
+        return "--function can leave it out"
     return "--load-plugin can give an op a meaning, and --function can leave it out"
 
 
@@ -119,6 +122,8 @@ class Judge:
             return Trial(input, first, obstacle=first.stop)
         if self.is_unchanged:
             return Trial(input, first)
+        if isinstance(first.stop, Endless):
+            return self._beside_endless(input, first, steps)
         second = self.observe(self.second, input, max(2 * steps, first.steps * 4), perturbation)
         if second.stop is None:
             self._finished_inputs += 1
@@ -135,6 +140,15 @@ class Judge:
             return Trial(input, first, difference, perturbation=perturbation, second=second)
         except Stopped as obstacle:
             return Trial(input, first, obstacle=obstacle.with_traceback(None))
+
+    def _beside_endless(self, input: Input, first: Observation, steps: int) -> Trial:
+        """MLIR may erase a loop that never ends, so a second run that is unlike the first tells nothing."""
+        second = self.observe(self.second, input, 2 * steps)
+        try:
+            is_alike = isinstance(second.stop, Endless) and next(differences(first, second), None) is None
+        except Stopped:
+            is_alike = False
+        return Trial(input, first, obstacle=None if is_alike else first.stop, second=second)
 
     def _difference(
         self, input: Input, first: Observation, second: Observation, steps: int, margin: int

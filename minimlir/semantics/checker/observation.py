@@ -11,6 +11,7 @@ from minimlir.ir.types import Container
 from minimlir.semantics.checker.fastmath import Perturbation, PerturbedMachine, with_errors
 from minimlir.semantics.checker.fills import COUNTING, MIXED, ONES, SMALL, ZEROS, Fill, is_number, scramble
 from minimlir.semantics.checker.inputs import Input, Recipe
+from minimlir.semantics.checker.laps import Endless, Lap
 from minimlir.semantics.interpreter.faults import Stopped, Unsupported
 from minimlir.semantics.interpreter.machine import Machine, Outcome, Program
 from minimlir.semantics.interpreter.memory import Buffer, Contents, MemRef
@@ -19,6 +20,8 @@ from minimlir.semantics.interpreter.values import Datum
 from minimlir.semantics.interpreter.world import World
 
 _OPEN_SIZES = (4, 6, 5, 3)
+_FIRST_WATCH = 200
+_LONGEST_LAP = 64
 
 
 class Event(NamedTuple):
@@ -128,10 +131,24 @@ def _frozen(value: Datum, run: Machine) -> Datum:
 
 class _CoverageMachine(Machine):
     entered: set[Block]
+    # Whenever the steps have doubled, the next few blocks are watched for a lap.
+    _watch_at, _blocks_left = _FIRST_WATCH, 0
+    _lap: Lap | None = None
 
     def _block(self, block: Block, arguments: Sequence[Datum]) -> Outcome:
         self.entered.add(block)
+        if self.steps >= self._watch_at:
+            self._watch(block, arguments)
         return Machine._block(self, block, arguments)
+
+    def _watch(self, block: Block, arguments: Sequence[Datum]) -> None:
+        if self._lap is not None and self._lap.is_closed_by(block, arguments, self.values):
+            raise Endless("it never ends")
+        if self._lap is None and Lap.may_start_at(block):
+            self._lap, self._blocks_left = Lap(block, list(arguments), dict(self.values)), _LONGEST_LAP
+        self._blocks_left -= 1
+        if self._lap is None or not self._blocks_left or not self._lap.may_pass(block):
+            self._lap, self._watch_at = None, 2 * self.steps
 
 
 class Subject:

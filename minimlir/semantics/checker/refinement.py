@@ -14,6 +14,7 @@ import numpy as np
 
 from minimlir.ir import ComplexType, FloatType, Operation, Type, element_type
 from minimlir.ir.symbols import symbol_name
+from minimlir.semantics.checker.laps import Endless
 from minimlir.semantics.checker.observation import Event, Observation
 from minimlir.semantics.checker.signatures import all_correspond
 from minimlir.semantics.interpreter import cells, packing, unspecified, work
@@ -78,7 +79,7 @@ Differences = Iterator[Difference | Mismatch]
 
 
 def differences(first: Observation, second: Observation) -> Differences:
-    """`first` must have returned or aborted."""
+    """`first` must have returned or aborted, or be endless."""
     for number, (old, new) in enumerate(zip(first.events, second.events), 1):
         yield from _events(f"event {number}", old, new)
     if isinstance(second.stop, Undefined | OutOfSteps) or _ending(first) != _ending(second):
@@ -87,7 +88,7 @@ def differences(first: Observation, second: Observation) -> Differences:
     for number, (old, new) in enumerate(zip_longest(first.events, second.events), 1):
         if old is None or new is None:
             yield Difference(f"event {number}", _event_text(old), _event_text(new))
-    if first.stop is None:
+    if first.stop is None or isinstance(first.stop, Endless):
         for position, (before, after, type) in enumerate(zip(first.results, second.results, first.types)):
             if isinstance(before, MemRef) and isinstance(after, MemRef) and _is_cloned(before, after):
                 yield from _contents(f"result {position}", before, after, element_type(type), ())

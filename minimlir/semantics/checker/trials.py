@@ -10,9 +10,10 @@ from typing import Final
 from minimlir.dialects.func import Func
 from minimlir.ir import AnyMemRefType, Block
 from minimlir.semantics.checker import overlaps, sweeps
-from minimlir.semantics.checker.fills import PLAIN, SMALL, Fill
+from minimlir.semantics.checker.fills import BELOW_ZERO, PLAIN, SMALL, Fill
 from minimlir.semantics.checker.inputs import Input
 from minimlir.semantics.checker.judging import Judge, Trial, advice_on
+from minimlir.semantics.checker.laps import Endless
 from minimlir.semantics.checker.options import Effort, Options
 from minimlir.semantics.checker.refinement import Undecided
 from minimlir.semantics.checker.sampling import Sampler, moderated
@@ -28,7 +29,8 @@ _REFUSALS: Final = 8
 _LONG_FAILURES: Final = 8
 _SHRINKING_TRIALS: Final = 300
 _NEW_TILES: Final = 4
-_CLAMPS: Final = (1, 8)
+_CLAMPS: Final = ((1, SMALL), (8, SMALL), (1, BELOW_ZERO))
+"""The magnitude to which integers are cut, and what unknown ops then give."""
 _RETRIES: Final = 1
 _LONGEST_RUN: Final = 16
 _STEPS_PER_OP: Final = 6
@@ -48,6 +50,8 @@ class Trials:
             at for at in range(len(types)) if options.distinct_arguments or self._is_distinct(at)
         ]
         self.attempts_left = self.effort.inputs * _ATTEMPTS_PER_INPUT
+        self._most_steps = 2 * self.effort.steps
+        """For all seeded runs, as long as none has passed."""
         self.tried: set[str] = set()
         self.passed: list[Input] = []
         self.obstacles: list[Stopped] = []
@@ -69,10 +73,11 @@ class Trials:
     def record(self, trial: Trial, counts: bool = True) -> None:
         if trial.obstacle is not None:
             self.obstacles.append(trial.obstacle)
-            if not isinstance(trial.obstacle, Undefined) and (blocks := trial.blocks - self._covered):
+            if not _is_excused(trial) and (blocks := trial.blocks - self._covered):
                 self._blocked.append((trial.input, trial.obstacle, blocks))
         elif trial.difference is None:
-            self._covered |= self._all_blocks() if trial.may_be_compiled else trial.blocks
+            if not isinstance(trial.first.stop, Endless):  # Nothing that it has computed was compared.
+                self._covered |= self._all_blocks() if trial.may_be_compiled else trial.blocks
             self.passed += [trial.input] * counts
         elif trial.input.has_overlap:
             self.overlap_failure = trial
@@ -104,9 +109,13 @@ class Trials:
                 self.attempts_left -= 1
                 self.obstacles.append(refusal.with_traceback(None))
 
-        if not (self.passed or self.failure or self.sampler.is_uniform) and self.attempts_left < 0:
-            # The last resort has attempts of its own, so that it takes none from the others.
+        is_long = self.judge.steps >= self._most_steps and not (self._ran_out() or self._fails_alike())
+        if not (self.passed or self.failure or self.sampler.is_uniform) and (
+            self.attempts_left < 0 or is_long
+        ):
+            # The last resort has attempts and steps of its own, so that it takes none from the others.
             self.sampler.is_uniform, self.attempts_left = True, self.effort.inputs
+            self._most_steps += self.effort.steps
             self.search(wanted)
 
     def _pursue(self, input: Input | None) -> None:
@@ -139,7 +148,7 @@ class Trials:
             return True
         # Any input that is defined is worth more than many after it.
         overdraft = 2 * self.effort.inputs * _ATTEMPTS_PER_INPUT
-        return self.attempts_left <= -overdraft or self.judge.steps >= 2 * self.effort.steps
+        return self.attempts_left <= -overdraft or self.judge.steps >= self._most_steps
 
     def _fails_alike(self) -> bool:
         """Whether so many inputs have met one fault, with the same numbers in it, that others will too."""
@@ -201,7 +210,7 @@ class Trials:
 
     def _require_coverage(self) -> None:
         """Inputs that pass by skipping the code in which others got stuck tell nothing of that code."""
-        shortened = (_clamped(input, most) for most in _CLAMPS for input in self._stuck()[:_REFUSALS])
+        shortened = (_clamped(input, *clamp) for clamp in _CLAMPS for input in self._stuck()[:_REFUSALS])
         self._try(takewhile(lambda _: self._stuck(), shortened), self.effort.steps // 2)
         for input in self._stuck()[:_RETRIES]:
             if self.failure is None:
@@ -305,19 +314,26 @@ class Trials:
                 return trial
 
 
+def _is_excused(trial: Trial) -> bool:
+    """Whether nothing is left to check: the input is undefined, or a loop that it never leaves was erased."""
+    if isinstance(trial.obstacle, Endless):
+        return not trial.first.events and trial.second is not None and trial.second.stop is None
+    return isinstance(trial.obstacle, Undefined)
+
+
 def _does_anything(block: Block) -> bool:
     """A cycle of bare jumps has nothing in it that could be wrong."""
     return any(op.operands or not op.successors for op in block.ops)
 
 
-def _clamped(input: Input, most: int) -> Input:
+def _clamped(input: Input, most: int, style: str) -> Input:
     """With small integers of the same signs and order, so that it may take the same path, but sooner."""
     large = [slot for slot in input.slots() if isinstance(slot.number, int) and abs(slot.number) > most]
     magnitudes = sorted({abs(slot.number) for slot in large})
     for slot in large:
         magnitude = most + 1 + magnitudes.index(abs(slot.number))
         input = input.with_integer(slot, magnitude if slot.number > 0 else -magnitude)
-    return replace(input, world=Fill(SMALL, input.world.seed))
+    return replace(input, world=Fill(style, input.world.seed))
 
 
 def _magnitude(input: Input) -> int:
