@@ -30,13 +30,15 @@ HOT_CORE["analysis/bounds"] += ["system"]
 WRITE_TABLES = """
 import sys
 
-from minimlir import bundle
+import minimlir.cli.opt
+from minimlir import bundle, regexes
 from minimlir.compat.reader import all_rules
 from minimlir.rewrite.catalog import write_index
 from minimlir.syntax.tables import write_all
 
 write_index()
 write_all(all_rules())
+regexes.write()
 bundle.write(compiled=sys.argv[1:])
 """
 

@@ -8,7 +8,7 @@ import _imp
 import marshal
 import os
 import sys
-from importlib.machinery import ModuleSpec
+from _frozen_importlib import ModuleSpec  # `importlib` would import `warnings`.
 from types import ModuleType
 
 _ROOT = os.path.dirname(__file__)

@@ -10,6 +10,7 @@ ROOT = Path(__file__).parent.parent
 LAYERS = [
     *[
         "bundle",
+        "regexes",
         "ir",
         "files",
         "shell",

@@ -2,107 +2,129 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
 
 from minimlir.analysis.dominance import Dominance
+from minimlir.ir.attributes import NO_ATTRIBUTES
 from minimlir.ir.errors import IRError
-from minimlir.ir.graph import Block, Operation, Region, Value
+from minimlir.ir.graph import Block, Operation, Region, Value, parent_of
 from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import Source
 from minimlir.ir.memo import unchanging, uses_memos
 from minimlir.ir.registry import attribute_check
 from minimlir.ir.schema import Schema
 from minimlir.ir.symbols import remembering_symbols, symbol_name
-from minimlir.ir.traits import NoTerminator, OpInfo, SymbolTable
+from minimlir.ir.traits import NoTerminator, OpInfo
 from minimlir.ir.typecheck import check_types, signature
 
 _VISIBILITIES: Final = (None, "public", "private", "nested")
 _MAX_REMEMBERED: Final = 50_000
+_NO_ATTRIBUTES: Final = NO_ATTRIBUTES
+
+
+class _Checks:
+    """Which checks apply to one kind of op."""
+
+    def __init__(self, schema: Schema) -> None:
+        self.schema = schema
+        self.parents: tuple[str, ...] = schema.op_class.parents
+        self.is_placed = schema.is_terminator or schema.is_symbol or bool(self.parents)
+        self.in_context: Any = schema.op_class.verify_in_context
+        self.has_context = "verify_in_context" in schema.overrides
 
 
 class Verifier:
     """Verifies one op after another, and looks only once at each signature."""
 
     def __init__(self) -> None:
-        self.valid: set[tuple[object, ...]] = set()
-        # Kinds of op for which nothing but the signature and the operands needs a look.
-        self.is_plain: dict[OpInfo, bool] = {}
+        self.valid: dict[tuple[object, ...], _Checks] = {}
+        self.checks: dict[OpInfo, _Checks] = {}
 
     def verify(self, op: Operation) -> None:
         _verify(op, None, _Walk(self))
 
+    def check_signature(self, op: Operation, schema: Schema, key: tuple[object, ...]) -> _Checks:
+        check_types(op, schema)
+        if "verify" in schema.overrides:
+            schema.op_class.verify(op)
+        if op.attributes is not _NO_ATTRIBUTES:
+            _check_attributes(op, schema)
+        checks = self.checks.get(schema)
+        if checks is None:
+            checks = self.checks[schema] = _Checks(schema)
+        if len(self.valid) >= _MAX_REMEMBERED:
+            self.valid.clear()
+        if uses_memos():
+            self.valid[key] = checks
+        return checks
+
 
 class _Walk:
     def __init__(self, verifier: Verifier) -> None:
+        self.verifier = verifier
         self.valid = verifier.valid
-        self.is_plain = verifier.is_plain
-        self.uses_memos = uses_memos()
         self.dominance = Dominance()
-        # For each block around the current op, up to the nearest isolated one, the op in it that is open.
+        # For blocks that dominate the current op, up to the nearest isolated op: how far they have been run.
         self.open: dict[Block, Operation] = {}
         self.current: Operation | None = None
 
     def check(self, op: Operation) -> None:
         self.current = op
         info = op.info
+        checks: _Checks | None = None
         if isinstance(info, Schema):
             key = signature(op)
-            if key not in self.valid:
-                check_types(op, info)
-                info.op_class.verify(op)
-                _check_attributes(op, info)
-                if len(self.valid) >= _MAX_REMEMBERED:
-                    self.valid.clear()
-                if self.uses_memos:
-                    self.valid.add(key)
-                self.is_plain[info] = self.uses_memos and _is_plain(info)
-            if self.is_plain[info]:
-                return
-            _check_placement(op, info)
-            _check_region_shapes(op, info)
-        _check_successors(op)
-        outside = self.open
-        if info.is_isolated:
-            self.open = {}
-        for region in op.regions:
-            self._check_region(op, region)
-        self.open, self.current = outside, op
-        if info.has(SymbolTable):
-            _check_symbols(op)
-        if isinstance(info, Schema):
-            info.op_class.verify_in_context(op)
+            checks = self.valid.get(key) or self.verifier.check_signature(op, info, key)
+            if checks.is_placed:
+                _check_placement(op, checks)
+            if op.regions:
+                _check_region_shapes(op, info)
+        if op.successors:
+            _check_successors(op)
+        if op.regions:
+            outside = self.open
+            if info.is_isolated:
+                self.open = {}
+            for region in op.regions:
+                if region.blocks:
+                    self._check_region(op, region)
+            self.open, self.current = outside, op
+            if info.is_symbol_table:
+                _check_symbols(op)
+        if checks is not None and checks.has_context:
+            in_context = checks.in_context
+            in_context(op)
 
     def _check_region(self, owner: Operation, region: Region) -> None:
-        self.current = owner
-        if region.blocks and region.entry.branches:
+        self.current, entry, open = owner, region.blocks[0], self.open
+        if entry.branches:
             raise IRError("cannot have an entry block that is jumped to")
         for block in region.blocks:
-            self.current = owner
             _check_ending(owner, region, block)
         for block in region.blocks:
             block.number_ops()
-            is_run = len(region.blocks) == 1 or self.dominance.tree(region).is_reachable(block)
-            op = block.first_op
-            while op is not None:
+            for op in block.ops:
                 for value in op.operands:
-                    if not self._is_plainly_visible(value, op, block):
-                        self._check_visible(value, op, is_run)
+                    producer = value.producer
+                    home = value.owner if producer is None else producer.parent_block
+                    anchor = op if home is block else None if home is None else open.get(home)
+                    if anchor is None or (
+                        producer is not None and producer.block_order >= anchor.block_order
+                    ):
+                        self._check_visible(value, op, region, block)
                 if op.regions:
-                    self.open[block] = op
+                    open[block] = op
                 self.check(op)
-                op = op.next_op
-            self.open.pop(block, None)
+            if block is entry and len(region.blocks) > 1:
+                open[entry] = entry.terminator
+            else:
+                open.pop(block, None)
+        if len(region.blocks) > 1:
+            del open[entry]
 
-    def _is_plainly_visible(self, value: Value, op: Operation, block: Block) -> bool:
-        producer = value.producer
-        home = value.owner if producer is None else producer.parent_block
-        if home is None:
-            return False
-        anchor = op if home is block else self.open.get(home)
-        return anchor is not None and (producer is None or producer.block_order < anchor.block_order)
-
-    def _check_visible(self, value: Value, op: Operation, is_run: bool) -> None:
+    def _check_visible(self, value: Value, op: Operation, region: Region, block: Block) -> None:
         self.current = op
+        is_run = len(region.blocks) == 1 or self.dominance.tree(region).is_reachable(block)
         fault = self._invisibility(value, op, is_run)
         if fault:
             raise IRError(fault, notes=[(value.location, "the value is defined here")])
@@ -123,11 +145,6 @@ class _Walk:
         return ""
 
 
-def _is_plain(schema: Schema) -> bool:
-    is_placed = schema.is_terminator or schema.is_symbol or schema.op_class.parents
-    return not (is_placed or schema.regions or schema.successors or "verify_in_context" in schema.overrides)
-
-
 def _check_attributes(op: Operation, schema: Schema) -> None:
     for key, value in op.attributes.entries:
         if key in schema.property_by_key:
@@ -137,11 +154,15 @@ def _check_attributes(op: Operation, schema: Schema) -> None:
             check(op, key, value)
 
 
-def _check_placement(op: Operation, schema: Schema) -> None:
-    parent, parents = op.parent_op, schema.op_class.parents
-    if schema.is_terminator and op.next_op is not None:
+def _is_last(op: Operation) -> bool:
+    return op.parent_block is None or op.parent_block.last_op is op
+
+
+def _check_placement(op: Operation, checks: _Checks) -> None:
+    parent, parents, schema = parent_of(op), checks.parents, checks.schema
+    if schema.is_terminator and not _is_last(op):
         raise IRError("must be the last op of its block")
-    if parents and (parent is None or parent.name not in parents):
+    if parents and (parent is None or parent.info.name not in parents):
         wanted = " or ".join([f"'{name}'" for name in parents])
         raise IRError(
             f"must lie directly in {wanted}" + ("" if parent is None else f", not in '{parent.name}'")
@@ -150,7 +171,7 @@ def _check_placement(op: Operation, schema: Schema) -> None:
         visibility = getattr(op, "sym_visibility", None)
         if visibility not in _VISIBILITIES:
             raise IRError(f"expects the visibility public, private or nested, found '{visibility}'")
-        if parent is not None and parent.info.is_registered and not parent.info.has(SymbolTable):
+        if parent is not None and parent.info.is_registered and not parent.info.is_symbol_table:
             raise IRError(f"is a symbol, so it must lie in a symbol table, not in '{parent.name}'")
 
 
@@ -162,7 +183,7 @@ def _check_region_shapes(op: Operation, schema: Schema) -> None:
             wanted = "one block" if field.blocks == "one" else "at most one block"
             raise IRError(f"expects {wanted} in its region '{field.name}', found {count}")
         last = region.blocks[-1].last_op if count else None
-        if field.terminator and last is not None and last.name != field.terminator:
+        if field.terminator and last is not None and last.info.name != field.terminator:
             raise IRError(
                 f"expects its region '{field.name}' to end with '{field.terminator}', found '{last.name}'",
                 notes=[(last.location, "the region ends here")],
@@ -170,20 +191,23 @@ def _check_region_shapes(op: Operation, schema: Schema) -> None:
 
 
 def _check_ending(owner: Operation, region: Region, block: Block) -> None:
+    last = block.last_op
+    if last is not None and last.info.is_terminator:
+        return
     if len(region.blocks) == 1 and (not owner.info.is_registered or owner.info.has(NoTerminator)):
         return
-    last = block.last_op
     if last is None:
         raise IRError("has an empty block; a block needs at least a terminator")
-    if last.info.is_registered and not last.info.is_terminator:
+    if last.info.is_registered:
         raise IRError(f"the block ends with '{last.name}', which is no terminator", last.location)
 
 
 def _check_successors(op: Operation) -> None:
-    if op.successors and op.next_op is not None:
+    if not _is_last(op):
         raise IRError("has successors, so it must be the last op of its block")
+    region = None if op.parent_block is None else op.parent_block.parent_region
     for block in op.successors:
-        if block.parent_region is not op.parent_region:
+        if block.parent_region is not region:
             raise IRError("jumps to a block of another region")
 
 

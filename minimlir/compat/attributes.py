@@ -7,6 +7,7 @@ from typing import Any
 
 from minimlir.compat.record import Record
 from minimlir.ir import AffineMap, Attribute, DialectAttr, IRError, MemRefType, StridedLayout, Type, affine
+from minimlir.regexes import regex
 from minimlir.syntax import builtin_rules, literals
 from minimlir.syntax.grammar_files import read_grammar
 from minimlir.syntax.lexer import TOKEN_PATTERNS
@@ -17,7 +18,8 @@ BUILTIN_RULES = read_grammar("older")
 STATEMENT_RULES = '?start: statement\n%extend alias_definition: BANG_NAME "=" "type" type -> older_type_alias'
 
 _OLDER_KINDS = frozenset(["<min>", "<max>", "<minf>", "<maxf>"])
-_STRIDES_CLAUSE = re.compile(rf"{TOKEN_PATTERNS['STRING']}|//.*|(offset\s*:\s*[-?\w]+\s*,\s*strides)")
+_CLAUSE = regex(r"offset\s*:\s*[-?\w]+\s*,\s*strides")
+_CLAUSE_IN_CODE = regex(rf"{TOKEN_PATTERNS['STRING']}|//.*|({_CLAUSE.pattern})")
 
 
 class OlderAttributes:
@@ -36,7 +38,8 @@ class OlderAttributes:
             "older_type_alias": self.type_alias,
         }
         # `offset:` was short for a map, so a file that has it may spell one type in both ways.
-        if any(match[1] for match in _STRIDES_CLAUSE.finditer(self.lexer.text)):
+        text = self.lexer.text
+        if _CLAUSE.search(text) and any(match[1] for match in _CLAUSE_IN_CODE.finditer(text)):
             actions["shaped_type"] = _with_strides_for_map
         return actions
 

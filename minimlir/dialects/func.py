@@ -28,6 +28,7 @@ from minimlir.ir.codecs import STRING, SYMBOL_NAME, SYMBOL_REFERENCE, ArrayOf, A
 from minimlir.ir.registry import attribute_check
 from minimlir.ir.symbols import lookup_symbol
 from minimlir.ir.traits import AffineScope, AllocationScope, ConstantLike, Isolated, Pure, Symbol, Terminator
+from minimlir.ir.typecheck import have_types
 from minimlir.ir.types import result_types_text, types_text
 from minimlir.syntax import Draft, Writer
 
@@ -109,6 +110,8 @@ class Func(
         return out.region(self.body, arguments=False) if self.body.blocks else ""
 
     def verify(self) -> None:
+        if self.arg_attrs is None and self.res_attrs is None:
+            return
         sides = (
             ("argument", self.arg_attrs, self.function_type.inputs),
             ("result", self.res_attrs, self.function_type.results),
@@ -127,7 +130,8 @@ class Func(
         if not self.body.blocks:
             if self.sym_visibility in (None, "public"):
                 raise IRError("is a declaration, which cannot be public: write `func.func private`")
-        elif (found := tuple(self.body.entry.argument_types)) != inputs:
+        elif not have_types(self.body.arguments, inputs):
+            found = self.body.entry.argument_types
             raise IRError(f"takes {types_text(inputs)}, but its entry block takes {types_text(found)}")
 
 
@@ -142,8 +146,9 @@ class Return(Op, name="func.return", traits=[Pure, Terminator]):
     def verify_in_context(self) -> None:
         function = self.parent_op
         assert isinstance(function, Func)
-        found, wanted = tuple(value.type for value in self.operands), function.function_type.results
-        if found != wanted:
+        wanted = function.function_type.results
+        if not have_types(self.operands, wanted):
+            found = [value.type for value in self.operands]
             raise IRError(
                 f"returns {types_text(found)}, but @{function.sym_name} returns {types_text(wanted)}",
                 notes=[(function.location, "the function is here")],
@@ -169,7 +174,7 @@ class Call(Op, CallOpInterface, name="func.call"):
         return not self.no_inline
 
     def verify_in_context(self) -> None:
-        used_as = FunctionType(tuple(value.type for value in self.operands), tuple(self.result_types))
+        used_as = FunctionType(tuple([value.type for value in self.operands]), tuple(self.result_types))
         _require_function(self, self.callee, used_as)
 
 

@@ -89,7 +89,7 @@ def dtype_of(element: Type) -> dtype[Any]:
 def _scalar(number: Any, type: Type) -> Attribute:
     if isinstance(type, FloatType):
         return FloatAttr.of(float(number), type)
-    if not isinstance(type, IntegerType | IndexType):
+    if not isinstance(type, (IntegerType, IndexType)):
         raise TypeError(f"a constant of type '{type}' cannot be made from {number!r}")
     integer = operator.index(number.item() if hasattr(number, "item") else number)
     if not -(1 << type.width >> 1) <= integer < 1 << type.width:

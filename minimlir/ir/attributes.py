@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from minimlir.ir.caching import cached_property
 from minimlir.ir.declared import DialectAttr as DialectAttr
 from minimlir.ir.declared import type_suffix
 from minimlir.ir.interned import Attribute, Show, Type
@@ -26,7 +26,7 @@ def to_unsigned(value: int, width: int) -> int:
 
 def wrap(value: int, type: Type) -> int:
     """The number that stands for `value` in an integer or index type: signed, but for `ui` types."""
-    assert isinstance(type, IntegerType | IndexType), f"{type} is no integer type"
+    assert isinstance(type, (IntegerType, IndexType)), f"{type} is no integer type"
     unsigned = isinstance(type, IntegerType) and type.sign == "u"
     return to_unsigned(value, type.width) if unsigned else to_signed(value, type.width)
 
@@ -59,7 +59,7 @@ class IntegerAttr(Attribute):
 
     @property
     def unsigned(self) -> int:
-        assert isinstance(self.type, IntegerType | IndexType)
+        assert isinstance(self.type, (IntegerType, IndexType))
         return to_unsigned(self.value, self.type.width)
 
     def spell(self, show: Show) -> str:

@@ -50,7 +50,7 @@ def like(element: Constraint) -> Constraint:
     """Such a scalar, or a vector or tensor of them."""
     return Constraint(
         f"{element.description}, or a vector or tensor of those",
-        lambda type: element.holds(type.element if isinstance(type, VectorType | AnyTensorType) else type),
+        lambda type: element.holds(type.element if isinstance(type, (VectorType, AnyTensorType)) else type),
     )
 
 

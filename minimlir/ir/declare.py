@@ -146,6 +146,11 @@ def add_fields(schema: Schema, bodies: Sequence[tuple[type, dict[str, Any]]]) ->
         if not declared.kw_only:
             schema.positional.append(name)
     _add_results(schema, {name: value for name, value in values.items() if isinstance(value, _Results)})
+    schema.value_fields = [*schema.operands, *schema.results]
+    for earlier in schema.operands:
+        earlier.follows_singles = True
+        if earlier.arity != ONE:
+            break
 
 
 def _add_field(schema: Schema, name: str, annotation: Any, declared: Declaration) -> Field:

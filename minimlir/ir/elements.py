@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from minimlir.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, integer_text, wrap
+from minimlir.ir.caching import cached_property
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Attribute, Show, Type
 from minimlir.ir.packing import pack, unpack
@@ -206,7 +206,7 @@ def _byte_size(width: int) -> int:
 def _numbers_in(scalar: Attribute) -> list[int]:
     if isinstance(scalar, ArrayAttr):
         return [number for part in scalar.elements for number in _numbers_in(part)]
-    assert isinstance(scalar, IntegerAttr | FloatAttr), f"{scalar} is no number"
+    assert isinstance(scalar, (IntegerAttr, FloatAttr)), f"{scalar} is no number"
     return [scalar.bits if isinstance(scalar, FloatAttr) else scalar.value]
 
 

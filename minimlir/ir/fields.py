@@ -62,20 +62,31 @@ class ValueField(Field):
 
 
 class OperandField(ValueField):
+    def __init__(self, name: str, position: int, arity: int, default: Any) -> None:
+        super().__init__(name, position, arity, default)
+        # Each operand field before it holds one value, so it starts at its own position.
+        self.follows_singles = False
+
     def start(self, op: Operation) -> int:
+        if self.follows_singles:
+            return self.position
         start = 0
         for position in range(self.position):
             start += op.segments[position]
         return start
 
     def values(self, op: Operation) -> list[Value]:
-        start = self.start(op)
+        start = self.position if self.follows_singles else self.start(op)
         return op.operands[start : start + op.segments[self.position]]
 
     def get(self, op: Operation) -> Any:
+        start = self.position if self.follows_singles else self.start(op)
         if self.arity == ONE:
-            return op.operands[self.start(op)]
-        return super().get(op)
+            return op.operands[start]
+        count = op.segments[self.position]
+        if self.arity == MANY:
+            return tuple(op.operands[start : start + count]) if count else ()
+        return op.operands[start] if count else None
 
     def set(self, op: Operation, value: Any) -> None:
         self.set_values(op, self.listed(value))
@@ -101,6 +112,8 @@ class ResultField(ValueField):
         self.sizes_at = -1
 
     def values(self, op: Operation) -> list[Value]:
+        if self.groups == 0 and self.position < len(op.results):
+            return [op.results[self.position]]
         if self.sizes_at >= 0 and op.properties[self.sizes_at] is not None:
             sizes = op.properties[self.sizes_at]
             return list(op.results[sum(sizes[: self.position]) : sum(sizes[: self.position + 1])])

@@ -18,16 +18,29 @@ _ORDER_GAP: Final = 1 << 16
 _NO_ATTRIBUTES: Final = NO_ATTRIBUTES
 
 
+class _ContextReads:
+    def __init__(self) -> None:
+        self.count = 0
+
+
+context_reads: Final = _ContextReads()
+"""Counts each look at the uses of a value, at the ops of a block, or at the branches into one.
+
+Without such a look, all that can be learnt from an op is about itself, the ops around it, and the producers
+of their operands, and theirs. That tells the driver which failed matches it need not repeat.
+"""
+
+
 class Value(Generic[TypeT_co]):
     """The result of an op, or the argument of a block."""
 
-    __slots__ = ("first_use", "index", "origin", "owner", "producer", "type")
+    __slots__ = ("_first_use", "index", "origin", "owner", "producer", "type")
 
     def __init__(self, type: TypeT_co, producer: Operation | None = None, index: int = 0) -> None:
         self.type = type
         self.producer = producer
         self.index = index
-        self.first_use: Use | None = None
+        self._first_use: Use | None = None
         # These two are set for block arguments only.
         self.owner: Block | None = None
         # A location, or the text that it was read from, the start of the statement and its name.
@@ -59,12 +72,19 @@ class Value(Generic[TypeT_co]):
         return value
 
     @property
+    def first_use(self) -> Use | None:
+        context_reads.count += 1
+        return self._first_use
+
+    @property
     def is_used(self) -> bool:
-        return self.first_use is not None
+        context_reads.count += 1
+        return self._first_use is not None
 
     @property
     def has_one_use(self) -> bool:
-        return self.first_use is not None and self.first_use.next is None
+        context_reads.count += 1
+        return self._first_use is not None and self._first_use.next is None
 
     @property
     def uses(self) -> list[Use]:
@@ -101,10 +121,10 @@ class Use:
         self.index = index
         self.value = value
         self.previous: Use | None = None
-        self.next: Use | None = value.first_use
+        self.next: Use | None = value._first_use
         if self.next is not None:
             self.next.previous = self
-        value.first_use = self
+        value._first_use = self
 
     def set(self, value: Value) -> None:
         self.op.set_operand(self.index, value)
@@ -112,7 +132,7 @@ class Use:
     def unlink(self) -> None:
         previous, following = self.previous, self.next
         if previous is None:
-            self.value.first_use = following
+            self.value._first_use = following
         else:
             previous.next = following
         if following is not None:
@@ -137,14 +157,17 @@ class Operation:
     properties: tuple[Any, ...]
     attributes: DictionaryAttr
     parent_block: Block | None
-    previous_op: Operation | None
-    next_op: Operation | None
+    _previous_op: Operation | None
+    _next_op: Operation | None
     # A location, or the text that this op was read from and its place there.
     origin: object
     origin_offset: int
     # Scratch space of `is_before` and of the driver's worklist.
     block_order: int
     queue_slot: int
+    changed_at: int
+    tried_at: int
+    open_rules: int
 
     @property
     def name(self) -> str:
@@ -162,13 +185,22 @@ class Operation:
         self.origin = location
 
     @property
+    def previous_op(self) -> Operation | None:
+        context_reads.count += 1
+        return self._previous_op
+
+    @property
+    def next_op(self) -> Operation | None:
+        context_reads.count += 1
+        return self._next_op
+
+    @property
     def parent_region(self) -> Region | None:
         return None if self.parent_block is None else self.parent_block.parent_region
 
     @property
     def parent_op(self) -> Operation | None:
-        block = self.parent_block
-        return None if block is None else block.parent_op
+        return parent_of(self)
 
     @property
     def result_types(self) -> list[Type]:
@@ -176,15 +208,13 @@ class Operation:
 
     @property
     def is_used(self) -> bool:
-        for result in self.results:  # noqa: SIM110 (hot)
-            if result.first_use is not None:
-                return True
-        return False
+        context_reads.count += 1
+        return has_uses(self)
 
     def contains(self, other: Operation | None) -> bool:
         """Whether `other` is this op or lies inside it."""
         while other is not None and other is not self:
-            other = other.parent_op
+            other = parent_of(other)
         return other is not None
 
     def defines(self, value: Value) -> bool:
@@ -196,6 +226,7 @@ class Operation:
         """The order of two ops of one block."""
         block = self.parent_block
         assert block is not None and block is other.parent_block
+        context_reads.count += 1
         if not block.is_numbered:
             block.number_ops()
         return self.block_order < other.block_order
@@ -229,25 +260,25 @@ class Operation:
 
     def set_successors(self, blocks: Sequence[Block]) -> None:
         for block in self.successors:
-            block.branches.pop(self, None)
+            block._branches.pop(self, None)
         self.successors = tuple(blocks)
         for block in self.successors:
-            block.branches[self] = block.branches.get(self, 0) + 1
+            block._branches[self] = block._branches.get(self, 0) + 1
 
     def detach(self) -> None:
         """Takes the op out of its block, and leaves it whole."""
-        block, previous, following = self.parent_block, self.previous_op, self.next_op
+        block, previous, following = self.parent_block, self._previous_op, self._next_op
         if block is None:
             return
         if previous is None:
-            block.first_op = following
+            block._first_op = following
         else:
-            previous.next_op = following
+            previous._next_op = following
         if following is None:
-            block.last_op = previous
+            block._last_op = previous
         else:
-            following.previous_op = previous
-        self.parent_block = self.previous_op = self.next_op = None
+            following._previous_op = previous
+        self.parent_block = self._previous_op = self._next_op = None
 
     def erase(self) -> None:
         """Detaches the op and ends all uses inside it. Inside a rewrite, use the rewriter's method."""
@@ -282,6 +313,22 @@ class Operation:
         return f"<{self.name}>"
 
 
+# Compiled code calls a function directly, but reaches a property of an op by its name.
+def parent_of(op: Operation) -> Operation | None:
+    block = op.parent_block
+    if block is None:
+        return None
+    region = block.parent_region
+    return None if region is None else region.parent_op
+
+
+def has_uses(op: Operation) -> bool:
+    for result in op.results:  # noqa: SIM110 (hot)
+        if result._first_use is not None:
+            return True
+    return False
+
+
 def initialize(
     op: Operation,
     info: OpInfo,
@@ -293,22 +340,27 @@ def initialize(
 ) -> None:
     op.info = info
     op.operands = operands
-    op.operand_uses = [Use(op, index, value) for index, value in enumerate(operands)]
+    uses: list[Use] = []
+    for value in operands:
+        uses.append(Use(op, len(uses), value))
+    op.operand_uses = uses
     op.segments = segments
     op.properties = properties
     op.attributes = _NO_ATTRIBUTES
     if len(result_types) == 1:
         op.results = (Value(result_types[0], op, 0),)
-    else:
+    elif result_types:
         op.results = tuple([Value(type, op, index) for index, type in enumerate(result_types)])
+    else:
+        op.results = ()
     op.regions = regions
     for region in regions:
         region.parent_op = op
     op.successors = ()
-    op.parent_block = op.previous_op = op.next_op = None
+    op.parent_block = op._previous_op = op._next_op = None
     op.origin = None
-    op.origin_offset = op.block_order = 0
-    op.queue_slot = -1
+    op.origin_offset = op.block_order = op.changed_at = op.open_rules = 0
+    op.queue_slot = op.tried_at = -1
 
 
 def allocate(info: OpInfo) -> Operation:
@@ -355,11 +407,10 @@ class Block:
 
     def __init__(self, argument_types: Iterable[Type] = ()) -> None:
         self.arguments: list[Value] = []
-        self.first_op: Operation | None = None
-        self.last_op: Operation | None = None
+        self._first_op: Operation | None = None
+        self._last_op: Operation | None = None
         self.parent_region: Region | None = None
-        # Each op that jumps here, with its number of edges.
-        self.branches: dict[Operation, int] = {}
+        self._branches: dict[Operation, int] = {}
         self.is_numbered = False
         for type in argument_types:
             self.add_argument(type)
@@ -370,19 +421,37 @@ class Block:
         return None if region is None else region.parent_op
 
     @property
+    def first_op(self) -> Operation | None:
+        context_reads.count += 1
+        return self._first_op
+
+    @property
+    def last_op(self) -> Operation | None:
+        context_reads.count += 1
+        return self._last_op
+
+    @property
+    def branches(self) -> dict[Operation, int]:
+        """Each op that jumps here, with its number of edges."""
+        context_reads.count += 1
+        return self._branches
+
+    @property
     def ops(self) -> list[Operation]:
         """A snapshot, so the block may change while it is iterated."""
+        context_reads.count += 1
         found = []
-        op = self.first_op
+        op = self._first_op
         while op is not None:
             found.append(op)
-            op = op.next_op
+            op = op._next_op
         return found
 
     @property
     def terminator(self) -> Operation:
-        assert self.last_op is not None, "the block is empty"
-        return self.last_op
+        context_reads.count += 1
+        assert self._last_op is not None, "the block is empty"
+        return self._last_op
 
     @property
     def argument_types(self) -> list[Type]:
@@ -390,12 +459,17 @@ class Block:
 
     @property
     def successors(self) -> tuple[Block, ...]:
-        return () if self.last_op is None else self.last_op.successors
+        context_reads.count += 1
+        return () if self._last_op is None else self._last_op.successors
 
     @property
     def predecessors(self) -> list[Block]:
         """The source of each edge into this block."""
-        return [op.parent_block for op, n in self.branches.items() for _ in range(n) if op.parent_block]
+        found: list[Block] = []
+        for op, edges in self.branches.items():
+            if op.parent_block is not None:
+                found += [op.parent_block] * edges
+        return found
 
     def add_argument(self, type: Type) -> Value:
         argument: Value = Value(type)
@@ -422,16 +496,16 @@ class Block:
             return
         if op.parent_block is not None:
             op.detach()
-        previous = self.last_op if before is None else before.previous_op
-        op.parent_block, op.previous_op, op.next_op = self, previous, before
+        previous = self._last_op if before is None else before._previous_op
+        op.parent_block, op._previous_op, op._next_op = self, previous, before
         if previous is None:
-            self.first_op = op
+            self._first_op = op
         else:
-            previous.next_op = op
+            previous._next_op = op
         if before is None:
-            self.last_op = op
+            self._last_op = op
         else:
-            before.previous_op = op
+            before._previous_op = op
         if self.is_numbered:
             self._number_between(op, previous, before)
 
@@ -445,8 +519,10 @@ class Block:
             self.is_numbered = op.block_order != previous.block_order
 
     def number_ops(self) -> None:
-        for position, op in enumerate(self.ops):
-            op.block_order = position * _ORDER_GAP
+        op, order = self._first_op, 0
+        while op is not None:
+            op.block_order = order
+            op, order = op._next_op, order + _ORDER_GAP
         self.is_numbered = True
 
 
@@ -491,10 +567,11 @@ class Region:
         return found
 
     def collect(self, found: list[Operation]) -> None:
+        context_reads.count += 1
         for block in self.blocks:
-            op = block.first_op
+            op = block._first_op
             while op is not None:
                 found.append(op)
                 for region in op.regions:
                     region.collect(found)
-                op = op.next_op
+                op = op._next_op

@@ -73,7 +73,7 @@ class RegionBranchOpInterface(Operation):
 def takes_many_blocks(region: Region) -> bool:
     """Whether the op that owns `region` declares it with `blocks="any"`, and lets control flow through it."""
     owner = region.parent_op
-    if not isinstance(owner, CallableOpInterface | RegionBranchOpInterface) or not isinstance(
+    if not isinstance(owner, (CallableOpInterface, RegionBranchOpInterface)) or not isinstance(
         owner.info, Schema
     ):
         return False

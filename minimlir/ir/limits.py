@@ -44,7 +44,7 @@ class AliasGauge:
         if isinstance(value, tuple):
             extents = [self._extent(item) for item in value]
             return max([depth for depth, _ in extents], default=0), sum([parts for _, parts in extents])
-        if isinstance(value, str | bytes | int):
+        if isinstance(value, (str, bytes, int)):
             size = value.bit_length() // 64 * 8 if isinstance(value, int) else len(value)
             self.bytes_read += size
             return 0, size

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import ClassVar
 
+from minimlir.ir.caching import cached_property
 from minimlir.ir.interned import Attribute, Show, Spelled, creating, remember
 from minimlir.ir.strings import quoted
+from minimlir.regexes import regex
 
+_RESULTS = regex(r"%[^=]*=\s*").match
 _quoted_file = lru_cache(maxsize=256)(quoted)
 
 
@@ -151,7 +154,7 @@ class Source:
 
     def op_location(self, offset: int) -> FileLocation:
         """An op is located at its name, past the results that it defines."""
-        results = re.compile(r"%[^=]*=\s*").match(self.text, offset)
+        results = _RESULTS(self.text, offset)
         return self.location(results.end() if results else offset)
 
     def value_location(self, offset: int, name: str) -> FileLocation:

@@ -27,9 +27,14 @@ _HOOKS = (
 )
 
 
-@dataclass_transform(eq_default=False, field_specifiers=(operand, mixed, prop, region))
-class _Declarable(Operation):
-    """Type checkers derive the constructor of each subclass from its fields."""
+if TYPE_CHECKING:
+
+    @dataclass_transform(eq_default=False, field_specifiers=(operand, mixed, prop, region))
+    class _Declarable(Operation):
+        """Type checkers derive the constructor of each subclass from its fields."""
+
+else:
+    _Declarable = Operation  # Each further base makes every op class slower to create.
 
 
 class _Signature:
@@ -87,7 +92,8 @@ class Op(_Declarable):
             schema = Schema(cls.op_name, cls, cls.op_traits)
             family = [base for base in reversed(cls.__mro__) if "_body" in vars(base)]
             add_fields(schema, [(base, vars(base)["_body"]) for base in family])
-            schema.overrides = frozenset(hook for hook in _HOOKS if any(hook in vars(b) for b in _own(cls)))
+            own = [vars(base) for base in cls.__mro__ if base not in Op.__mro__]
+            schema.overrides = frozenset(_HOOKS).intersection(set().union(*own))
             schema.computes_effects = "effects" in schema.overrides
             variable = sum(field.arity != ONE for field in schema.operands)
             is_split = "split_operands" in schema.overrides or schema.has(SameVariadicOperandSize)
@@ -170,10 +176,6 @@ class Op(_Declarable):
 
     def complete(self) -> None:
         """Builds what the custom form leaves out of the regions, such as an implicit body."""
-
-
-def _own(cls: type) -> list[type]:
-    return [base for base in cls.__mro__ if base not in Op.__mro__]
 
 
 _GRAPH_FIELDS = frozenset(

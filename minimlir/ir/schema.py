@@ -16,6 +16,7 @@ from minimlir.ir.fields import (
     RegionField,
     ResultField,
     SuccessorField,
+    ValueField,
     dynamic_parts,
     hashable,
     static_parts,
@@ -30,6 +31,8 @@ class Schema(OpInfo):
         self.fields: dict[str, Field] = {}
         self.operands: list[OperandField] = []
         self.results: list[ResultField] = []
+        # The operands, and then the results.
+        self.value_fields: list[ValueField] = []
         self.properties: list[PropertyField] = []
         self.regions: list[RegionField] = []
         self.successors: list[SuccessorField] = []

@@ -1,8 +1,8 @@
 """MLIR's quoting. Its strings are bytes; those that are not UTF-8 are kept as lone surrogates."""
 
-import re
+from minimlir.regexes import regex
 
-_BARE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*")
+_BARE_NAME = regex(r"[A-Za-z_][A-Za-z0-9_$.]*")
 _ESCAPES = {byte: f"\\{byte:02X}" for byte in [*range(32), ord('"'), *range(127, 256)]} | {92: "\\\\"}
 
 

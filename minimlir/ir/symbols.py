@@ -5,9 +5,8 @@ from __future__ import annotations
 from contextvars import ContextVar
 
 from minimlir.ir.attributes import StringAttr
-from minimlir.ir.graph import Operation
+from minimlir.ir.graph import Operation, context_reads, parent_of
 from minimlir.ir.memo import Assigned
-from minimlir.ir.traits import SymbolTable
 
 _tables: ContextVar[dict[Operation, dict[str, Operation]] | None] = ContextVar("symbols", default=None)
 
@@ -27,18 +26,19 @@ def symbols_in(table: Operation) -> dict[str, Operation]:
 
 def lookup_symbol(user: Operation, name: str) -> Operation | None:
     """The op called `name` in the nearest symbol table around `user`."""
-    table = user.parent_op
-    while table is not None and not table.info.has(SymbolTable):
-        table = table.parent_op
+    table = parent_of(user)
+    while table is not None and not table.info.is_symbol_table:
+        table = parent_of(table)
     return None if table is None else lookup_symbol_in(table, name)
 
 
 def lookup_symbol_in(table: Operation, name: str) -> Operation | None:
+    context_reads.count += 1
     known = _tables.get()
     if known is None:
         return symbols_in(table).get(name)
     found = known[table].get(name) if table in known else None
-    if found is None or found.parent_op is not table or symbol_name(found) != name:
+    if found is None or parent_of(found) is not table or symbol_name(found) != name:
         known[table] = symbols_in(table)
         found = known[table].get(name)
     return found

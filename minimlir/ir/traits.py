@@ -91,6 +91,7 @@ class OpInfo:
         # An op that no class declares may be isolated.
         self.may_be_isolated = self.is_isolated or not is_registered
         self.is_symbol = Symbol in self.traits
+        self.is_symbol_table = SymbolTable in self.traits
         self.has_recursive_effects = RecursiveEffects in self.traits
         self.has_graph_regions = GraphRegions in self.traits or not is_registered
         stated = [trait.effects for trait in self.traits if trait.effects is not None]

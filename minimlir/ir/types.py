@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from math import prod
 from typing import Any, Self
 
 from minimlir.ir.affine import AffineMap
+from minimlir.ir.caching import cached_property
 from minimlir.ir.declared import DialectType as DialectType
 from minimlir.ir.errors import IRError
 from minimlir.ir.floats import FORMATS, FloatFormat
@@ -271,7 +271,7 @@ def with_element_type(type: Type, element: Type) -> Type:
 def bit_width(type: Type) -> int:
     """The width of a number or of a container's elements; 0 for what is no number."""
     element = element_type(type)
-    return element.width if isinstance(element, IntegerType | IndexType | FloatType) else 0
+    return element.width if isinstance(element, (IntegerType, IndexType, FloatType)) else 0
 
 
 def compatible_shapes(first: Sequence[Size], second: Sequence[Size]) -> bool:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import cast
 
+from minimlir.ir.caching import cached_property
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
 from minimlir.ir.limits import MAX_NESTING, deep_recursion
@@ -14,6 +13,10 @@ from minimlir.ir.registry import load_module
 from minimlir.ir.symbols import remembering_symbols
 from minimlir.passes.base import Pass, PipelineError, Setting, nearest_hint
 from minimlir.passes.table import PASSES
+from minimlir.regexes import regex
+
+_OPTIONS = regex(r"""([^\s=]+)(?:=((?:"[^"]*"|'[^']*'|\{[^}]*\}|\S)*))?""").findall
+_PARTS = regex(r"\s*(?:([\w.-]+)\s*(?:(\()|\{((?:[^{}]|\{[^{}]*\})*)\})?|(\S))").findall
 
 AfterPass = Callable[["Step", Operation, object], None]
 """Gets a step, the op that it ran on, and what it returned."""
@@ -107,7 +110,7 @@ def single_pass(name: str, options: str = "") -> Step:
         )
     definition = PASSES[name]
     values: dict[str, object] = {}
-    for key, text in re.findall(r"""([^\s=]+)(?:=((?:"[^"]*"|'[^']*'|\{[^}]*\}|\S)*))?""", options):
+    for key, text in _OPTIONS(options):
         if key not in definition.options:
             raise PipelineError(
                 f"'{name}' has no option '{key}'{nearest_hint(key, list(definition.options))}"
@@ -129,9 +132,8 @@ def _unwrapped(text: str) -> str:
 def parse_pipeline(text: str, outer: str = "") -> Pipeline:
     """With an `outer` anchor, the text may also be the list of steps inside it."""
     open_pipelines: list[list[Step | Pipeline]] = [[]]
-    part = r"\s*(?:([\w.-]+)\s*(?:(\()|\{((?:[^{}]|\{[^{}]*\})*)\})?|(\S))"
     previous = "("
-    for name, opens, options, mark in re.findall(part, text):
+    for name, opens, options, mark in _PARTS(text):
         if name and previous not in "(,":
             raise PipelineError(f"expected ',' before '{name}' in the pipeline")
         if opens and len(open_pipelines) < MAX_NESTING:

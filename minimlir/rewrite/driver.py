@@ -7,9 +7,9 @@ from typing import Any, Final
 
 from minimlir.analysis.cycles import fed_by_cycles
 from minimlir.analysis.effects import observable_part
-from minimlir.ir.graph import Operation, Region, Value
+from minimlir.ir.graph import Block, Operation, Region, Value, context_reads, has_uses
 from minimlir.ir.limits import deep_recursion
-from minimlir.ir.memo import between_rewrites
+from minimlir.ir.memo import between_rewrites, uses_memos
 from minimlir.ir.symbols import remembering_symbols
 from minimlir.rewrite.cleanup import dead_op, dead_values, gather_constants, unreachable_blocks
 from minimlir.rewrite.constants import ConstantPool, constant_op
@@ -25,6 +25,8 @@ from minimlir.rewrite.worklist import WatchedWorklist, Worklist
 _BUDGET: Final = 10_000
 _BUDGET_PER_OP: Final = 20
 _TRAIL: Final = 1_000
+
+_ALL_RULES: Final = -1
 
 
 class Driver:
@@ -60,8 +62,10 @@ class Driver:
         self.witnesses: dict[Operation, Operation] = {}
         # The ops that have a region of several blocks, or a graph.
         self.irregular: list[Operation] = []
-        # The isolated ops that the last iteration changed; any other would stay as it is again.
-        self.unsettled: set[Operation] | None = None
+        # The worklist's time at the start of the last iteration, and once it was filled for this one.
+        self.last_start = self.filled_at = 0
+        # Whether every change so far has reached the worklist, which a plug-in's rule need not ensure.
+        self.knows_changes = top_down and region_simplify != "aggressive" and uses_memos()
         # Rules follow chains of producers to their end, so they are not tried where there is none.
         self.cyclic: set[Operation] = set()
 
@@ -81,6 +85,7 @@ class Driver:
         report = self.report
         while report.iterations != self.max_iterations:
             report.iterations += 1
+            start = self.worklist.clock
             self._fill_worklist()
             if report.iterations == 1:
                 self.budget = _BUDGET + _BUDGET_PER_OP * len(self.worklist.stack)
@@ -95,67 +100,101 @@ class Driver:
                 self._simplify_regions(self.root)
             if not self.changed:
                 return
-            self.unsettled, self.worklist.touched = self.worklist.touched, set()
+            self.last_start = start
         report.stop = "max-iterations"
 
     def _fill_worklist(self) -> None:
         self.worklist.clear()
         self.rewriter.constants = ConstantPool()
+        self.root.changed_at = 0
+        for op in self.irregular:
+            if not _is_irregular(op):
+                op.changed_at = self.worklist.clock
         self.irregular = []
-        self._queue_contents(self.root)
+        self._queue_contents(self.root, self.report.iterations == 1)
         if self.top_down:
             self.worklist.reverse()
+        self.filled_at = self.worklist.clock
 
-    def _queue_contents(self, parent: Operation) -> None:
+    def _queue_contents(self, parent: Operation, is_first: bool) -> None:
         if _is_irregular(parent):
             self.irregular.append(parent)
+        worklist = self.worklist
         for region in parent.regions:
-            if self.unsettled is None and parent.info.has_graph_regions and len(region.blocks) == 1:
+            if is_first and parent.info.has_graph_regions and len(region.blocks) == 1:
                 self.cyclic |= fed_by_cycles(region.entry)
             for block in region.blocks:
-                op = block.first_op
-                while op is not None:
-                    following = op.next_op
-                    self._queue(op)
-                    op = following
-
-    def _queue(self, op: Operation) -> None:
-        if op.info.is_constant:
-            self._try(self.gather_constants, op)
-            if op.parent_block is None:
-                return
-        if self.top_down:
-            self.worklist.push(op)
-        if op.regions and not self._is_settled(op):
-            self._queue_contents(op)
-        if not self.top_down:
-            self.worklist.add(op)
+                for op in block.ops:
+                    if is_first:
+                        op.changed_at, op.tried_at = 0, -1
+                    if op.info.is_constant:
+                        self._try(self.gather_constants, op)
+                        if op.parent_block is None:
+                            continue
+                    if self.top_down:
+                        if not is_first:
+                            worklist.inherit_changes(op, parent)
+                        worklist.push(op)
+                    if op.regions and not self._is_settled(op):
+                        self._queue_contents(op, is_first)
+                    if not self.top_down:
+                        worklist.add(op)
 
     def _is_settled(self, op: Operation) -> bool:
-        if self.unsettled is None or not op.info.is_isolated or self.max_num_rewrites >= 0:
+        """An isolated op that the last iteration did not change would stay as it is again."""
+        if not op.info.is_isolated or self.report.iterations == 1 or self.max_num_rewrites >= 0:
             return False
-        return op not in self.unsettled and op not in self.worklist.touched
+        return self.worklist.changed_inside.get(op, 0) <= self.last_start
 
     def _drain(self) -> None:
-        rewrites = 0
+        rewrites, worklist, is_first = 0, self.worklist, self.report.iterations == 1
         while rewrites != self.max_num_rewrites and self.budget > 0:
-            op = self.worklist.pop()
+            op = worklist.pop()
             if op is None:
                 return
             if op.parent_block is None or (self._is_dead(op) and self._try(self.dead_op, op)):
                 continue
-            if op in self.cyclic or (self.report.iterations > 1 and self.worklist.is_tried(op)):
+            wanted = _ALL_RULES if is_first else self._rules_to_repeat(op)
+            if wanted and op not in self.cyclic:
+                rule = self._first_match(op, wanted)
+                if rule is not None and not rule.is_fold:
+                    rewrites += 1
+
+    def _rules_to_repeat(self, op: Operation) -> int:
+        """A bit for each rule of the op whose last attempt may have seen something that has changed since."""
+        if op.tried_at < 0:
+            return _ALL_RULES
+        latest = self.worklist.scope_changed_at(op)
+        if latest <= op.tried_at:
+            return 0
+        is_same = self.knows_changes and latest <= self.filled_at and op.changed_at <= op.tried_at
+        return op.open_rules if is_same else _ALL_RULES
+
+    def _first_match(self, op: Operation, wanted: int) -> Entry | None:
+        """Applies the first of the wanted rules that matches."""
+        rewriter, open_rules, reads = self.rewriter, 0, context_reads.count
+        rewriter.start_at(op)
+        block = op.parent_block
+        for rule in self.rules.of(op.info).ordered:
+            if not wanted & rule.bit:
                 continue
-            rules = self.rules.of(op.info)
-            if self._try_each(rules.folds, op):
-                continue
-            if self._try_each(rules.patterns, op):
-                rewrites += 1
+            if self.observers:
+                if self._try(rule, op):
+                    return rule
             else:
-                self.worklist.mark_tried(op)
+                function = rule.function
+                outcome = function(op) if rule.is_fold else function(op, rewriter)
+                if outcome is not None and self._conclude(rule, op, outcome, block):
+                    return rule
+                if rewriter.is_touched:
+                    rewriter.start_at(op)
+            if reads != context_reads.count:
+                open_rules, reads = open_rules | rule.bit, context_reads.count
+        op.tried_at, op.open_rules = self.worklist.clock, open_rules
+        return None
 
     def _is_dead(self, op: Operation) -> bool:
-        if op.is_used or op.info.is_terminator or op.info.is_symbol:
+        if op.info.is_terminator or has_uses(op) or op.info.is_symbol:
             return False
         if not op.info.has_recursive_effects:
             return observable_part(op) is None
@@ -184,22 +223,13 @@ class Driver:
     def _sweep(self, region: Region) -> None:
         """Backwards, so that a chain of dead ops goes at once."""
         for block in region.blocks:
-            op = block.last_op
-            while op is not None:
-                previous = op.previous_op
+            for op in reversed(block.ops):
                 is_gone = self._is_dead(op) and self._try(self.dead_op, op)
                 if op.regions and not is_gone and not self._is_settled(op):
                     self._simplify_regions(op)
-                op = previous
 
     def _clean(self, rule: Rule[Any], op: Operation) -> bool:
         return self._try(self.rules.cleanup(rule), op)
-
-    def _try_each(self, rules: list[Entry], op: Operation) -> bool:
-        for rule in rules:  # noqa: SIM110 (hot)
-            if self._try(rule, op):
-                return True
-        return False
 
     def _try(self, rule: Entry, op: Operation) -> bool:
         if not rule.is_on:
@@ -209,24 +239,29 @@ class Driver:
         self.rewriter.start_at(op)
         block = op.parent_block
         outcome = rule.function(op) if rule.is_fold else rule.function(op, self.rewriter)
-        fired = outcome is not None and self._apply(rule, op, outcome)
-        if fired:
-            self._count(rule)
-            self.worklist.touch(op if block is None or op.parent_block is not None else block.parent_op)
+        fired = outcome is not None and self._conclude(rule, op, outcome, block)
         for observer in self.observers:
             if fired and self.rewriter.facts is not None:
                 observer.because(self.rewriter.facts)
             observer.after(rule.rule, op, fired)
         return fired
 
-    def _count(self, rule: Entry) -> None:
+    def _conclude(self, rule: Entry, op: Operation, outcome: object, block: Block | None) -> bool:
+        """Carries out and counts what a rule has returned for an op that was in `block`."""
+        if not self._apply(rule, op, outcome):
+            return False
+        self.worklist.touch(op if block is None or op.parent_block is not None else block.parent_op)
+        if not rule.is_cleanup or not op.regions:
+            op.changed_at = self.worklist.clock
         self.changed = True
+        self.knows_changes = self.knows_changes and rule.is_built_in
         self.fired[rule.name] = self.fired.get(rule.name, 0) + 1
         if rule is not self.dead_op and rule is not self.gather_constants:
             self.budget -= 1
             if self.budget < _TRAIL:
                 self.trail = self.trail or Trail(self.root)
                 self.trail.names.append(rule.name)
+        return True
 
     def _apply(self, rule: Entry, op: Operation, outcome: Any) -> bool:
         rewriter = self.rewriter

@@ -41,31 +41,36 @@ class Rewriter:
         # The ops that the current rule has inserted.
         self.created: list[Operation] = []
         self.erased_bytes = 0
+        # Whether any of this has changed since `start_at`.
+        self.is_touched = False
 
     def start_at(self, op: Operation) -> None:
         self.root = self.before = op
         self.block = op.parent_block
-        self.facts = None
+        self.facts, self.is_touched = None, False
         if self.created:
             self.created = []
 
     def because(self, facts: Callable[[], Sequence[Fact]]) -> None:
         """Gives the facts that this rewrite rests on. They are asked for only to explain the run."""
-        self.facts = facts
+        self.facts, self.is_touched = facts, True
 
     # Where new ops go.
 
     def insert_before(self, op: Operation) -> None:
-        self.block, self.before = op.parent_block, op
+        self._insert_at(op.parent_block, op)
 
     def insert_after(self, op: Operation) -> None:
-        self.block, self.before = op.parent_block, op.next_op
+        self._insert_at(op.parent_block, op.next_op)
 
     def insert_at_start(self, block: Block) -> None:
-        self.block, self.before = block, block.first_op
+        self._insert_at(block, block.first_op)
 
     def insert_at_end(self, block: Block) -> None:
-        self.block, self.before = block, None
+        self._insert_at(block, None)
+
+    def _insert_at(self, block: Block | None, before: Operation | None) -> None:
+        self.block, self.before, self.is_touched = block, before, True
 
     # Building.
 
@@ -78,6 +83,7 @@ class Rewriter:
         assert self.block is not None
         self.block.insert(op, self.before)
         self.created.append(op)
+        self.is_touched = True
         root = self.root
         for new in op.walk():
             if new.origin is None and root is not None:

@@ -13,23 +13,27 @@ from minimlir.rewrite.rule import EXTRAS, Rule
 class Entry:
     """A rule as the driver's loop needs it: a `Rule` is plain Python, and slower to look into."""
 
-    def __init__(self, rule: Rule[Any], is_on: bool = True) -> None:
+    def __init__(self, rule: Rule[Any], bit: int, is_on: bool = True) -> None:
         self.rule = rule
         self.function: Any = rule.for_driver()
         self.name: str = rule.name
         self.is_fold: bool = rule.is_fold
+        self.is_built_in: bool = self.function is rule.function
+        # It stands for the rule among those of one op. The driver's own rules have none.
+        self.bit = bit
+        self.is_cleanup = not bit
         self.is_on = is_on
 
 
 class OpRules:
     def __init__(self, rules: list[Rule[Any]]) -> None:
-        ordered = [Entry(rule) for rule in sorted(rules, key=_priority)]
-        self.folds = [rule for rule in ordered if rule.is_fold]
-        self.patterns = [rule for rule in ordered if not rule.is_fold]
+        self.ordered = [Entry(rule, 1 << at) for at, rule in enumerate(sorted(rules, key=_priority))]
+        self.folds = [rule for rule in self.ordered if rule.is_fold]
+        self.patterns = [rule for rule in self.ordered if not rule.is_fold]
 
 
-def _priority(rule: Rule[Any]) -> int:
-    return -rule.benefit
+def _priority(rule: Rule[Any]) -> tuple[bool, int]:
+    return not rule.is_fold, -rule.benefit
 
 
 class RuleSet:
@@ -65,7 +69,7 @@ class RuleSet:
         """One of the driver's own rules, which only `disabled` switches off."""
         entry = self.cleanups.get(rule)
         if entry is None:
-            entry = self.cleanups[rule] = Entry(rule, not _is_named(rule, self.disabled))
+            entry = self.cleanups[rule] = Entry(rule, 0, not _is_named(rule, self.disabled))
         return entry
 
     def _admits(self, rule: Rule[Any]) -> bool:

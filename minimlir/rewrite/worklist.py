@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from minimlir.ir.graph import Operation, Use
+from minimlir.ir.graph import Operation, Use, parent_of
 from minimlir.rewrite.observer import Observer
 
 # Each change inside an op queues it, and a visit may take as long as the op is large. After this many
@@ -14,26 +14,21 @@ _PROMPT_VISITS: Final = 128
 
 
 class Worklist:
-    """A stack without repeats: adding an op that is already there does not move it."""
+    """A stack without repeats: adding an op that is already there does not move it.
+
+    A clock counts the changes. Each op has the time when it last changed, and when no rule matched it.
+    """
 
     def __init__(self, root: Operation) -> None:
         self.root = root
         self.stack: list[Operation | None] = []
-        # The isolated ops in which something has changed.
-        self.touched: set[Operation] = set()
         self.visits: dict[Operation, int] = {}
         self.waiting: dict[Operation, None] = {}
-        # A clock that each change advances, and its time at the last change in each isolated op.
         self.clock = 0
-        self.changed_at: dict[Operation, int] = {}
-        self.tried_at: dict[Operation, int] = {}
+        # The time of the last change in each op with regions.
+        self.changed_inside: dict[Operation, int] = {}
         # What analyses have found out since the last change.
         self.answers: dict[object, object] = {}
-
-    def _tick(self) -> None:
-        self.clock += 1
-        if self.answers:
-            self.answers.clear()
 
     def push(self, op: Operation) -> None:
         if op.queue_slot < 0:
@@ -41,39 +36,53 @@ class Worklist:
             self.stack.append(op)
 
     def add(self, op: Operation) -> None:
+        """For an op that is new or has changed."""
+        self.revisit(op)
+        op.changed_at = self.clock
+
+    def revisit(self, op: Operation) -> None:
         """Queues the op and those around it, as what holds inside them may have changed."""
-        self._tick()
+        self.touch(op)
         inner: Operation | None = op
         while inner is not None and inner is not self.root and inner.parent_block is not None:
             self.push(inner)
-            if inner.info.is_isolated:
-                self.touched.add(inner)
-                self.changed_at[inner] = self.clock
-            inner = inner.parent_op
+            inner = parent_of(inner)
 
     def touch(self, op: Operation | None) -> None:
-        self._tick()
+        """Notes a change in or at an op."""
+        self.clock += 1
+        if self.answers:
+            self.answers.clear()
         while op is not None:
-            if op.info.is_isolated:
-                self.touched.add(op)
-                self.changed_at[op] = self.clock
-            op = op.parent_op
+            op.tried_at = -1
+            if op.regions:
+                self.changed_inside[op] = self.clock
+            op = None if op is self.root else parent_of(op)
 
-    def mark_tried(self, op: Operation) -> None:
-        """For an op that no rule has matched."""
-        self.tried_at[op] = self.clock
-
-    def is_tried(self, op: Operation) -> bool:
-        """Whether no rule matched the op, and nothing has changed since in the isolated op around it."""
-        time = self.tried_at.get(op)
-        if time is None:
-            return False
-        scope = op.parent_op
+    def scope_changed_at(self, op: Operation) -> int:
+        """The time of the last change in the isolated op around this one."""
+        scope = parent_of(op)
         while scope is not None and scope is not self.root:
             if scope.info.is_isolated:
-                return self.changed_at.get(scope, 0) <= time
-            scope = scope.parent_op
-        return self.clock == time
+                return self.changed_inside.get(scope, 0)
+            scope = parent_of(scope)
+        return self.clock
+
+    def inherit_changes(self, op: Operation, parent: Operation) -> None:
+        """Counts as changes of `op` those of the ops around it and of its producers, which came before it."""
+        latest = max(op.changed_at, parent.changed_at)
+        for value in op.operands:
+            source = value.producer
+            if source is None:
+                source = None if value.owner is None else value.owner.parent_op
+                if source is None or not source.results:
+                    continue
+            if source.queue_slot < 0:  # It lies further down, or outside the root.
+                latest = self.clock + 1
+            elif source.regions:
+                latest = max(latest, self.changed_inside.get(source, 0))
+            latest = max(latest, source.changed_at)
+        op.changed_at = latest
 
     def pop(self) -> Operation | None:
         stack = self.stack
@@ -104,8 +113,8 @@ class Worklist:
         """For an op that is about to go. A producer that it leaves with one user or none may now match."""
         for value in op.operands:
             if value.producer is not None and not _has_two_other_users(value.first_use, op):
-                self.add(value.producer)
-        self.tried_at.pop(op, None)
+                self.revisit(value.producer)
+        op.tried_at = -1
         if op.queue_slot >= 0:
             self.stack[op.queue_slot] = None
             op.queue_slot = -1
@@ -118,8 +127,8 @@ class WatchedWorklist(Worklist):
         super().__init__(root)
         self.observers = observers
 
-    def add(self, op: Operation) -> None:
-        super().add(op)
+    def revisit(self, op: Operation) -> None:
+        super().revisit(op)
         for observer in self.observers:
             observer.touched(op)
 

@@ -115,6 +115,17 @@ class Speller:
             return False
         return item.type.element_count > limit and not isinstance(item, ResourceAttr)
 
+    def _is_in_order(self) -> bool:
+        """Whether the aliases of each stem were met by rising depth, so that they have their final names."""
+        deepest: dict[str, int] = {}
+        for item, stem in self.stems.items():
+            depth, known = self.depths[item], deepest.get(stem, 0)
+            if depth < known:
+                return False
+            if depth > known:
+                deepest[stem] = depth
+        return True
+
     def _final_order(self) -> list[Spelled]:
         groups: dict[tuple[int, str], list[Spelled]] = {}
         for item in self.names:
@@ -137,7 +148,7 @@ class Speller:
         """Whether the text so far can stand; if not, `renumbered` writes it again."""
         if any(item in self.names for item in self.passed_over):
             return False
-        return self._final_names() == self.names and self._final_distinct_numbers() == self.distinct_numbers
+        return self._is_in_order() and self._final_distinct_numbers() == self.distinct_numbers
 
     def renumbered(self) -> Speller:
         speller = Speller(self.uses_aliases, self.flags)

@@ -71,7 +71,7 @@ def _memref_type(shape: types.Shape | None, element: Type, attributes: list[Attr
     for attribute in attributes:
         if space is not None:
             raise IRError("the memory space comes last in a memref type")
-        if not isinstance(attribute, StridedLayout | affine.AffineMap):
+        if not isinstance(attribute, (StridedLayout, affine.AffineMap)):
             space = attribute
         elif shape is None:
             raise IRError("a memref without a rank cannot have a layout")
@@ -86,7 +86,7 @@ def _memref_type(shape: types.Shape | None, element: Type, attributes: list[Attr
 
 
 def memory_space(space: Attribute) -> Attribute:
-    if not (isinstance(space, IntegerAttr | StringAttr | DictionaryAttr) or "#" in str(space)):
+    if not (isinstance(space, (IntegerAttr, StringAttr, DictionaryAttr)) or "#" in str(space)):
         raise IRError(f"{space} is no memory space")
     return space
 

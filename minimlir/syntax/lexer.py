@@ -7,6 +7,7 @@ from typing import Final
 
 from minimlir.ir.errors import IRError
 from minimlir.ir.locations import Source
+from minimlir.regexes import regex
 from minimlir.syntax.grammar_files import read_grammar
 
 END: Final = "$END"
@@ -23,12 +24,13 @@ _CLASSES: Final = [name for name in TOKEN_PATTERNS if name != "TRIVIA"]
 _KINDS: Final = ["", "", *[f"${name}" for name in _CLASSES], "$CHARACTER", END]
 # The group of each class is empty and comes last, as `re` skips at once an alternative with the wrong start.
 _ANY_CLASS: Final = "|".join([f"(?:{TOKEN_PATTERNS[name]})()" for name in _CLASSES])
-_TOKEN: Final = re.compile(
+_TOKEN: Final = regex(
     rf"\s*+(?>//.*+(?:{TOKEN_PATTERNS['TRIVIA']})?|)()(?:{_ANY_CLASS}|.()|())", re.ASCII
 ).match
+_VALUE: Final = regex(TOKEN_PATTERNS["VALUE"], re.ASCII).match
 # Half of all tokens are one of these, which start no longer token.
 _PUNCTUATION: Final = frozenset("()[]<>,=}*+?")
-_BODY_PART: Final = r'"(?:[^"\\\n]++|\\.)*+"|->|[<>()\[\]{}"\0]'
+_BODY_PARTS: Final = regex(r'"(?:[^"\\\n]++|\\.)*+"|->|[<>()\[\]{}"\0]').finditer
 _CLOSERS: Final = {"<": ">", "(": ")", "[": "]", "{": "}"}
 
 
@@ -58,6 +60,10 @@ class Lexer:
             if first in _PUNCTUATION or (first == ":" and text[start + 1 : start + 2] != ":"):
                 self.kind, self.token, self.start, self.end = "$CHARACTER", first, start, start + 1
                 return
+            if first == "%" and (match := _VALUE(text, start)) is not None:
+                token: str = match[0]
+                self.kind, self.token, self.start, self.end = "$VALUE", token, start, start + len(token)
+                return
         match = _TOKEN(text, start)
         assert match is not None
         self.kind = _KINDS[match.lastindex or 0]
@@ -67,7 +73,7 @@ class Lexer:
     def take_body(self) -> str:
         """From this `<` to the `>` that closes it."""
         expected: list[str] = []
-        for match in re.compile(_BODY_PART).finditer(self.text, self.start):
+        for match in _BODY_PARTS(self.text, self.start):
             part = match[0]
             if part in _CLOSERS:
                 expected.append(_CLOSERS[part])

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 from typing import Final
 
+from minimlir.regexes import regex
 from minimlir.syntax.lexer import TOKEN_PATTERNS
 
 # These patterns run on every line. In them `(?:x|)` stands for `(?:x)?`, which `re` takes longer over.
@@ -14,11 +14,11 @@ _STATEMENT_START: Final = (
     r'%[\w$.-]++(?: =|[:, ][%\w$.:, -]*+=|=) *+[a-z"]|[}^"]|\w++\.|return|call|module|[#!]\w+ *=|\Z'
 )
 TRIVIA: Final = r"\s*+(?://.*+\s*+(?://.*+\s*+)*+|)"
-match_line: Final = re.compile(rf"([^\n]{{0,1500}}+)\n{TRIVIA}(?={_STATEMENT_START})", re.ASCII).match
-_AROUND_VALUES: Final = re.compile(r"(%(?:[0-9]++|[A-Za-z_$.-][A-Za-z0-9_$.-]*+)(?:#[0-9]++|))").split
-_AROUND_LABELS: Final = re.compile(f"({TOKEN_PATTERNS['LABEL']})").split
-_FIRST_SYMBOL: Final = re.compile(r'[^"@<}]*+@([A-Za-z_][\w$.]*+)', re.ASCII).match
-_INTEGER: Final = re.compile(r"%[^ ]++ = [a-z_.]++ (-?[0-9]++)(?= :)").match
+match_line: Final = regex(rf"([^\n]{{0,1500}}+)\n{TRIVIA}(?={_STATEMENT_START})", re.ASCII).match
+_AROUND_VALUES: Final = regex(r"(%(?:[0-9]++|[A-Za-z_$.-][A-Za-z0-9_$.-]*+)(?:#[0-9]++|))").split
+_AROUND_LABELS: Final = regex(f"({TOKEN_PATTERNS['LABEL']})").split
+_FIRST_SYMBOL: Final = regex(r'[^"@<}]*+@([A-Za-z_][\w$.]*+)', re.ASCII).match
+_INTEGER: Final = regex(r"%[^ ]++ = [a-z_.]++ (-?[0-9]++)(?= :)").match
 _NONE: Final[list[str]] = []
 LOCATION_MARK: Final = "\n("
 
@@ -30,7 +30,7 @@ def _parenthesized(depth: int) -> str:
 
 IN_FILE: Final = r'\("[^"\\\n]*+":[0-9]{1,18}+:[0-9]{1,18}+\)'
 LOCATION: Final = rf"loc(?:\(#[0-9a-z]++\)|{IN_FILE}|{_parenthesized(5)})"
-location_pattern: Final = cache(lambda: re.compile(f" ({LOCATION})"))
+around_locations: Final = regex(f" ({LOCATION})").split
 
 
 class Line:

@@ -73,6 +73,10 @@ def read_int64(text: str) -> int:
 
 
 def number_attribute(text: str, type: Type | None) -> IntegerAttr | FloatAttr:
+    if isinstance(type, (IntegerType, IndexType)) and len(text) < 19 and text.isdecimal():
+        number = int(text)
+        if number.bit_length() < type.width:
+            return IntegerAttr(number, type)
     type = type or (F64 if "." in text else I64)
     return scalar_attribute(read_number(text, type), type)
 
@@ -83,7 +87,7 @@ def read_number(text: Literal, type: Type) -> int:
         raise IRError(f"expected a number of type '{type}'")
     if isinstance(type, FloatType):
         return _float_bits(text, type)
-    if not isinstance(type, IntegerType | IndexType):
+    if not isinstance(type, (IntegerType, IndexType)):
         raise IRError(f"a number cannot have the type '{type}'")
     if text[0] in "tf":
         if type.width != 1:
@@ -113,7 +117,7 @@ def _float_bits(text: str, type: FloatType) -> int:
 
 
 def dense_array(type: Type, *numbers: str) -> DenseArrayAttr:
-    if not isinstance(type, IntegerType | FloatType) or (type.width % 8 and type is not I1):
+    if not isinstance(type, (IntegerType, FloatType)) or (type.width % 8 and type is not I1):
         raise IRError(f"a dense array holds i1 or numbers of whole bytes, not '{type}'")
     return DenseArrayAttr(type, tuple([read_number(number, type) for number in numbers]))
 
@@ -126,7 +130,7 @@ def static_type(type: Type) -> ShapedType:
 
 def holds_numbers(type: ShapedType) -> bool:
     """The elements of any other type are strings."""
-    return isinstance(type.element, IntegerType | IndexType | FloatType | ComplexType)
+    return isinstance(type.element, (IntegerType, IndexType, FloatType, ComplexType))
 
 
 def dense(literal: Literal, type: ShapedType) -> DenseAttr | DenseStringAttr:
@@ -160,7 +164,7 @@ def _from_number_list(literal: NumberList, type: ShapedType) -> DenseAttr | None
     if isinstance(numbers[0], float):
         data = pack_floats(numbers, element.format) if isinstance(element, FloatType) else None
         return None if data is None else DenseAttr(type, data)
-    if not isinstance(element, IntegerType | IndexType):
+    if not isinstance(element, (IntegerType, IndexType)):
         return None
     for extreme in min(numbers), max(numbers):
         read_number(str(extreme), element)

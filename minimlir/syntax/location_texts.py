@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import re
+from typing import Final
 
 from minimlir.ir.locations import FileLocation, Location, place_in_file
+from minimlir.regexes import regex
 from minimlir.syntax.definitions import Definitions
 from minimlir.syntax.lines import IN_FILE, LOCATION, TRIVIA
+
+_DEFINITION: Final = regex(rf"(#[A-Za-z_]\w*+) = ({LOCATION}){TRIVIA}", re.ASCII).match
+_IN_FILE: Final = regex(f"loc{IN_FILE}").match
 
 
 class LocationTexts:
@@ -16,9 +21,6 @@ class LocationTexts:
         self.definitions = definitions
         self.aliases: dict[str, object] = definitions.aliases
         self.lexer = definitions.machine.lexer
-        # These are compiled only for a file that has locations.
-        self.match_definition = re.compile(rf"(#[A-Za-z_]\w*+) = ({LOCATION}){TRIVIA}", re.ASCII).match
-        self.match_in_file = re.compile(f"loc{IN_FILE}").match
         self.known: dict[str, Location] = {}
         self.files: dict[str, str] = {}
 
@@ -35,7 +37,7 @@ class LocationTexts:
     def read_definitions(self, offset: int) -> int:
         """Reads aliases of locations for as long as they follow each other, and returns where they end."""
         while True:
-            match = self.match_definition(self.lexer.text, offset)
+            match = _DEFINITION(self.lexer.text, offset)
             if match is None:
                 return offset
             name: str = match[1]
@@ -58,9 +60,9 @@ class LocationTexts:
             if isinstance(defined, Location):
                 return defined
             ahead = self.definitions.offset_of(name) if defined is None and name[1:].isalnum() else -1
-            match = None if ahead < 0 else self.match_in_file(self.lexer.text, ahead)
+            match = None if ahead < 0 else _IN_FILE(self.lexer.text, ahead)
         else:
-            match = self.match_in_file(text)
+            match = _IN_FILE(text)
         if match is not None:
             spelled: str = match[0]
             return self.known.get(spelled) or self._in_file(spelled)

@@ -10,6 +10,7 @@ from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Value
 from minimlir.ir.limits import MAX_NESTING
 from minimlir.ir.memo import uses_memos
+from minimlir.regexes import regex
 from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import END, Lexer
 from minimlir.syntax.number_lists import read_number_list
@@ -27,10 +28,10 @@ def _bracketed(depth: int) -> str:
     return rf"<(?:[^<>\n-]++|->?{inner})*+>"
 
 
-_WHOLE: Final = re.compile(rf"\w+{_bracketed(2)}").match
+_WHOLE: Final = regex(rf"\w+{_bracketed(2)}").match
 _NUMBERS: Final = r"[][0-9 ,.eE+\n\t-]++(?=>)"
 _LONG_LIST: Final = 2000  # Characters. A shorter one does not pay for importing `json`.
-_DICTIONARY: Final = r'\{\s*(?:\}|(?:[\w$.]+|"[^"\n]*")\s*[=,]|(?:\w+|"[^"\n]*")\s*\})'
+_DICTIONARY: Final = regex(r'\{\s*(?:\}|(?:[\w$.]+|"[^"\n]*")\s*[=,]|(?:\w+|"[^"\n]*")\s*\})').match
 _DESCRIPTIONS: Final = {
     "$VALUE": "a value",
     "$SHAPED_START": "a type",
@@ -105,9 +106,13 @@ class Machine:
         while True:
             row = rows[states[-1]]
             symbol = lexer.token
-            if symbol not in row:
-                symbol = lexer.kind if lexer.kind in row else self._enclosing_symbol(row)
             target = row.get(symbol)
+            if target is None:
+                symbol = lexer.kind
+                target = row.get(symbol)
+            if target is None:
+                symbol = self._enclosing_symbol(row)
+                target = row.get(symbol)
             if target is None:
                 if states[-1] == run.last_state:
                     return True
@@ -184,7 +189,7 @@ class Machine:
     def _opens_dictionary(self, row: dict[str, int]) -> bool:
         if "$dictionary" not in row or row["$dictionary"] == row["$region"]:
             return False
-        return re.compile(_DICTIONARY).match(self.lexer.text, self.lexer.start) is not None
+        return _DICTIONARY(self.lexer.text, self.lexer.start) is not None
 
     def _reduce(self, run: Run, rule: Reduction) -> None:
         states, values, offsets, rows = run.states, run.values, run.offsets, run.table.rows
@@ -210,13 +215,14 @@ class Machine:
             value = self.act(rule.name, children, offset)
         elif rule.is_alias:
             children.insert(0, rule.name)
-        for _ in range(rule.length):
-            states.pop()
-            values.pop()
-            offsets.pop()
-        states.append(rows[states[-1]][rule.head])
-        values.append(value)
-        offsets.append(offset)
+        if not rule.length:
+            states.append(rows[states[-1]][rule.head])
+            values.append(value)
+            offsets.append(offset)
+            return
+        if rule.length > 1:
+            del states[1 - rule.length :], values[1 - rule.length :], offsets[1 - rule.length :]
+        states[-1], values[-1] = rows[states[-2]][rule.head], value
 
     def act(self, name: str, children: list[Any], offset: int) -> Any:
         self.rule_offset = offset

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from minimlir.ir.graph import Block, Operation, Region, Value
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
@@ -39,20 +37,19 @@ class Numbering:
         start = self.next_value, self.next_argument, self.next_conflict
         taken_outside = len(self.taken)
         for region in regions[::-1]:
-            self._name_regions(self._name_region(region))
+            nested = self._name_region(region)
+            if nested:
+                self._name_regions(nested)
             if not self.has_unique_ids:
                 self.next_value, self.next_argument, self.next_conflict = start
             while len(self.taken) > taken_outside:
                 self.taken.popitem()
 
     def _name_region(self, region: Region) -> list[Region]:
-        parent: Any = region.parent_op
-        if (
-            not self.is_generic
-            and isinstance(parent.info, Schema)
-            and "argument_names" in parent.info.overrides
-        ):
-            for argument, hint in zip(region.arguments, parent.argument_names(region)):
+        parent = region.parent_op
+        info = None if parent is None or self.is_generic else parent.info
+        if isinstance(info, Schema) and "argument_names" in info.overrides:
+            for argument, hint in zip(region.arguments, info.op_class.argument_names(parent, region)):
                 self.values[argument] = self._name(argument, hint)
         nested: list[Region] = []
         for number, block in enumerate(region.blocks):
@@ -63,12 +60,12 @@ class Numbering:
                 elif argument not in self.values:
                     self.values[argument] = self._name(argument, f"arg{self.next_argument}")
                     self.next_argument += 1
-            op = block.first_op
-            while op is not None:
-                self._name_results(op)
-                if op.regions:
-                    nested.extend(op.regions)
-                op = op.next_op
+            for op in block.ops:
+                if op.results or self.numbers_ops:
+                    self._name_results(op)
+                for inner in op.regions:
+                    if inner.blocks:
+                        nested.append(inner)
         return nested
 
     def _name_results(self, op: Operation) -> None:
@@ -77,7 +74,9 @@ class Numbering:
             if self.numbers_ops:
                 self.op_ids[op] = self._number()
             return
-        hints = self._hints(op)
+        hints = self.declared_hints.get(op.info)
+        if hints is None:
+            hints = self._hints(op)
         if len(results) == 1:
             self.values[results[0]] = self._name(results[0], hints[0] if hints else "")
             return

@@ -20,7 +20,7 @@ from minimlir.ir.schema import Schema
 from minimlir.ir.traits import NoTerminator
 from minimlir.syntax.draft import UNRESOLVED
 from minimlir.syntax.lexer import Lexer
-from minimlir.syntax.lines import LOCATION_MARK, Line, location_pattern, match_line
+from minimlir.syntax.lines import LOCATION_MARK, Line, around_locations, match_line
 from minimlir.syntax.location_texts import LocationTexts
 from minimlir.syntax.phrases import Label, Metadata, Opening, Phrase, Prototype, Statement
 from minimlir.syntax.resources import add_resources
@@ -114,7 +114,7 @@ class Parser:
         if match is not None:
             text: str = match[1]
             if " loc(" in text:
-                parts: list[str] = location_pattern().split(text)
+                parts: list[str] = around_locations(text)
                 text, places = LOCATION_MARK.join(parts[::2]), parts[1::2]
             line, end = self.lines.get(text) or self._new_line(text), match.end()
             phrase = phrases.get(line.key) if pending is None or pending.statement is None else None

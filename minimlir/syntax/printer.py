@@ -24,6 +24,7 @@ from minimlir.syntax.template import template_of
 from minimlir.syntax.writer import Writer
 
 _MARK: Final = "\0"
+_UNKNOWN: Final = "<<UNKNOWN SSA VALUE>>"
 _MAX_REMEMBERED: Final = 20_000
 
 
@@ -60,7 +61,7 @@ class Printer(Writer):
         self.block_marks: dict[Block, str] = {}
 
     def name(self, value: Value) -> str:
-        return self.value_names.get(value, "<<UNKNOWN SSA VALUE>>")
+        return self.value_names.get(value, _UNKNOWN)
 
     def label(self, block: Block) -> str:
         if self.block_marks:
@@ -92,11 +93,11 @@ class Printer(Writer):
                 lines += [
                     f"{self.indent}{argument_comment(each, self.numbering)}\n" for each in block.arguments
                 ]
-            op = block.first_op
-            while op is not None:
-                if terminator or position > 0 or op.next_op is not None or not _is_implied(op):
-                    self.write_statement(op, lines)
-                op = op.next_op
+            ops = block.ops
+            if ops and not terminator and position == 0 and _is_implied(ops[-1]):
+                ops.pop()
+            for op in ops:
+                self.write_statement(op, lines)
         self.indent, self.default_dialect = outer, outer_dialect
         lines.append(f"{outer}}}")
         return "".join(lines)
@@ -145,7 +146,7 @@ class Printer(Writer):
         parts, at = form.parts, 1
         for position in form.operands:
             if position < len(operands):
-                parts[at] = self.name(operands[position])
+                parts[at] = self.value_names.get(operands[position], _UNKNOWN)
             else:
                 parts[at] = self.label(op.successors[position - len(operands)])
             at += 2

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, Final
 
 from minimlir.ir.fields import (
@@ -19,6 +18,7 @@ from minimlir.ir.fields import (
 )
 from minimlir.ir.graph import Operation
 from minimlir.ir.schema import Schema
+from minimlir.regexes import regex
 from minimlir.syntax.draft import Draft
 from minimlir.syntax.pieces import (
     AllOperandsPiece,
@@ -40,7 +40,7 @@ from minimlir.syntax.pieces import (
 )
 from minimlir.syntax.writer import Writer
 
-syntax_parts: Final = re.compile(
+syntax_parts: Final = regex(
     r"(\s*)(?:\{(\w+)(\.type)?(?::(\w+))?(?:\(([\w, ]*)\))?\}|(\{[?*]|[?*]\}|\{\{|\}\}|->|\w+|\S))"
 ).findall
 

@@ -51,7 +51,7 @@ def spell_out(rw: Rewriter, map: AffineMap, inputs: Sequence[Value]) -> Index:
             return rw.folded(Apply(*canonical(map.with_results([expr]), inputs)))
         assert isinstance(expr, BinaryExpr)
         lhs, rhs = build(expr.lhs), build(expr.rhs)
-        if isinstance(expr, AddExpr | MulExpr):
+        if isinstance(expr, (AddExpr, MulExpr)):
             return rw.folded((arith.AddI if isinstance(expr, AddExpr) else arith.MulI)(lhs, rhs))
         quotient = rw.folded(
             (arith.CeilDivSI if isinstance(expr, CeilDivExpr) else arith.FloorDivSI)(lhs, rhs)

@@ -50,7 +50,7 @@ class _Counters:
         self.inputs = [self.intervals.variable(*_first_and_last(*each[:3])) for each in facts]
 
     def span(self, expr: AffineExpr) -> Span:
-        if not isinstance(expr, FloorDivExpr | CeilDivExpr | ModExpr):
+        if not isinstance(expr, (FloorDivExpr, CeilDivExpr, ModExpr)):
             return self._linear_span(expr)
         divisor = expr.rhs.as_constant
         if divisor is None or divisor < 1:
@@ -85,7 +85,7 @@ class _Counters:
         if not isinstance(expr, BinaryExpr):
             return expr
         expr = combine(type(expr), self.reduce(expr.lhs), self.reduce(expr.rhs))
-        if isinstance(expr, FloorDivExpr | CeilDivExpr | ModExpr):
+        if isinstance(expr, (FloorDivExpr, CeilDivExpr, ModExpr)):
             divisor = expr.rhs.as_constant
             if divisor is not None and divisor > 0:
                 return self._reduce_division(expr, divisor) or expr

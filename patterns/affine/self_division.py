@@ -41,7 +41,7 @@ def _cancel(expr: AffineExpr) -> AffineExpr:
     if not isinstance(expr, BinaryExpr) or not expr.divides:
         return expr
     lhs, rhs = _cancel(expr.lhs), _cancel(expr.rhs)
-    is_symbolic_division = not isinstance(expr, AddExpr | MulExpr) and rhs.as_constant is None
+    is_symbolic_division = not isinstance(expr, (AddExpr, MulExpr)) and rhs.as_constant is None
     if is_symbolic_division and (quotient := _exact_quotient(lhs, rhs)) is not None:
         return constant(0) if isinstance(expr, ModExpr) else quotient
     return expr if (lhs, rhs) == (expr.lhs, expr.rhs) else combine(type(expr), lhs, rhs)

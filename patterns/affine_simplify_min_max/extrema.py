@@ -29,7 +29,7 @@ def drop_losing_results(op: Extremum, rw: Rewriter) -> Extremum | None:
 @pattern
 def compose_apply_with_minimum(op: Apply, rw: Rewriter) -> Apply | None:
     """Inputs can be computed in place. A positive minimum, divided by one of its results, rounds up to 1."""
-    if not any(isinstance(value.producer, Apply | Min) for value in op.operands):
+    if not any(isinstance(value.producer, (Apply, Min)) for value in op.operands):
         return None
     map, inputs = composed(op.map, op.operands)
     if map.is_semi_affine and map is not op.map:
@@ -43,7 +43,7 @@ def compose_apply_with_minimum(op: Apply, rw: Rewriter) -> Apply | None:
 
 
 def _is_one(node: AffineExpr, op: Apply) -> bool:
-    if not isinstance(node, CeilDivExpr | FloorDivExpr):
+    if not isinstance(node, (CeilDivExpr, FloorDivExpr)):
         return False
     values = [selected_input(op, leaf) for leaf in node.lhs.leaves]
     if not any(value is not None and isinstance(value.producer, Min) for value in values):

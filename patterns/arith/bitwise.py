@@ -69,7 +69,7 @@ def or_with_complement(op: OrI) -> Value | None:
 def and_or_with_self(op: AndI | OrI) -> Value | None:
     """`x & x` and `x | x` are `x`. A constant is left to be evaluated."""
     lhs, rhs = op.operands
-    return lhs if lhs is rhs and not isinstance(lhs.constant, IntegerAttr | DenseAttr) else None
+    return lhs if lhs is rhs and not isinstance(lhs.constant, (IntegerAttr, DenseAttr)) else None
 
 
 @fold
@@ -120,7 +120,7 @@ def shift_by_zero(op: ShLI | ShRSI | ShRUI) -> Value | None:
 def skip_overruled_mask(op: AndI | OrI | TruncI) -> Operation | None:
     """An `and`, `or` or `xor` with a constant is needless if it changes only bits that this op discards."""
     inner = op.operands[0].producer
-    if not isinstance(inner, AndI | OrI | XOrI) or (mask := splat_int(inner.rhs)) is None:
+    if not isinstance(inner, (AndI, OrI, XOrI)) or (mask := splat_int(inner.rhs)) is None:
         return None
     changed = ~mask if isinstance(inner, AndI) else mask
     if isinstance(op, TruncI):

@@ -27,10 +27,10 @@ def integer_extremum_by_bounds(op: MinSI | MaxSI | MinUI | MaxUI, rw: Rewriter) 
     """If one index is never greater than the other, it is the minimum and the other the maximum."""
 
     def winner(facts: "Facts") -> Value | None:
-        at_most = "sle" if isinstance(op, MinSI | MaxSI) else "ule"
+        at_most = "sle" if isinstance(op, (MinSI, MaxSI)) else "ule"
         for small, large in (op.rhs, op.lhs), (op.lhs, op.rhs):
             if facts.always(at_most, small, large):
-                return small if isinstance(op, MinSI | MinUI) else large
+                return small if isinstance(op, (MinSI, MinUI)) else large
         return None
 
     return _ask(op, rw, winner)

@@ -58,12 +58,12 @@ def extreme_by_known_bits(
     op: arith.MinSI | arith.MaxSI | arith.MinUI | arith.MaxUI, rw: Rewriter
 ) -> Value | None:
     """If the range of one operand ends where that of the other starts, or sooner, it is the minimum."""
-    at_most = "sle" if isinstance(op, arith.MinSI | arith.MaxSI) else "ule"
+    at_most = "sle" if isinstance(op, (arith.MinSI, arith.MaxSI)) else "ule"
 
     def decide(known: Inference) -> Value | None:
         for small, large in either_order(op):
             if known.of(small).compare(at_most, known.of(large)):
-                return small if isinstance(op, arith.MinSI | arith.MinUI) else large
+                return small if isinstance(op, (arith.MinSI, arith.MinUI)) else large
         return None
 
     return agreed(decide, rw.because)

@@ -124,7 +124,7 @@ def index_cast_round_trip(op: IndexConversion, rw: Rewriter) -> Value | None:
 
 def _is_within(op: Operation, number: Value, low: int, high: int) -> bool:
     """Whether it is a scalar that lies between these whenever `op` runs."""
-    if not isinstance(number.type, IndexType | IntegerType):
+    if not isinstance(number.type, (IndexType, IntegerType)):
         return False
     facts = facts_at(op)
     return facts.proves(facts.of(number) >= low, facts.of(number) <= high)

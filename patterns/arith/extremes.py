@@ -23,10 +23,10 @@ def extreme_with_limit(op: IntegerExtreme) -> Value | None:
     number = splat_int(rhs)
     if number is None:
         return None
-    width, is_signed = bit_width(lhs.type), isinstance(op, MaxSI | MinSI)
+    width, is_signed = bit_width(lhs.type), isinstance(op, (MaxSI, MinSI))
     number = number if is_signed else to_unsigned(number, width)
     least, greatest = limits(width, is_signed)
-    winner, loser = (greatest, least) if isinstance(op, MaxSI | MaxUI) else (least, greatest)
+    winner, loser = (greatest, least) if isinstance(op, (MaxSI, MaxUI)) else (least, greatest)
     return rhs if number == winner else lhs if number == loser else None
 
 

@@ -25,7 +25,7 @@ def _extension(value: Value, predicate: str) -> _Extension | None:
     cast = value.producer
     if not isinstance(cast, _Cast):
         return None
-    source, is_signed = cast.source, isinstance(cast, arith.ExtSI | arith.IndexCast)
+    source, is_signed = cast.source, isinstance(cast, (arith.ExtSI, arith.IndexCast))
     # A signed comparison of zero-extended integers needs a sign bit that is always clear.
     reads_sign = predicate[0] == "s" and not is_signed
     if isinstance(cast, arith.IndexConversion) and bit_width(source.type) + reads_sign > min(INDEX_WIDTHS):

@@ -88,7 +88,7 @@ def merge_constant_terms(op: AddI | SubI, rw: Rewriter) -> Operation | None:
     outer = _as_step(op)
     if outer is None or (inner := _as_step(producer := outer.variable.producer)) is None:
         return None
-    assert isinstance(producer, AddI | SubI)
+    assert isinstance(producer, (AddI, SubI))
     type = inner.variable.type
     width = bit_width(type)
     total = outer.sign * inner.offset(width, True) + outer.offset(width, True)

@@ -209,7 +209,7 @@ def evaluate_cast(op: arith.Cast) -> Attribute | None:
     """
     if op.operands[0].constant is None or isinstance(op, arith.ScalingCast):
         return None
-    is_mapped = isinstance(op.result.type, VectorType | AnyTensorType)
+    is_mapped = isinstance(op.result.type, (VectorType, AnyTensorType))
     apply = map_constants if isinstance(op, arith.Bitcast) and is_mapped else map_or_poison
     return apply(_conversion(op), op.operands, op.result.type)
 

@@ -72,4 +72,4 @@ def _is_own(buffer: Value) -> bool:
     function = _function_of(buffer)
     if function is not None and function.arg_attrs:
         return function.arg_attrs[buffer.index].get("llvm.noalias") is not None
-    return isinstance(buffer.producer, memref.Allocation | Clone | ToBuffer)
+    return isinstance(buffer.producer, (memref.Allocation, Clone, ToBuffer))

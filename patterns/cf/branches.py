@@ -124,7 +124,7 @@ def _sole_incoming(
     """`edges` learns which edges of each branch lead to which block."""
     sole = None
     for branch in block.branches:
-        if not isinstance(branch, Br | CondBr | Switch):
+        if not isinstance(branch, (Br, CondBr, Switch)):
             return None
         if branch not in edges:
             edges[branch] = {}

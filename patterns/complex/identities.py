@@ -99,7 +99,7 @@ def complex_exp_and_log(op: Exp | Log) -> Value | None:
     Others overflow or lose digits in between, and a logarithm wraps the imaginary part around.
     """
     inner = op.source.producer
-    if not isinstance(inner, Exp | Log) or inner.info is op.info:
+    if not isinstance(inner, (Exp, Log)) or inner.info is op.info:
         return None
     start = _finite_number(inner.source)
     if start is None or not _has_no_negative_zero(inner.source):

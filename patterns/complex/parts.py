@@ -50,7 +50,7 @@ def complex_bitcast_to_same_type(op: Bitcast) -> Value | None:
 def complex_bitcast_of_bitcast(op: Bitcast, rw: Rewriter) -> Operation | None:
     """Two bitcasts in a row are one, if one op can cast between their ends."""
     inner = op.source.producer
-    if not isinstance(inner, Bitcast | arith.Bitcast):
+    if not isinstance(inner, (Bitcast, arith.Bitcast)):
         return None
     if op.source.type in (inner.source.type, op.result.type):  # A cast to the same type takes any type.
         return None

@@ -30,7 +30,7 @@ def metadata_of_buffer(op: memref.ExtractStridedMetadata, rw: Rewriter) -> Parts
     sizes.
     """
     buffer, source = op.source.producer, op.source
-    if not isinstance(buffer, memref.Allocation | memref.GetGlobal) or not has_identity_layout(source.type):
+    if not isinstance(buffer, (memref.Allocation, memref.GetGlobal)) or not has_identity_layout(source.type):
         return None
     sizes = all_sizes(source.type, buffer.dynamic_sizes if isinstance(buffer, memref.Allocation) else ())
     strides = [product(rw, sizes[axis + 1 :]) for axis in reversed(range(len(sizes)))]

@@ -29,7 +29,7 @@ def compare_bounded_index(op: Cmp) -> bool | None:
     comparison with another constant.
     """
     extreme, other = op.lhs.producer, constant_int(op.rhs)
-    if not isinstance(extreme, MaxS | MaxU | MinS | MinU) or other is None:
+    if not isinstance(extreme, (MaxS, MaxU, MinS, MinU)) or other is None:
         return None
     bound = constant_int(extreme.rhs)
     if bound is None:
@@ -39,10 +39,10 @@ def compare_bounded_index(op: Cmp) -> bool | None:
 
 def _compare_range(predicate: str, extreme: Operation, bound: int, other: int, width: int) -> bool | None:
     """The outcome that all values of `extreme` have."""
-    is_signed = isinstance(extreme, MaxS | MinS)
+    is_signed = isinstance(extreme, (MaxS, MinS))
     read = to_signed if is_signed else to_unsigned
     low, high = limits(width, is_signed)
-    low, high = (read(bound, width), high) if isinstance(extreme, MaxS | MaxU) else (low, read(bound, width))
+    low, high = (read(bound, width), high) if isinstance(extreme, (MaxS, MaxU)) else (low, read(bound, width))
     if predicate in ("eq", "ne"):
         return None if low <= read(other, width) <= high else predicate == "ne"
     # The range as the predicate reads it: one that wraps there is everything.

@@ -56,7 +56,7 @@ def index_op_with_self(
     """`x - x` and `x ^ x` are zero. The `and`, `or`, minimum and maximum of `x` and `x` are `x`."""
     if op.lhs is not op.rhs:
         return None
-    return 0 if isinstance(op, index.Sub | index.XOr) else op.lhs
+    return 0 if isinstance(op, (index.Sub, index.XOr)) else op.lhs
 
 
 @fold(labels=[EXTRAS])

@@ -63,7 +63,7 @@ def extremum(rw: Rewriter, sign: int, map: AffineMap, inputs: Sequence[Value]) -
 
 
 def expand(rw: Rewriter, expr: AffineExpr, dims: Sequence[Value], symbols: Sequence[Value]) -> Value:
-    if isinstance(expr, DimExpr | SymbolExpr):
+    if isinstance(expr, (DimExpr, SymbolExpr)):
         return (dims if isinstance(expr, DimExpr) else symbols)[expr.position]
     if not isinstance(expr, BinaryExpr):
         return rw.value(expr.evaluate())

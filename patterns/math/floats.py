@@ -60,7 +60,7 @@ def evaluate_rounding(
     format, mode = format_of(op.source), _ROUNDING_MODES[type(op)]
 
     def rounded(bits: int) -> int | None:
-        if isinstance(op, math.Round | math.Trunc) and format.width not in C_WIDTHS:
+        if isinstance(op, (math.Round, math.Trunc)) and format.width not in C_WIDTHS:
             return None
         return round_to_integral(format, bits, mode)
 

@@ -67,7 +67,7 @@ def reinterpret_cast_of_view(op: memref.ReinterpretCast) -> Op | None:
     the same base buffer.
     """
     view = op.source.producer
-    if isinstance(view, memref.ReinterpretCast | memref.Cast) or (
+    if isinstance(view, (memref.ReinterpretCast, memref.Cast)) or (
         isinstance(view, memref.SubView) and all_equal(view.offsets, 0)
     ):
         op.source = view.source

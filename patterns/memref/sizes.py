@@ -19,7 +19,7 @@ def all_sizes(type: MemRefType, dynamic: Sequence[Value]) -> list[Index]:
 
 def with_constant_sizes(type: MemRefType, dynamic: Sequence[Value]) -> tuple[MemRefType, list[Value]] | None:
     """The type with the constants among its dynamic sizes, and the sizes left; `None` if there are none."""
-    if with_constants(dynamic, 0) == tuple(dynamic):
+    if not dynamic or with_constants(dynamic, 0) == tuple(dynamic):
         return None
     sizes = with_constants(all_sizes(type, dynamic), 0)
     return type.with_shape(static_parts(sizes)), dynamic_parts(sizes)
@@ -29,7 +29,7 @@ def with_constant_sizes(type: MemRefType, dynamic: Sequence[Value]) -> tuple[Mem
 def dim_of_alloc(op: memref.Dim) -> Index | None:
     """A dynamic size of a new buffer or of a `memref.view` is one of its operands."""
     producer = op.source.producer
-    if not isinstance(producer, memref.Allocation | memref.View) or (axis := asked_axis(op)) is None:
+    if not isinstance(producer, (memref.Allocation, memref.View)) or (axis := asked_axis(op)) is None:
         return None
     if producer.result.type.shape[axis] is not None:
         return None

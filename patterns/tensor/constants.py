@@ -36,7 +36,7 @@ def _extracted(op: Extract) -> Attribute | None:
     tensor = op.tensor.constant
     if isinstance(tensor, DenseAttr) and tensor.is_splat:
         return tensor.element(0)
-    if not isinstance(tensor, DenseAttr | SparseAttr) or (indices := constant_ints(op.indices)) is None:
+    if not isinstance(tensor, (DenseAttr, SparseAttr)) or (indices := constant_ints(op.indices)) is None:
         return None
     position = row_major_position(tensor.type.static_shape, indices)
     if position is None:
@@ -66,7 +66,7 @@ def extract_of_constant_tensor(op: Extract) -> Attribute | None:
 def _number(value: Value) -> Attribute | None:
     constant = value.constant
     is_complex = isinstance(value.type, ComplexType) and isinstance(constant, ArrayAttr)
-    return constant if is_complex or isinstance(constant, IntegerAttr | FloatAttr) else None
+    return constant if is_complex or isinstance(constant, (IntegerAttr, FloatAttr)) else None
 
 
 @fold

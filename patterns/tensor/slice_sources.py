@@ -55,7 +55,7 @@ def splat_element(rw: Rewriter, tensor: Value) -> Value | None:
     if isinstance(tensor.producer, Splat):
         return tensor.producer.input
     scalar = splat_scalar(tensor)
-    is_number = isinstance(scalar, IntegerAttr | FloatAttr) and not getattr(scalar.type, "sign", "")
+    is_number = isinstance(scalar, (IntegerAttr, FloatAttr)) and not getattr(scalar.type, "sign", "")
     return rw.constant(scalar) if scalar is not None and is_number else None
 
 

@@ -52,7 +52,7 @@ def rearranged_poison(op: Broadcast | ShapeCast | Transpose) -> Attribute | None
 def rearranged_splat(op: Broadcast | Transpose) -> DenseAttr | None:
     """A broadcast or a transpose of a scalar or a splat constant is a splat constant."""
     scalar = splat_scalar(op.source)
-    if isinstance(scalar, IntegerAttr | FloatAttr):
+    if isinstance(scalar, (IntegerAttr, FloatAttr)):
         return DenseAttr.of_attributes(op.result.type, [scalar])
     return None
 
@@ -110,7 +110,7 @@ def shape_cast_of_mask(op: ShapeCast, rw: Rewriter) -> CreateMask | ConstantMask
     other dimensions.
     """
     mask, type = op.source.producer, op.result.type
-    if not isinstance(mask, CreateMask | ConstantMask):
+    if not isinstance(mask, (CreateMask, ConstantMask)):
         return None
     axes, rank = mask.result.type.axes, type.rank
     if rank == 0 or axes[:rank] != type.axes or (rank > 1 and axes[rank - 1] == UNIT_AXIS):

@@ -54,7 +54,7 @@ def constant_vector_elements(op: FromElements) -> DenseAttr | None:
     """A vector of constants is a constant."""
     scalars = []
     for element in op.operands:
-        if not isinstance(scalar := element.constant, IntegerAttr | FloatAttr):
+        if not isinstance(scalar := element.constant, (IntegerAttr, FloatAttr)):
             return None
         scalars.append(scalar)
     return DenseAttr.of_attributes(op.result.type, scalars)

@@ -110,7 +110,7 @@ def extract_through_inserts(op: Extract) -> Value | Extract | None:
 
     Transposes may move the extracted dimensions on the way, if these end up last and in order again.
     """
-    if not isinstance(op.source.producer, Insert | Transpose) or (position := static_position(op)) is None:
+    if not isinstance(op.source.producer, (Insert, Transpose)) or (position := static_position(op)) is None:
         return None
     # For each axis of `source`, the index on it, or a negative name for an axis of the result.
     own_axes = list(range(len(position) - op.source.type.rank, 0))

@@ -25,7 +25,7 @@ later_pattern = pattern(labels=[EXTRAS], benefit=0)
 def extract_of_constant_mask(op: Extract, rw: Rewriter) -> Outcome:
     """A part of a mask is false beyond a bound. Within the leading bounds, it is the mask of the others."""
     mask, type, depth = op.source.producer, op.result.type, len(op.position)
-    if not isinstance(mask, ConstantMask | CreateMask) or not is_exact(op) or not depth:
+    if not isinstance(mask, (ConstantMask, CreateMask)) or not is_exact(op) or not depth:
         return None
     if isinstance(mask, CreateMask) and isinstance(type, VectorType):
         return None

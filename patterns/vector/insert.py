@@ -27,7 +27,7 @@ def insert_over_insert(op: Insert) -> Insert | None:
 def insert_into_constant_vector(op: Insert) -> DenseAttr | None:
     """An insert of a constant into a constant, at a static position, is a constant."""
     whole, part, type = op.dest.constant, op.value.constant, op.dest.type
-    if not isinstance(whole, DenseAttr) or not isinstance(part, DenseAttr | IntegerAttr | FloatAttr):
+    if not isinstance(whole, DenseAttr) or not isinstance(part, (DenseAttr, IntegerAttr, FloatAttr)):
         return None
     if not can_spell_out(type) or (position := known_position(op)) is None:
         return None

@@ -78,7 +78,7 @@ def _is_plain(op: MaskedLoad | MaskedStore | ExpandLoad | CompressStore) -> bool
         return False
     base, vector = op.base.type, op.vector.type
     # Packed elements follow each other in memory, and the rows of a plain access do not.
-    if isinstance(op, ExpandLoad | CompressStore) and vector.rank > 1:
+    if isinstance(op, (ExpandLoad, CompressStore)) and vector.rank > 1:
         return False
     if base.rank < vector.rank or base.element is not vector.element:
         return False

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final
 
 from minimlir.analysis.bounds.linear import Clause, Linear, Span, comparison
 from minimlir.analysis.bounds.regions import enclosing_regions
@@ -25,7 +27,7 @@ from minimlir.ir import (
     constant_int,
     loop_counter,
 )
-from minimlir.ir.affine import AddExpr, BinaryExpr, CeilDivExpr, DimExpr, ModExpr, MulExpr, SymbolExpr
+from minimlir.ir.affine import BinaryExpr, DimExpr, SymbolExpr
 from minimlir.ir.attributes import to_signed
 from minimlir.ir.interfaces import LoopBound
 from minimlir.ir.memo import memo_until_rewrite
@@ -35,6 +37,35 @@ MAX_DEPTH, MAX_VALUES = 8, 24
 
 MAX_MAP_SIZE = 100
 """Nothing is known of the results of a map with more nodes than this."""
+
+_SMALL: Final = 1 << 31
+_INPUT: Final = 0
+_CONSTANT: Final = 1
+_SUM: Final = 2
+_PRODUCT: Final = 3
+_MOD: Final = 4
+_FLOOR: Final = 5
+_CEIL: Final = 6
+
+
+class _Node:
+    """An affine expression, made quick to walk. `number` is a constant, or the position of an input."""
+
+    def __init__(self, kind: int, number: int, parts: list[_Node]) -> None:
+        self.kind = kind
+        self.number = number
+        self.parts = parts
+
+
+@lru_cache(maxsize=1 << 12)
+def _node(expr: AffineExpr, num_dims: int) -> _Node:
+    if isinstance(expr, (DimExpr, SymbolExpr)):
+        return _Node(_INPUT, expr.position + num_dims * isinstance(expr, SymbolExpr), [])
+    if not isinstance(expr, BinaryExpr):
+        return _Node(_CONSTANT, expr.evaluate(), [])
+    kind = {"+": _SUM, "*": _PRODUCT, "mod": _MOD, "floordiv": _FLOOR, "ceildiv": _CEIL}[expr.operator]
+    parts = expr.summands() if kind == _SUM else [expr.lhs, expr.rhs]
+    return _Node(kind, 0, [_node(part, num_dims) for part in parts])
 
 
 class Facts(System):
@@ -93,8 +124,9 @@ class Facts(System):
     def _follow(self, value: Value) -> Linear:
         number = constant_int(value)
         if number is not None:
-            return Linear(to_signed(number, self.index_width) if value.type is INDEX else number)
-        model, counter = value_bounds.find(value.producer), loop_counter(value)
+            return self._constant(number) if value.type is INDEX else Linear(number)
+        model = None if value.producer is None else value_bounds.find(value.producer)
+        counter = loop_counter(value) if value.producer is None else None
         if (model is not None or counter is not None) and self.depth < MAX_DEPTH and self.values_left > 0:
             self.depth += 1
             self.values_left -= 1
@@ -164,23 +196,29 @@ class Facts(System):
 
     def of_expr(self, expr: AffineExpr, num_dims: int, inputs: Sequence[Value]) -> Linear:
         """Affine arithmetic does not wrap: where it overflows, it is poison."""
-        if isinstance(expr, (DimExpr, SymbolExpr)):
-            return self.of(inputs[expr.position + num_dims * isinstance(expr, SymbolExpr)])
-        if not isinstance(expr, BinaryExpr):
-            return Linear(to_signed(expr.evaluate(), self.index_width))
-        if isinstance(expr, AddExpr):
-            total = Linear(0)
-            for term in expr.summands():
-                total = total + self.of_expr(term, num_dims, inputs)
-            return total
-        lhs, rhs = self.of_expr(expr.lhs, num_dims, inputs), self.of_expr(expr.rhs, num_dims, inputs)
-        if isinstance(expr, MulExpr):
+        return self._of_node(_node(expr, num_dims), inputs)
+
+    def _of_node(self, node: _Node, inputs: Sequence[Value]) -> Linear:
+        kind, parts = node.kind, node.parts
+        if kind == _INPUT:
+            return self.of(inputs[node.number])
+        if kind == _CONSTANT:
+            return self._constant(node.number)
+        lhs = self._of_node(parts[0], inputs)
+        if kind == _SUM:
+            for part in parts[1:]:
+                lhs = lhs + self._of_node(part, inputs)
+            return lhs
+        rhs = self._of_node(parts[1], inputs)
+        if kind == _PRODUCT:
             return self.product(lhs, rhs)
-        if isinstance(expr, ModExpr):
+        if kind == _MOD:
             return self.remainder(lhs, rhs)
-        return (
-            self.quotient_rounded_up(lhs, rhs) if isinstance(expr, CeilDivExpr) else self.quotient(lhs, rhs)
-        )
+        return self.quotient_rounded_up(lhs, rhs) if kind == _CEIL else self.quotient(lhs, rhs)
+
+    def _constant(self, index: int) -> Linear:
+        is_small = self.index_width >= 32 and -_SMALL < index < _SMALL
+        return Linear(index if is_small else to_signed(index, self.index_width))
 
     def size(self, shaped: Value, axis: int) -> Linear:
         """The extent of one axis of a ranked tensor or memref."""

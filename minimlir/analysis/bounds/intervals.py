@@ -18,8 +18,13 @@ class Intervals:
         low = high = 0
         for variable, weight in form.terms:
             least, most = self.variable_spans[variable]
-            low += weight * (least if weight > 0 else most)
-            high += weight * (most if weight > 0 else least)
+            if weight == 1:
+                low, high = low + least, high + most
+            elif weight == -1:
+                low, high = low - most, high - least
+            else:
+                low += weight * (least if weight > 0 else most)
+                high += weight * (most if weight > 0 else least)
         if len(form.terms) > 1 and self.direction_spans:
             direction, scale = form.direction()
             if (known := self.direction_spans.get(direction)) is not None:

@@ -16,7 +16,7 @@ def enclosing_regions(op: Operation, answers: dict[object, bool]) -> list[Region
     """
     found = []
     for _ in range(MAX_LEVELS):
-        region = op.parent_region
+        region = None if op.parent_block is None else op.parent_block.parent_region
         parent = None if region is None else region.parent_op
         if region is None or parent is None or parent.info.is_isolated:
             break

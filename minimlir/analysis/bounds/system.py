@@ -71,8 +71,9 @@ class System(Intervals):
             ends = self.span(form)
             low, high = min(low, ends[0]), min(high, ends[1])
         least = self.variable(low, high, (min, signed))
-        self.assume(*[least <= form for form in signed])
-        self.assume_any([(least >= form,) for form in signed])
+        for form in signed:
+            self.assume(form - least)
+        self.assume_any([(least - form,) for form in signed])
         return least * sign
 
     def product(self, first: Linear, second: Linear) -> Linear:
@@ -173,7 +174,13 @@ class System(Intervals):
         return low if posed is None or point is None else value_at(_row(form, posed[1]), point)
 
     def _open_cases(self, clause: Clause) -> list[Case]:
-        return [case for case in clause if all(self.span(statement)[1] >= 0 for statement in case)]
+        return [case for case in clause if self._is_open(case)]
+
+    def _is_open(self, case: Case) -> bool:
+        for statement in case:  # noqa: SIM110 (hot)
+            if self.span(statement)[1] < 0:
+                return False
+        return True
 
     def linked(self, clause: Clause) -> set[int]:
         """The variables of a clause, and all that a chain of statements ties to them."""

@@ -178,7 +178,7 @@ def _neutral(kind: str, type: Type) -> int:
     if isinstance(type, FloatType):
         floats = {"mul": 1.0, "minimumf": float("inf"), "maximumf": float("-inf")}
         return type.format.encode(floats.get(kind, -0.0))
-    if not isinstance(type, IntegerType | IndexType):
+    if not isinstance(type, (IntegerType, IndexType)):
         raise IRError(f"expects integers or floats, found '{type}'")
     lowest = -(1 << type.width >> 1)
     return {"mul": 1, "and": -1, "minui": -1, "minsi": ~lowest, "maxsi": lowest}.get(kind, 0)

@@ -3,11 +3,11 @@
 In doubt the text goes on. That is safe, as text that is kept together means what it meant.
 """
 
-import re
 from collections.abc import Callable
-from functools import cached_property
 from typing import NamedTuple
 
+from minimlir.ir.caching import cached_property
+from minimlir.regexes import regex
 from minimlir.syntax.lexer import END, TOKEN_PATTERNS, Lexer
 
 REGION = "region"
@@ -21,18 +21,16 @@ _OP_NAME = rf"[A-Za-z_]\w*+\.\w|{_STRING}{_GAP}\("
 _SHORT_NAME = r"(?:return|call|call_indirect|module|func|br|cond_br|assert)\b"
 _BLOCK = rf"{_LABEL}{_GAP}(?::|\({_GAP}(?:\)|{_VALUE}{_GAP}:))"
 
-RESULTS = re.compile(_RESULTS)
-_STARTS_ANYWHERE = re.compile(rf"{_RESULTS}(?:{_OP_NAME})")
-_STARTS_A_LINE = re.compile(
-    rf"{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|{_SHORT_NAME}|{_BLOCK}|[#!][\w$-]++{_GAP}=|\{{-#"
-)
-PLAIN_START = re.compile(rf"{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|\}}")
+RESULTS = regex(_RESULTS)
+_STARTS_ANYWHERE = regex(rf"{_RESULTS}(?:{_OP_NAME})")
+_STARTS_A_LINE = regex(rf"{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|{_SHORT_NAME}|{_BLOCK}|[#!][\w$-]++{_GAP}=|\{{-#")
+PLAIN_START = regex(rf"{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|\}}")
 """At the start of a line, this ends an op whatever lies around it."""
 _KEY = rf"(?:[\w$.]++|{_STRING})"
 # `{ word }` may be either. Taken for a region it keeps its text too, and may have arguments.
-_DICTIONARY = re.compile(rf"\{{(?:{_KEY}?\}}|{_GAP}{_KEY}{_GAP}[=,])")
-_REGION = re.compile(rf"\{{{_GAP}(?:{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|{_BLOCK}|[A-Za-z_]\w*+(?!{_GAP}:))")
-_BRACES = re.compile(rf"{_STRING}|//.*|[{{}}]")
+_DICTIONARY = regex(rf"\{{(?:{_KEY}?\}}|{_GAP}{_KEY}{_GAP}[=,])")
+_REGION = regex(rf"\{{{_GAP}(?:{_RESULTS}[A-Za-z_\"]|{_OP_NAME}|{_BLOCK}|[A-Za-z_]\w*+(?!{_GAP}:))")
+_BRACES = regex(rf"{_STRING}|//.*|[{{}}]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 WANTS_MORE = (",", ":", "=", "->", "<", "::")
 

@@ -1,6 +1,5 @@
 """What the tokens of an opaque op use and define."""
 
-import re
 from collections.abc import Container
 
 from minimlir.compat.opaque.extent import REGION, RESULTS, WANTS_MORE, Token
@@ -8,12 +7,13 @@ from minimlir.compat.opaque.text import Hole
 from minimlir.ir import I8, Location, TensorType
 from minimlir.ir.elements import ResourceAttr
 from minimlir.ir.interned import Spelled
+from minimlir.regexes import regex
 from minimlir.syntax.aliases_in_text import aliased
 from minimlir.syntax.literals import read_string
 from minimlir.syntax.statements import StatementReader
 
 # `private @f(%a: i32)` or `@f()`: the head of something like a function, even if it has no body.
-_SIGNATURE = re.compile(r'\s*(?:\w+\s+){0,3}@(?:[\w$.]+|"[^"]*")\s*\(\s*(?:\)|(?:\w+\s+)?%[\w$.-]+\s*:)')
+_SIGNATURE = regex(r'\s*(?:\w+\s+){0,3}@(?:[\w$.]+|"[^"]*")\s*\(\s*(?:\)|(?:\w+\s+)?%[\w$.-]+\s*:)')
 _ALIAS_KINDS = ("$HASH_NAME", "$BANG_NAME")
 
 

@@ -1,14 +1,14 @@
 """The generic form gives an atomic kind by its number, and MLIR 22 has numbered them anew."""
 
-import re
 from typing import Any
 
 from minimlir.compat.kinds import RENUMBERED_KINDS
 from minimlir.compat.record import TODAY, Record
 from minimlir.compat.repairs import is_valid
 from minimlir.ir import Operation
+from minimlir.regexes import regex
 
-_GENERIC_START = re.compile(r'(?:%[^=]*=\s*)?"')
+_GENERIC_START = regex(r'(?:%[^=]*=\s*)?"')
 _FIELDS = {"affine.parallel": "reductions", "memref.atomic_rmw": "kind"}
 
 

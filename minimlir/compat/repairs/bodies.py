@@ -12,7 +12,7 @@ Number = IntegerType | IndexType | FloatType
 def join_reductions(loop: scf.Parallel, record: Record) -> None:
     """The body had an `scf.reduce` for each result, anywhere in it, and ended with a plain `scf.yield`."""
     last = loop.body.entry.last_op if loop.body.blocks else None
-    if not isinstance(last, scf.Yield | scf.Reduce) or last.operands or last.regions:
+    if not isinstance(last, (scf.Yield, scf.Reduce)) or last.operands or last.regions:
         return
     parts = [op for op in loop.body.entry.ops[:-1] if isinstance(op, scf.Reduce)]
     if parts or isinstance(last, scf.Yield):

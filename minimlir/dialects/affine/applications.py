@@ -32,7 +32,7 @@ class _Application(Mapped, ConditionallySpeculatable, traits=[Pure]):
         nodes = [
             node for result in self.map.results for node in result.walk() if isinstance(node, BinaryExpr)
         ]
-        return all(isinstance(node, AddExpr | MulExpr) or (node.rhs.as_constant or 0) > 0 for node in nodes)
+        return all(isinstance(node, (AddExpr, MulExpr)) or (node.rhs.as_constant or 0) > 0 for node in nodes)
 
     @classmethod
     def read_applied_map(cls, draft: Draft, map: Attribute, inputs: list[Any]) -> None:

@@ -143,7 +143,7 @@ def _size_needs(shaped: Value, axis: int | None) -> Needs:
             return None
     producer, type = shaped.producer, shaped.type
     # MLIR's verifier looks at these three ops and no others.
-    if not isinstance(producer, memref.Alloc | memref.View | memref.SubView):
+    if not isinstance(producer, (memref.Alloc, memref.View, memref.SubView)):
         return None
     if axis is None or not 0 <= axis < type.rank:
         return None

@@ -24,7 +24,7 @@ from minimlir.ir.traits import ConstantLike
 
 def _type_of_value(op: "Constant") -> Type:
     value = op.properties[0]
-    if not isinstance(value, IntegerAttr | FloatAttr | ElementsAttr):
+    if not isinstance(value, (IntegerAttr, FloatAttr, ElementsAttr)):
         raise IRError(f"expects an integer, a float or the elements of a tensor or vector, found {value}")
     return value.type
 

@@ -38,7 +38,7 @@ FLOATS: Final = like(ANY_FLOAT)
 
 def is_mapped(type: Type) -> bool:
     """Whether an elementwise op works on each element of such a value, and not on the whole."""
-    return isinstance(type, VectorType | AnyTensorType)
+    return isinstance(type, (VectorType, AnyTensorType))
 
 
 def require_one_shape(first: Type, second: Type) -> None:

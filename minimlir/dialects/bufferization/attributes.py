@@ -23,7 +23,7 @@ def verify_argument_attribute(key: str, value: Attribute) -> None:
                 isinstance(value, StringAttr) and value.value in _ACCESSES,
             )
         case "buffer_layout":
-            wanted, holds = "a memref layout", isinstance(value, AffineMap | StridedLayout)
+            wanted, holds = "a memref layout", isinstance(value, (AffineMap, StridedLayout))
         case _:
             raise IRError(
                 f"has the argument attribute '{key}', which the bufferization dialect does not define"

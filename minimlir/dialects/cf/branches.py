@@ -17,6 +17,7 @@ from minimlir.ir import (
 )
 from minimlir.ir.codecs import INT32_ARRAY
 from minimlir.ir.traits import Pure, Terminator
+from minimlir.ir.typecheck import have_types
 from minimlir.ir.types import types_text
 from minimlir.syntax import Draft, Writer
 
@@ -37,10 +38,11 @@ class Branch(Op, BranchOpInterface, traits=[Pure, Terminator]):
         ]
 
     def verify_in_context(self) -> None:
-        for position, (block, values) in enumerate(self.edges):
-            found, wanted = [value.type for value in values], block.argument_types
-            if found != wanted:
-                start = block.first_op
+        for position, block in enumerate(self.successors):
+            span = self.forwarded(position)
+            values, wanted = self.operands[span.start : span.stop], block.argument_types
+            if not have_types(values, wanted):
+                found, start = [value.type for value in values], block.first_op
                 raise IRError(
                     f"passes {types_text(found)} to successor {position}, which takes {types_text(wanted)}",
                     notes=[] if start is None else [(start.location, "the successor starts here")],
@@ -80,7 +82,12 @@ class CondBr(Branch, name="cf.cond_br"):
         draft["false_dest"], draft["false_values"] = read_edge(if_false)
 
     def write_branch_edges(self, out: Writer) -> str:
-        return ", ".join([write_edge(edge, out) for edge in self.edges])
+        if_true, if_false = self.edges
+        return f"{write_edge(if_true, out)}, {write_edge(if_false, out)}"
+
+    @property
+    def edges(self) -> list[Edge]:
+        return [(self.true_dest, tuple(self.true_values)), (self.false_dest, tuple(self.false_values))]
 
     def taken_successor(self, known: KnownConstants) -> Block | None:
         condition = known(self.condition)

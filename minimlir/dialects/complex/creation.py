@@ -76,7 +76,7 @@ class Constant(Op, name="complex.constant", traits=[ConstantLike]):
         if len(parts) != 2:
             raise IRError(f"expects a real and an imaginary part, found {self.value}")
         for part in parts:
-            if not isinstance(part, FloatAttr | IntegerAttr) or part.type is not element:
+            if not isinstance(part, (FloatAttr, IntegerAttr)) or part.type is not element:
                 raise IRError(f"expects each part to be a number of type '{element}', found {part}")
 
 
@@ -111,6 +111,6 @@ class Bitcast(Op, PoisonOpInterface, name="complex.bitcast", traits=[Pure]):
 def _width(type: Type) -> int:
     if isinstance(type, ComplexType):
         return 2 * _width(type.element)
-    if not isinstance(type, IntegerType | FloatType):
+    if not isinstance(type, (IntegerType, FloatType)):
         raise IRError(f"expects an integer, a float or a complex number, found '{type}'")
     return type.width

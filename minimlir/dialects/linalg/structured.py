@@ -27,6 +27,7 @@ from minimlir.ir import (
 )
 from minimlir.ir.codecs import INT64, ArrayOf, AttributeOf, Choice
 from minimlir.ir.traits import READS, WRITES, Pure, RecursiveEffects, Terminator
+from minimlir.ir.typecheck import have_types
 from minimlir.ir.types import Shape, result_types_text, types_text
 from minimlir.syntax import Draft, Writer
 
@@ -41,7 +42,7 @@ ArrayType = TensorType | MemRefType
 ARRAY: Final = Constraint("a ranked tensor or memref", lambda type: isinstance(type, ArrayType))
 _RANKED: Final = Constraint(
     "a scalar, or a ranked tensor or memref",
-    lambda type: not isinstance(type, UnrankedTensorType | UnrankedMemRefType),
+    lambda type: not isinstance(type, (UnrankedTensorType, UnrankedMemRefType)),
 )
 
 
@@ -120,8 +121,8 @@ class Structured(DestinationStyle, NeedsFittingSizes, traits=[RecursiveEffects])
         draft["inputs"], draft["inits"] = inputs or [], inits or []
 
     def write_linalg_operands(self, out: Writer) -> str:
-        groups = ("ins", self.inputs), ("outs", self.inits)
-        return " ".join([f"{word}({out.typed(values)})" for word, values in groups if values])
+        inputs, inits = out.typed(self.inputs), out.typed(self.inits)
+        return f"{inputs and f'ins({inputs})'} {inits and f'outs({inits})'}".strip()
 
     @classmethod
     def read_linalg_results(cls, draft: Draft, types: list[Type] | None) -> None:
@@ -163,18 +164,20 @@ class Structured(DestinationStyle, NeedsFittingSizes, traits=[RecursiveEffects])
 
     def verify_in_context(self) -> None:
         block = self.body.entry
-        if not isinstance(block.terminator, Yield):
-            raise IRError(f"expects a body that ends with 'linalg.yield', found '{block.terminator.name}'")
-        wanted = [scalar_type(value) for value in self.operands]
-        if block.argument_types != wanted:
+        last = block.terminator
+        if not isinstance(last, Yield):
+            raise IRError(f"expects a body that ends with 'linalg.yield', found '{last.name}'")
+        wanted = list(map(scalar_type, self.operands))
+        if not have_types(block.arguments, wanted):
             raise IRError(
                 f"expects a body that takes {types_text(wanted)}, found {types_text(block.argument_types)}"
             )
-        wanted, found = wanted[self.segments[0] :], [value.type for value in self.yielded]
-        if found != wanted:
+        wanted = wanted[self.segments[0] :]
+        if not have_types(last.operands, wanted):
+            found = [value.type for value in last.operands]
             raise IRError(
                 f"expects a body that yields {types_text(wanted)}, found {types_text(found)}",
-                notes=[(block.terminator.location, "it yields here")],
+                notes=[(last.location, "it yields here")],
             )
 
 

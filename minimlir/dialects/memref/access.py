@@ -37,7 +37,7 @@ class _ElementAccess(IndexedAccess):
     starts_in_bounds = True
 
     def verify(self) -> None:
-        assert isinstance(self, Load | Store)
+        assert isinstance(self, (Load, Store))
         require_indices(self.memref, self.indices)
         require_alignment(self.alignment)
 

@@ -27,7 +27,7 @@ def _require_binding(op: ir.Operation) -> None:
 
 def _is_bound(op: ir.Operation) -> bool:
     users = [user for result in op.results for user in result.users]
-    return any(not isinstance(user, Result | Results) or _is_bound(user) for user in users)
+    return any(not isinstance(user, (Result, Results)) or _is_bound(user) for user in users)
 
 
 class Type(Op, name="pdl.type"):

@@ -97,7 +97,7 @@ def _connected_to(start: Sequence[ir.Operation]) -> set[ir.Operation]:
     found, waiting = set(start), list(start)
     while waiting:
         op = waiting.pop()
-        sources = op.inputs if isinstance(op, Operation) else op.operands * isinstance(op, Result | Results)
+        sources = op.inputs if isinstance(op, Operation) else op.operands * isinstance(op, (Result, Results))
         for other in [*[value.producer for value in sources], *[u for r in op.results for u in r.users]]:
             if other and other not in found and lies_in(other, PATTERN) and not isinstance(other, Rewrite):
                 found.add(other)

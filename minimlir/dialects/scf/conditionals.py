@@ -64,12 +64,15 @@ class If(Structured, name="scf.if", traits=[RecursivelySpeculatable]):
         )
 
     def verify_in_context(self) -> None:
-        if self.results and not self.else_region.blocks:
+        then_region, else_region = self.regions
+        wanted = self.result_types
+        if wanted and not else_region.blocks:
             raise IRError("has results, so it expects an 'else' region")
-        for branch, noun in zip(self.regions, ("its 'then' region", "its 'else' region")):
-            if branch.blocks:
-                require_arguments(branch, (), noun)
-                require_yield(branch, self.result_types, noun)
+        require_arguments(then_region, (), "its 'then' region")
+        require_yield(then_region, wanted, "its 'then' region")
+        if else_region.blocks:
+            require_arguments(else_region, (), "its 'else' region")
+            require_yield(else_region, wanted, "its 'else' region")
 
 
 class IndexSwitch(Structured, name="scf.index_switch"):

@@ -68,7 +68,7 @@ class For(
 
     def loop_counters(self) -> Sequence[LoopCounter]:
         lower, upper, step = self.operands[:3]
-        return (LoopCounter(self.induction_variable, lower, upper, step, self.is_unsigned),)
+        return (LoopCounter(self.body.arguments[0], lower, upper, step, self.is_unsigned),)
 
     def is_speculatable(self) -> bool:
         """A larger step may carry the counter past the greatest integer."""

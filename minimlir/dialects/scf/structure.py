@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from minimlir.ir import IRError, Op, Operation, Region, RegionBranchOpInterface, Type, Value
 from minimlir.ir.traits import Pure, RecursiveEffects, Terminator
+from minimlir.ir.typecheck import have_types
 from minimlir.ir.types import types_text
 from minimlir.syntax import Draft, Writer
 
@@ -33,14 +34,14 @@ def types_of(values: Iterable[Value]) -> list[Type]:
 
 
 def require_arguments(region: Region, wanted: Sequence[Type], noun: str = "its body") -> None:
-    found = region.entry.argument_types
-    if found != list(wanted):
+    if not have_types(region.entry.arguments, wanted):
+        found = region.entry.argument_types
         raise IRError(f"expects {noun} to take {types_text(wanted)}, found {types_text(found)}")
 
 
-def require_passed(terminator: Operation, values: Iterable[Value], wanted: Sequence[Type]) -> None:
-    found = types_of(values)
-    if found != list(wanted):
+def require_passed(terminator: Operation, values: Sequence[Value], wanted: Sequence[Type]) -> None:
+    if not have_types(values, wanted):
+        found = types_of(values)
         raise IRError(
             f"expects '{terminator.name}' to pass {types_text(wanted)}, found {types_text(found)}",
             notes=[(terminator.location, "the terminator is here")],
@@ -60,8 +61,10 @@ def require_terminator(region: Region, kind: type[Op], noun: str = "its body") -
 
 
 def require_yield(region: Region, wanted: Sequence[Type], noun: str = "its body") -> None:
-    terminator = require_terminator(region, Yield, noun)
-    require_passed(terminator, terminator.operands, wanted)
+    last = region.entry.last_op
+    if not isinstance(last, Yield) or not have_types(last.operands, wanted):
+        terminator = require_terminator(region, Yield, noun)
+        require_passed(terminator, terminator.operands, wanted)
 
 
 def bind(assignments: Sequence[Sequence[Value]], types: Sequence[Type]) -> list[Value]:

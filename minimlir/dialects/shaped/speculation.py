@@ -25,7 +25,7 @@ class NeedsFittingSizes(ConditionallySpeculatable):
 
 
 def _hides_no_size(type: Type) -> bool:
-    return type is not INDEX and not isinstance(type, UnrankedMemRefType | UnrankedTensorType)
+    return type is not INDEX and not isinstance(type, (UnrankedMemRefType, UnrankedTensorType))
 
 
 def is_inside(indices: Sequence[Value], type: ShapedType) -> bool:

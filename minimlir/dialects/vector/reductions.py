@@ -47,7 +47,7 @@ _MAPS: Final = ArrayOf(AttributeOf(AffineMap))
 
 def _require_kind(kind: str, type: Type) -> None:
     element = element_type(type)
-    is_integer = isinstance(element, IntegerType | IndexType)
+    is_integer = isinstance(element, (IntegerType, IndexType))
     allowed = INTEGER_KINDS if is_integer else FLOAT_KINDS if isinstance(element, FloatType) else ()
     if kind not in allowed:
         raise IRError(f"cannot combine elements of type '{element}' by '{kind}'")

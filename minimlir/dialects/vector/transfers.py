@@ -76,7 +76,7 @@ class Transfer(Access, Maskable, NeedsFittingSizes):
     def finish_reading(cls, draft: Draft) -> None:
         base = draft["base"].type
         vector = draft["value"].type if "value" in draft else draft["result"][0]
-        if not isinstance(base, MemRefType | TensorType):
+        if not isinstance(base, (MemRefType, TensorType)):
             raise IRError(f"expects a ranked memref or tensor, found '{base}'")
         if not isinstance(vector, VectorType):
             raise IRError(f"expects a vector, found '{vector}'")

@@ -7,10 +7,11 @@ the order in which they are tried, decide the printed text, so they agree with M
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import gcd
 from typing import Any, ClassVar, Self, cast
 
+from minimlir.ir.caching import cached_property
 from minimlir.ir.errors import IRError
 from minimlir.ir.interned import Interned
 from minimlir.ir.limits import MAX_NESTING

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import ClassVar
 
 from minimlir.ir.affine.expr import AffineExpr, as_expr, constant, dim, substitution, symbol
 from minimlir.ir.affine.flatten import simplify
+from minimlir.ir.caching import cached_property
 from minimlir.ir.interned import Attribute, Show
 
 
