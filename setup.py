@@ -26,6 +26,8 @@ HOT_CORE = {
 HOT_CORE["syntax"] += ["scopes", "statements", "phrases", "tables", "template", "writer"]
 HOT_CORE["syntax"] += ["lines", "location_texts"]
 HOT_CORE["analysis/bounds"] += ["system"]
+HOT_CORE["analysis"] += ["cycles"]
+HOT_CORE["dialects/affine"] = ["scope"]
 
 WRITE_TABLES = """
 import sys

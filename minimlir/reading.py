@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 
-from minimlir.analysis.verifier import verify_as_read
+from minimlir.analysis.verifier import Verifier, verify_as_read
 from minimlir.files import decode, display_name, read_bytes
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Operation
@@ -50,6 +50,7 @@ def read_module(
     keep_unknown_ops: bool = False,
     implicit_module: bool = True,
     assume_pure: Collection[str] = (),
+    verifier: Verifier | None = None,
 ) -> tuple[Operation, list[IRError]]:
     """The module, and the warnings about its text. Valid MLIR 22 never meets `minimlir.compat` unasked.
 
@@ -64,7 +65,7 @@ def read_module(
         return read_keeping_unknown_ops(source, implicit_module, assume_pure)
     try:
         module = parse(source.text, source.file, allow_unregistered, source.first_line, implicit_module)
-        verify_as_read(module, source)
+        verify_as_read(module, source, verifier)
         return module, []
     except IRError as error:
         refusal = error

@@ -13,17 +13,20 @@ def reachable(region: Region) -> list[Block]:
         return list(region.blocks)
     order: list[Block] = []
     seen = {region.entry}
-    stack = [(region.entry, 0)]
-    while stack:
-        block, visited = stack.pop()
-        if visited == len(block.successors):
-            order.append(block)
+    # The path from the entry, and for each block on it the number of successors that have been visited.
+    path, visited = [region.entry], [0]
+    while path:
+        successors, position = path[-1].successors, visited[-1]
+        if position == len(successors):
+            order.append(path.pop())
+            visited.pop()
             continue
-        stack.append((block, visited + 1))
-        following = block.successors[visited]
+        visited[-1] = position + 1
+        following = successors[position]
         if following not in seen and following.parent_region is region:
             seen.add(following)
-            stack.append((following, 0))
+            path.append(following)
+            visited.append(0)
     return order[::-1]
 
 

@@ -36,21 +36,29 @@ class _Search:
 
     def keep(self, op: Operation) -> None:
         self.live_ops.add(op)
+        if op.successors:
+            self._keep_branch(op)
+        else:
+            self.wanted += op.operands
+        for region in op.regions:
+            for inner in region.walk():
+                self.wanted += inner.operands
+
+    def _keep_branch(self, op: Operation) -> None:
         passed: set[int] = set()
         for edge, target in enumerate(op.successors):
             if op.info.forwards_operands:
+                if not target.arguments:
+                    continue
                 positions = op.info.op_class.forwarded(op, edge)
-                passed.update(positions)
                 if positions:
+                    passed.update(positions)
                     self.incoming.setdefault(target, []).append((op, positions[0]))
             else:
                 self.opaquely_entered.add(target)
                 if op.operands:  # It may pass them on.
                     self.wanted += target.arguments
         self.wanted += [value for at, value in enumerate(op.operands) if at not in passed]
-        for region in op.regions:
-            for inner in region.walk():
-                self.wanted += inner.operands
 
     def keep_argument(self, block: Block, index: int) -> None:
         for branch, first in self.incoming.get(block, []):

@@ -226,9 +226,9 @@ def verify(op: Operation) -> None:
     verify_as_read(op, None)
 
 
-def verify_as_read(op: Operation, source: Source | None) -> None:
+def verify_as_read(op: Operation, source: Source | None, verifier: Verifier | None = None) -> None:
     """A fault in an op whose own location names no file is placed in the text that it was just read from."""
-    _verify(op, source, _Walk(Verifier()))
+    _verify(op, source, _Walk(verifier or Verifier()))
 
 
 def _verify(op: Operation, source: Source | None, walk: _Walk) -> None:

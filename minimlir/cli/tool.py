@@ -121,6 +121,7 @@ class Tool:
             is_on("keep-unknown-ops"),
             not is_on("no-implicit-module"),
             [name.strip() for names in self.arguments.values("assume-pure") for name in names.split(",")],
+            self.verifier,
         )
         (self.warnings if self.arguments.has("verify-diagnostics") else self.file_warnings).extend(warnings)
         self._after("read", module, source)

@@ -26,7 +26,7 @@ class Assigned:
 
 
 def without_memos() -> Assigned:
-    """Inside it the reader, the verifier and the printer work out every op anew. No result may differ."""
+    """Inside it the reader, verifier, driver and printer work out every op anew. No result may differ."""
     return Assigned(_remembers, False)
 
 

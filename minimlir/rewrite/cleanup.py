@@ -44,7 +44,9 @@ def unreachable_blocks(op: Operation, rw: Rewriter) -> Done | None:
     """A block that no path from the entry leads to is never run."""
     found = False
     for region in op.regions:
-        live = set(reachable(region))
+        if len(order := reachable(region)) == len(region.blocks):
+            continue
+        live = set(order)
         dead = [block for block in region.blocks if block not in live]
         for block in dead:
             rw.clear(block)

@@ -154,21 +154,26 @@ class Driver:
                 return
             if op.parent_block is None or (self._is_dead(op) and self._try(self.dead_op, op)):
                 continue
-            wanted = _ALL_RULES if is_first else self._rules_to_repeat(op)
+            wanted = _ALL_RULES if op.tried_at < 0 else self._rules_to_repeat(op, is_first)
             if wanted and op not in self.cyclic:
                 rule = self._first_match(op, wanted)
                 if rule is not None and not rule.is_fold:
                     rewrites += 1
 
-    def _rules_to_repeat(self, op: Operation) -> int:
+    def _rules_to_repeat(self, op: Operation, is_first: bool) -> int:
         """A bit for each rule of the op whose last attempt may have seen something that has changed since."""
-        if op.tried_at < 0:
+        worklist, tried_at = self.worklist, op.tried_at
+        inside = worklist.changed_inside.get(op, 0) if op.regions else 0
+        if inside > tried_at:
+            is_same = inside == worklist.clock and worklist.changed_outside[op] <= tried_at
+        elif is_first:
             return _ALL_RULES
-        latest = self.worklist.scope_changed_at(op)
-        if latest <= op.tried_at:
-            return 0
-        is_same = self.knows_changes and latest <= self.filled_at and op.changed_at <= op.tried_at
-        return op.open_rules if is_same else _ALL_RULES
+        else:
+            latest = worklist.scope_changed_at(op)
+            if latest <= tried_at:
+                return 0
+            is_same = latest <= self.filled_at
+        return op.open_rules if is_same and self.knows_changes and op.changed_at <= tried_at else _ALL_RULES
 
     def _first_match(self, op: Operation, wanted: int) -> Entry | None:
         """Applies the first of the wanted rules that matches."""
@@ -251,6 +256,7 @@ class Driver:
         if not self._apply(rule, op, outcome):
             return False
         self.worklist.touch(op if block is None or op.parent_block is not None else block.parent_op)
+        op.tried_at = -1
         if not rule.is_cleanup or not op.regions:
             op.changed_at = self.worklist.clock
         self.changed = True

@@ -41,6 +41,8 @@ class Rewriter:
         # The ops that the current rule has inserted.
         self.created: list[Operation] = []
         self.erased_bytes = 0
+        # Where the last erased block stood in its region.
+        self.last_erased = 0
         # Whether any of this has changed since `start_at`.
         self.is_touched = False
 
@@ -236,9 +238,22 @@ class Rewriter:
 
     def erase_block(self, block: Block) -> None:
         self.clear(block)
-        if block.parent_region is not None:
-            block.parent_region.blocks.remove(block)
+        region = block.parent_region
+        if region is not None:
+            self.last_erased = _position(block, region.blocks, self.last_erased)
+            region.blocks.pop(self.last_erased)
             block.parent_region = None
+            if region.parent_op is not None:
+                region.parent_op.tried_at = -1
+
+
+def _position(block: Block, blocks: list[Block], guess: int) -> int:
+    """Searches outwards from a guess, as the blocks of a long row are erased in their order."""
+    for distance in range(len(blocks)):
+        for position in (guess + distance) % len(blocks), (guess - distance) % len(blocks):
+            if blocks[position] is block:
+                return position
+    raise ValueError("the block is not in its region")
 
 
 def folded_results(op: Operation, outcome: Any) -> list[Value | Attribute]:

@@ -25,8 +25,9 @@ class Worklist:
         self.visits: dict[Operation, int] = {}
         self.waiting: dict[Operation, None] = {}
         self.clock = 0
-        # The time of the last change in each op with regions.
+        # For each op with regions: when something in it last changed, and when something outside did before.
         self.changed_inside: dict[Operation, int] = {}
+        self.changed_outside: dict[Operation, int] = {}
         # What analyses have found out since the last change.
         self.answers: dict[object, object] = {}
 
@@ -43,6 +44,7 @@ class Worklist:
     def revisit(self, op: Operation) -> None:
         """Queues the op and those around it, as what holds inside them may have changed."""
         self.touch(op)
+        op.tried_at = -1
         inner: Operation | None = op
         while inner is not None and inner is not self.root and inner.parent_block is not None:
             self.push(inner)
@@ -54,8 +56,9 @@ class Worklist:
         if self.answers:
             self.answers.clear()
         while op is not None:
-            op.tried_at = -1
             if op.regions:
+                if self.changed_inside.get(op) != self.clock - 1:
+                    self.changed_outside[op] = self.clock - 1
                 self.changed_inside[op] = self.clock
             op = None if op is self.root else parent_of(op)
 

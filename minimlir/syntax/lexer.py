@@ -28,6 +28,9 @@ _TOKEN: Final = regex(
     rf"\s*+(?>//.*+(?:{TOKEN_PATTERNS['TRIVIA']})?|)()(?:{_ANY_CLASS}|.()|())", re.ASCII
 ).match
 _VALUE: Final = regex(TOKEN_PATTERNS["VALUE"], re.ASCII).match
+_WORD: Final = regex(TOKEN_PATTERNS["NAME"]).match
+_SHAPED_KEYWORDS: Final = ("tensor", "memref", "vector")
+_LETTERS: Final = frozenset("abcdefghijklmnopqrstuvwxyz")
 # Half of all tokens are one of these, which start no longer token.
 _PUNCTUATION: Final = frozenset("()[]<>,=}*+?")
 _BODY_PARTS: Final = regex(r'"(?:[^"\\\n]++|\\.)*+"|->|[<>()\[\]{}"\0]').finditer
@@ -45,6 +48,8 @@ class Lexer:
         self.start = 0
         self.end = 0
         self.previous_end = 0
+        # The words so far that are a token of one kind wherever they stand.
+        self.word_kinds: dict[str, str] = {}
 
     def advance(self) -> None:
         self.seek(self.end)
@@ -60,15 +65,20 @@ class Lexer:
             if first in _PUNCTUATION or (first == ":" and text[start + 1 : start + 2] != ":"):
                 self.kind, self.token, self.start, self.end = "$CHARACTER", first, start, start + 1
                 return
-            if first == "%" and (match := _VALUE(text, start)) is not None:
+            match = _VALUE(text, start) if first == "%" else _WORD(text, start) if first in _LETTERS else None
+            if match is not None:
                 token: str = match[0]
-                self.kind, self.token, self.start, self.end = "$VALUE", token, start, start + len(token)
-                return
+                kind = "$VALUE" if first == "%" else self.word_kinds.get(token)
+                if kind is not None:
+                    self.kind, self.token, self.start, self.end = kind, token, start, start + len(token)
+                    return
         match = _TOKEN(text, start)
         assert match is not None
         self.kind = _KINDS[match.lastindex or 0]
         self.start, self.end = match.start(1), match.end()
-        self.token = text[self.start : self.end]
+        self.token = token = text[self.start : self.end]
+        if self.kind == "$SCALAR_TYPE" or (self.kind == "$NAME" and token not in _SHAPED_KEYWORDS):
+            self.word_kinds[token] = self.kind
 
     def take_body(self) -> str:
         """From this `<` to the `>` that closes it."""

@@ -42,7 +42,7 @@ class Line:
     def __init__(self, text: str) -> None:
         """In `text`, `LOCATION_MARK` stands for each location."""
         self.comment_length = 0
-        if "//" in text:
+        if "/" in text and "//" in text:
             comment = text[text.rfind("//") :]
             if '"' not in comment and "\n" not in comment:
                 text, self.comment_length = text[: -len(comment)], len(comment)

@@ -220,8 +220,10 @@ class Machine:
             values.append(value)
             offsets.append(offset)
             return
-        if rule.length > 1:
-            del states[1 - rule.length :], values[1 - rule.length :], offsets[1 - rule.length :]
+        for _ in range(rule.length - 1):
+            states.pop()
+            values.pop()
+            offsets.pop()
         states[-1], values[-1] = rows[states[-2]][rule.head], value
 
     def act(self, name: str, children: list[Any], offset: int) -> Any:

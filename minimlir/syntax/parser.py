@@ -73,6 +73,7 @@ class Parser:
         # The same line may be another op where another dialect is the default.
         self.remembered_by_dialect: dict[str, dict[str, Phrase]] = {"": self.remembered}
         self.uses_memos = uses_memos()
+        self.has_locations = " loc(" in self.text
         self.lines: dict[str, Line] = {}
         self.location_texts: LocationTexts | None = None
         self.values = Values(source)
@@ -113,7 +114,7 @@ class Parser:
         end, places = -1, _NOTHING.names
         if match is not None:
             text: str = match[1]
-            if " loc(" in text:
+            if self.has_locations and " loc(" in text:
                 parts: list[str] = around_locations(text)
                 text, places = LOCATION_MARK.join(parts[::2]), parts[1::2]
             line, end = self.lines.get(text) or self._new_line(text), match.end()

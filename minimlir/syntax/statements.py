@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+import re
+from typing import Any, Final
 
 from minimlir.ir.compiling import mypyc_attr
 from minimlir.ir.errors import IRError
@@ -10,10 +11,11 @@ from minimlir.ir.graph import Block, Region, Value
 from minimlir.ir.locations import Location, Source
 from minimlir.ir.schema import Schema
 from minimlir.ir.traits import OpInfo
+from minimlir.regexes import regex
 from minimlir.syntax.assembly import custom_op, generic_op
 from minimlir.syntax.builtin_rules import ACTIONS, symbol
 from minimlir.syntax.definitions import Definitions
-from minimlir.syntax.draft import Draft
+from minimlir.syntax.draft import UNRESOLVED, Draft
 from minimlir.syntax.lexer import END, Lexer
 from minimlir.syntax.literals import read_int64, read_string
 from minimlir.syntax.lr import Actions, Machine, Run
@@ -25,6 +27,9 @@ from minimlir.syntax.template import template_of
 STATEMENT_STARTS = frozenset(
     ["$VALUE", "$NAME", "$STRING", "$LABEL", "$HASH_NAME", "$BANG_NAME", "$LONG_PUNCTUATION"]
 )
+_OP_HEAD: Final = regex(
+    r"(?:(%(?:[0-9]++|[A-Za-z_]\w*+)) = |)([a-z]++\.[\w$.]++|return(?= ))", re.ASCII
+).match
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -50,11 +55,7 @@ class StatementReader:
 
     def begin(self, statement: Statement, offset: int) -> Phrase:
         lexer, self.current = self.lexer, statement
-        lexer.seek(offset)
-        if lexer.kind not in STATEMENT_STARTS:
-            raise lexer.unexpected("an op")
-        self.machine.run(statement.run)
-        parts = statement.run.values[0]
+        parts = self._read_head(statement.run, offset)
         if parts is None:  # An alias was defined.
             return Phrase()
         if parts[0] == "block_label":
@@ -69,6 +70,23 @@ class StatementReader:
         except IRError as error:
             error.location = error.location or lexer.source.location(statement.name_offset)
             raise
+
+    def _read_head(self, run: Run, offset: int) -> Any:
+        """What the table of statements gives. Its most common case, an op's name, is read without it."""
+        lexer = self.lexer
+        head = _OP_HEAD(lexer.text, offset) if self.machine.known else None
+        if head is None:
+            lexer.seek(offset)
+            if lexer.kind not in STATEMENT_STARTS:
+                raise lexer.unexpected("an op")
+            self.machine.run(run)
+            return run.values[0]
+        lexer.seek(head.end())
+        result = head[1]
+        if result is None:
+            return "op", None, head[2]
+        run.names.append(result)
+        return "op", [(Value(UNRESOLVED, None, len(run.names) - 1), None)], head[2]
 
     def begin_op(self, statement: Statement, name: str) -> Phrase:
         """Goes on after the name of an op, which is in quotes in the generic form."""

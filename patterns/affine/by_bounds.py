@@ -41,9 +41,9 @@ def affine_for_limits_by_bounds(op: For, rw: Rewriter) -> For | None:
     """Drops each result of a loop bound that can never decide it, and simplifies each division whose quotient
     or remainder is always the same.
     """
-    if not any(len(map.results) > 1 or map.divides for map in (op.lower_map, op.upper_map)):
+    lower, upper = old = op.lower_map, op.upper_map
+    if len(lower.results) == len(upper.results) == 1 and not lower.divides and not upper.divides:
         return None
-    old = op.lower_map, op.upper_map
     maps = _improved(op, rw, old, lambda facts: (_limit(facts, *op.lower, -1), _limit(facts, *op.upper, 1)))
     if maps is None:
         return None

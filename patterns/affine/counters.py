@@ -126,7 +126,12 @@ def without_losers(map: AffineMap, inputs: Sequence[Value], sign: int) -> Affine
     """Drops the results that are never the least (`sign` 1) or the greatest (-1)."""
     if not inputs or not map.results:
         return map
-    counters = _Counters(map.num_dims, tuple([_facts(value) for value in inputs]))
+    return _winners(map, tuple([_facts(value) for value in inputs]), sign)
+
+
+@lru_cache(maxsize=1 << 10)
+def _winners(map: AffineMap, facts: tuple[_Facts, ...], sign: int) -> AffineMap:
+    counters = _Counters(map.num_dims, facts)
     spans = [counters.span(result) for result in map.results]
     fixed = [low if low == high else None for low, high in spans]
 

@@ -25,7 +25,7 @@ def merge_sole_successor(op: Br, rw: Rewriter) -> Outcome:
 @pattern
 def br_past_empty_block(op: Br, rw: Rewriter) -> Br | None:
     """A branch to a block that holds only a `cf.br` can go straight to the destination of that `cf.br`."""
-    edges = skip_empty_blocks(op.edges, rw)
+    edges = skip_empty_blocks(op, rw)
     return None if edges is None else Br(*edges[0])
 
 
@@ -39,7 +39,7 @@ def cond_br_of_constant(op: CondBr, rw: Rewriter) -> Br | None:
 @pattern
 def cond_br_past_empty_block(op: CondBr, rw: Rewriter) -> CondBr | None:
     """A branch to a block that holds only a `cf.br` can go straight to the destination of that `cf.br`."""
-    edges = skip_empty_blocks(op.edges, rw)
+    edges = skip_empty_blocks(op, rw)
     if edges is None:
         return None
     if_true, if_false = edges

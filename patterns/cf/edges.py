@@ -1,9 +1,8 @@
 """What the rewrites of all branches ask about the edges between blocks."""
 
-from collections.abc import Sequence
 from typing import Final
 
-from minimlir.dialects.cf import Br, Edge
+from minimlir.dialects.cf import Br, Branch, Edge
 from minimlir.ir import Block, Operation
 from minimlir.rewrite import Rewriter
 
@@ -19,8 +18,11 @@ def only_branch_into(block: Block | None) -> Operation | None:
     return branch if edges == 1 else None
 
 
-def skip_empty_blocks(edges: Sequence[Edge], rw: Rewriter) -> list[Edge] | None:
-    """Where the edges lead past the blocks that only jump on; `None` if no edge meets such a block."""
+def skip_empty_blocks(op: Branch, rw: Rewriter) -> list[Edge] | None:
+    """Where its edges lead past the blocks that only jump on; `None` if no edge meets such a block."""
+    if not any(map(_lone_jump, op.successors)):
+        return None
+    edges = op.edges
     skipped = [_skip(edge, rw) for edge in edges]
     return [new or old for new, old in zip(skipped, edges)] if any(skipped) else None
 

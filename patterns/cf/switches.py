@@ -35,7 +35,7 @@ def switch_of_constant(op: Switch, rw: Rewriter) -> Br | None:
 @pattern
 def switch_past_empty_block(op: Switch, rw: Rewriter) -> Switch | None:
     """A branch to a block that holds only a `cf.br` can go straight to the destination of that `cf.br`."""
-    edges = skip_empty_blocks(op.edges, rw)
+    edges = skip_empty_blocks(op, rw)
     return None if edges is None else Switch.of(op.flag, edges[0], list(zip(_numbers(op), edges[1:])))
 
 

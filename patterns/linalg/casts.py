@@ -32,8 +32,7 @@ def _uncast(op: Op) -> list[Value]:
 @pattern
 def structured_of_tensor_cast(op: Structured, rw: Rewriter) -> list[Value] | None:
     """A `tensor.cast` that only makes static sizes dynamic moves from an operand to the results."""
-    operands = _uncast(op)
-    if operands == op.operands:
+    if not op.is_on_tensors or (operands := _uncast(op)) == op.operands:
         return None
     types = nearest_valid(op, [value.type for value in operands])
     return None if types is None else under_old_types(rw, retyped(op, rw, operands, types), op)
@@ -44,6 +43,8 @@ def share_static_sizes(op: Structured, rw: Rewriter) -> list[Value] | None:
     """All dimensions that one loop indexes have the same size, so a static size of one operand holds for the
     others.
     """
+    if not op.is_on_tensors:
+        return None
     types = [value.type for value in op.operands]
     if not any(isinstance(type, TensorType) and not type.is_static for type in types):
         return None

@@ -73,3 +73,30 @@ def test_a_rule_that_raises_leaves_the_ops_fit_for_another_run():
     with pytest.raises(KeyError):
         minimlir.canonicalize(module, extra_patterns=[broken])
     assert minimlir.canonicalize(module, extra_patterns=[add_to_or]).fired == {"add-to-or": 1}
+
+
+def test_a_later_iteration_sees_a_change_far_up_the_producers():
+    """Nothing queues the comparison when the loop around it gets a constant bound."""
+    module = minimlir.parse("""
+        func.func @f(%m: memref<i1>, %c: i1) {
+          %c0 = arith.constant 0 : index
+          %c1 = arith.constant 1 : index
+          %c8 = arith.constant 8 : index
+          %n = "toy.size"() : () -> index
+          scf.for %i = %c0 to %n step %c1 {
+            %inside = arith.cmpi slt, %i, %c8 : index
+            memref.store %inside, %m[] : memref<i1>
+          }
+          "toy.size_is"(%n, %c8) : (index, index) -> ()
+          return
+        }""")
+
+    @minimlir.pattern
+    def use_known_size(op: Operation, rw):
+        if op.name != "toy.size_is":
+            return None
+        op.operands[0].replace_uses(op.operands[1])  # Not through the rewriter.
+        return ()
+
+    minimlir.canonicalize(module, extra_patterns=[use_known_size])
+    assert "arith.cmpi" not in str(module)

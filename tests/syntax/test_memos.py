@@ -1,8 +1,10 @@
-"""The memos of the reader, the verifier and the printer change no result."""
+"""The memos of the reader, the verifier, the driver and the printer change no result."""
 
 import runpy
 from pathlib import Path
 from random import Random
+
+import pytest
 
 import minimlir
 from minimlir.ir import IRError, Op, Value
@@ -32,6 +34,20 @@ def test_results_are_the_same_without_memos():
             assert outcome(text) == remembered, text
         accepted += isinstance(remembered, tuple)
     assert 75 < accepted < 275
+
+
+@pytest.mark.parametrize("folder", ["affine", "cf", "memref", "scf", "tensor", "vector"])
+def test_the_driver_skips_no_attempt_that_would_match(folder):
+    def canonical(text):
+        module = minimlir.parse(text)
+        report = minimlir.canonicalize(module)
+        return str(module), report.fired, report.iterations
+
+    for path in sorted((Path(__file__).parents[1] / "lit/patterns" / folder).glob("*.mlir")):
+        for text in path.read_text().split("// -----"):
+            skipping = canonical(text)
+            with without_memos():
+                assert canonical(text) == skipping, path.name
 
 
 def test_the_switch_shows_a_verifier_that_looks_too_far():

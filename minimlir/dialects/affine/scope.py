@@ -3,6 +3,8 @@
 A symbol is fixed throughout its affine scope. A dimension may also vary with the affine loops there.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 
 from minimlir.ir import (

@@ -103,6 +103,8 @@ class Structured(DestinationStyle, NeedsFittingSizes, traits=[RecursiveEffects])
     @property
     def is_on_tensors(self) -> bool:
         """The operands of a valid op include tensors or memrefs, never both."""
+        if self.segments[1]:
+            return bool(self.results)
         return any(isinstance(value.type, TensorType) for value in self.operands)
 
     @property

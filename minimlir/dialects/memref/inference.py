@@ -1,10 +1,12 @@
 """The type that a view of a strided memref must have."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from minimlir.dialects.shaped import Groups, collapsed_shape, has_identity_layout, without_axes
 from minimlir.ir import MemRefType, Mixed, Size, StridedLayout, static_parts
 from minimlir.ir.layouts import as_stored, plus, times
+from minimlir.ir.types import Shape
 
 
 def layout_of(type: MemRefType) -> StridedLayout:
@@ -26,14 +28,21 @@ def subview_type(
     source: MemRefType, offsets: Mixed, sizes: Mixed, strides: Mixed, dropped: Collection[int] = ()
 ) -> MemRefType:
     """The type of this window, less the unit axes in `dropped`."""
+    return _subview_type(
+        source, static_parts(offsets), static_parts(sizes), static_parts(strides), frozenset(dropped)
+    )
+
+
+@lru_cache(maxsize=1 << 10)
+def _subview_type(
+    source: MemRefType, offsets: Shape, sizes: Shape, strides: Shape, dropped: frozenset[int]
+) -> MemRefType:
     layout = layout_of(source)
     offset = layout.offset
-    for start, stride in zip(static_parts(offsets), layout.strides):
+    for start, stride in zip(offsets, layout.strides):
         offset = plus(offset, times(start, stride))
-    steps = list(map(times, layout.strides, static_parts(strides)))
-    return strided_type(
-        source, without_axes(static_parts(sizes), dropped), without_axes(steps, dropped), offset
-    )
+    steps = list(map(times, layout.strides, strides))
+    return strided_type(source, without_axes(sizes, dropped), without_axes(steps, dropped), offset)
 
 
 def transposed_type(source: MemRefType, order: Sequence[int]) -> MemRefType:

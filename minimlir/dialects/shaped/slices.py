@@ -1,6 +1,7 @@
 """Ops that pick a box out of a tensor or memref by offsets, sizes and strides."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from minimlir.dialects.shaped.basics import Sourced
@@ -18,6 +19,7 @@ from minimlir.ir import (
     static_parts,
 )
 from minimlir.ir.layouts import as_stored, size_text, times
+from minimlir.ir.types import Shape
 
 T = TypeVar("T")
 
@@ -71,11 +73,9 @@ class Slice(Window):
 
     def find_dropped_axes(self) -> frozenset[int] | None:
         """`None` if the sizes do not fit the part, which the verifier refuses."""
-        whole, part, sizes = self.whole_type, self.part_type, static_parts(self.sizes)
-        if isinstance(whole, MemRefType) and isinstance(part, MemRefType) and whole.strided and part.strided:
-            strides = list(map(as_stored, map(times, whole.strided.strides, static_parts(self.strides))))
-            return dropped_axes(sizes, part.shape, strides, part.strided.strides)
-        return dropped_axes(sizes, part.shape)
+        return _dropped_from(
+            self.whole_type, self.part_type, static_parts(self.sizes), static_parts(self.strides)
+        )
 
     def verify_slice(self) -> None:
         """Checks the lists, the shape and element of the part, and that it lies within the whole."""
@@ -110,6 +110,14 @@ class Extraction(Slice, Sourced):
     def part_type_for(self, offsets: Mixed, sizes: Mixed, strides: Mixed) -> ShapedType:
         """The type of the result if it had this window, and dropped the same axes."""
         raise NotImplementedError
+
+
+@lru_cache(maxsize=1 << 10)
+def _dropped_from(whole: ShapedType, part: ShapedType, sizes: Shape, steps: Shape) -> frozenset[int] | None:
+    if isinstance(whole, MemRefType) and isinstance(part, MemRefType) and whole.strided and part.strided:
+        strides = list(map(as_stored, map(times, whole.strided.strides, steps)))
+        return dropped_axes(sizes, part.shape, strides, part.strided.strides)
+    return dropped_axes(sizes, part.shape)
 
 
 def dropped_axes(

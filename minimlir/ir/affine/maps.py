@@ -61,7 +61,7 @@ class AffineMap(Attribute):
             num_symbols += part.num_symbols
         return AffineMap.of(max([part.num_dims for part in maps], default=0), num_symbols, results)
 
-    @property
+    @cached_property
     def num_inputs(self) -> int:
         return self.num_dims + self.num_symbols
 
@@ -102,7 +102,7 @@ class AffineMap(Attribute):
         values = [value for result in self.results if (value := result.as_constant) is not None]
         return tuple(values) if len(values) == len(self.results) else None
 
-    @property
+    @cached_property
     def single_constant(self) -> int | None:
         return self.results[0].as_constant if len(self.results) == 1 else None
 
