@@ -44,6 +44,8 @@ def _releases(buffer: Value) -> list[Operation]:
 def _next_release(start: Operation) -> Operation | None:
     """The first op after `start` that is known to free something, itself or inside."""
     op = start.next_op
-    while op is not None and not any(isinstance(inner, _Release) for inner in op.walk()):
+    while op is not None and not isinstance(op, _Release):
+        if op.regions and any(isinstance(inner, _Release) for inner in op.walk()):
+            break
         op = op.next_op
     return op

@@ -24,4 +24,4 @@ def resolve_dim_of_shared_tensor(op: Dim, rw: Rewriter) -> Op | None:
 @pattern(labels=[EXTRAS], benefit=0)
 def resolve_dim_of_loop_result(op: Dim, rw: Rewriter) -> Op | Index | None:
     """A tensor that a loop carries keeps its first size, if no iteration changes that size."""
-    return size_before_loop(op)
+    return size_before_loop(op, rw)

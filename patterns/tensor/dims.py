@@ -1,8 +1,10 @@
 """The size of an axis, asked of the operand that decides it."""
 
+from functools import partial
+
 from minimlir.dialects.shaped import DestinationStyle
 from minimlir.dialects.tensor import Cast, Dim, Empty, Extract, Generate, Reshape
-from minimlir.ir import INDEX, Index, Op, RegionBranchOpInterface, TensorType, Value
+from minimlir.ir import INDEX, Index, Op, RegionBranchOpInterface, TensorType, Value, carried_value
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
 from ..shaped.chains import LONG_CHAIN, chain_up_to, links_after
@@ -68,20 +70,29 @@ def dim_of_tensor_reshape(op: Dim, rw: Rewriter) -> Value | None:
 @pattern(labels=[EXTRAS], benefit=0)
 def dim_of_loop_carried_tensor(op: Dim, rw: Rewriter) -> Op | Index | None:
     """A tensor that a loop carries keeps its first size, if no iteration changes that size."""
-    return size_before_loop(op)
+    return size_before_loop(op, rw)
 
 
-def size_before_loop(op: Dim) -> Op | Index | None:
+def size_before_loop(op: Dim, rw: Rewriter) -> Op | Index | None:
     source = op.operands[0]
     holder = source.producer if source.owner is None else source.owner.parent_op
     if not isinstance(holder, RegionBranchOpInterface) or (axis := asked_axis(op)) is None:
         return None
-    from minimlir.analysis.bounds import traced_size  # Most programs never need this package.
+    from minimlir.analysis.bounds import earlier_tensor, traced_size  # Most programs never need them.
 
     size = traced_size(source, axis)
     if isinstance(size, int) or size.type is INDEX:
         return size
     if size is source:
         return None
-    op.source = size
+    earlier = partial(earlier_tensor, axis=axis)
+    start, *links = chain_up_to(size, earlier)
+    if len(links) >= LONG_CHAIN:
+        for link in links + links_after(size, earlier):
+            carried = carried_value(link)
+            for tensor in [link] if carried is None else [link, carried.argument]:
+                rw.replace_uses(
+                    tensor, start, lambda use: isinstance(use.op, Dim) and asked_axis(use.op) == axis
+                )
+    op.source = start
     return op

@@ -35,6 +35,27 @@ def test_one_rewrite_serves_the_dims_of_a_long_chain():
     assert report.fired["dim-of-destination-style"] < COUNT / 10
 
 
+def test_one_rewrite_serves_the_dims_of_a_long_row_of_loops():
+    """The loop in the middle yields a tensor of any size, so no dim after it may look through it."""
+    type, lines = "tensor<?xi8>", ["%c0 = arith.constant 0 : index", "%c1 = arith.constant 1 : index"]
+    update = f"tensor.insert %x into %old[%i] : {type}"
+    for k in range(801):
+        lines += [
+            f"%t{k + 1} = scf.for %i = %c0 to %n step %c1 iter_args(%old = %t{k}) -> {type} {{",
+            f"%size = tensor.dim %old, %c0 : {type}",
+            '"toy.use"(%size) : (index) -> ()',
+            f'%new = "toy.any"() : () -> {type}' if k == 400 else f"%new = {update}",
+            f"scf.yield %new : {type}",
+            "}",
+        ]
+    lines.append(f'"toy.use"(%t801) : ({type}) -> ()')
+    module, report = canonical(f"%t0: {type}, %x: i8, %n: index", lines)
+    first, middle = module.find(For)[0], module.find(For)[400]
+    wanted = [*first.inits * 400, *middle.carried, *middle.results * 400]
+    assert [dim.source for dim in module.find(tensor.Dim)] == wanted
+    assert report.fired["dim-of-loop-carried-tensor"] < 400
+
+
 def test_one_rewrite_serves_the_extracts_of_a_long_chain():
     type = f"vector<{COUNT + 1}xi32>"
     lines = []

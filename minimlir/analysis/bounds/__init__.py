@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from minimlir.analysis.bounds.registry import branch_bounds, condition_bounds, size_bounds, value_bounds
 from minimlir.analysis.bounds.screening import is_anything_known
-from minimlir.analysis.bounds.sizes import traced_size
+from minimlir.analysis.bounds.sizes import earlier_tensor, traced_size
 from minimlir.ir import INDEX, Operation
 from minimlir.ir.dialect import load_module
 
@@ -32,6 +32,7 @@ __all__ = [
     "at_every_index_width",
     "branch_bounds",
     "condition_bounds",
+    "earlier_tensor",
     "facts_at",
     "is_anything_known",
     "size_bounds",

@@ -16,6 +16,17 @@ def traced_size(shaped: Value, axis: int) -> Index:
     return _Tracer(axis).origin(shaped)
 
 
+def earlier_tensor(shaped: Value, axis: int) -> Value | None:
+    """One step of `traced_size`, if it leads from one tensor to another and both leave this size dynamic."""
+    earlier = _Tracer(axis).earlier(shaped, None) if _is_dynamic(shaped, axis) else None
+    return earlier if isinstance(earlier, Value) and _is_dynamic(earlier, axis) else None
+
+
+def _is_dynamic(value: Value, axis: int) -> bool:
+    type = value.type
+    return isinstance(type, TensorType) and axis < type.rank and type.shape[axis] is None
+
+
 class _Tracer:
     def __init__(self, axis: int) -> None:
         self.axis = axis
@@ -28,7 +39,7 @@ class _Tracer:
             size: int | None = shaped.type.shape[self.axis]
             if size is not None and stop is None:
                 return size
-            earlier = self._earlier(shaped, stop)
+            earlier = self.earlier(shaped, stop)
             if isinstance(earlier, int) or (earlier is not None and earlier.type is INDEX):
                 return earlier
             if earlier is None or not isinstance(earlier.type, ShapedType):
@@ -36,7 +47,7 @@ class _Tracer:
             shaped = earlier
         return shaped
 
-    def _earlier(self, shaped: Value, stop: Value | None) -> Index | None:
+    def earlier(self, shaped: Value, stop: Value | None) -> Index | None:
         model = size_bounds.find(shaped.producer)
         if model is not None:
             stated: Index | None = model.state(shaped.producer, shaped, self.axis)
