@@ -5,12 +5,12 @@ from functools import lru_cache
 from minimlir.dialects.affine import Apply, Extremum
 from minimlir.ir import AffineExpr, AffineMap, constant_int
 from minimlir.ir.affine import AddExpr, ConstantExpr, coefficients, symbol
-from minimlir.rewrite import DONE, EXTRAS, Outcome, Rewriter, fold, pattern
+from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
 
 from .applications import selected_input, simplified, with_map
 from .compose import apply, joined
 from .inputs import Applied
-from .symbols import demote_symbols, is_only_dimension
+from .symbols import is_only_dimension, replace_and_demote
 
 MAX_RESULTS = 64
 """Merging stops at this many results: a chain of minima can double their number with each link."""
@@ -43,9 +43,7 @@ def extremum_of_one_result(op: Extremum, rw: Rewriter) -> Outcome:
         value = rw.value(apply(rw, op.map, op.operands))
     else:
         value = rw.insert(Apply(op.map, op.operands)).result
-    rw.replace(op, [value])
-    demote_symbols(rw, value)
-    return DONE
+    return replace_and_demote(rw, op, value)
 
 
 @pattern

@@ -4,8 +4,8 @@ An `affine.apply` takes any value for a symbol, except one that is a dimension a
 """
 
 from minimlir.dialects.affine import Apply, is_dimension, is_symbol
-from minimlir.ir import Value
-from minimlir.rewrite import Rewriter
+from minimlir.ir import Operation, Value
+from minimlir.rewrite import DONE, Done, Rewriter
 
 from .compose import spell_out
 from .inputs import canonical
@@ -15,8 +15,9 @@ def is_only_dimension(value: Value) -> bool:
     return not is_symbol(value) and is_dimension(value)
 
 
-def demote_symbols(rw: Rewriter, value: Value) -> None:
-    """Each apply that is computed from this value takes as dimensions the symbols that have become ones."""
+def replace_and_demote(rw: Rewriter, op: Operation, value: Value) -> Done:
+    """Each apply that follows from the new value takes as dimensions the symbols that have become ones."""
+    rw.replace(op, [value])
     pending, seen = [value], set[Apply]()
     while pending:
         current = pending.pop()
@@ -27,6 +28,7 @@ def demote_symbols(rw: Rewriter, value: Value) -> None:
             elif user not in seen:
                 pending.append(user.result)
             seen.add(user)
+    return DONE
 
 
 def _demoted(rw: Rewriter, op: Apply) -> Value:

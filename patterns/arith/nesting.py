@@ -25,7 +25,13 @@ def absorb_nested_operand(op: IntegerExtreme | FloatExtreme | arith.AndI | arith
 
     The same holds for `max`, and for `and` and `or`, which are the minimum and the maximum of each bit.
     """
-    return absorbed(op, _OPPOSITES.get(type(op)))
+    kept = absorbed(op, _OPPOSITES.get(type(op)))
+    # The outer op may settle the sign of a zero that the inner one leaves open.
+    return None if kept is None or _ignores_zero_sign(kept.producer) > _ignores_zero_sign(op) else kept
+
+
+def _ignores_zero_sign(op: object) -> bool:
+    return isinstance(op, FloatExtreme) and "nsz" in (op.fastmath or ())
 
 
 @pattern(labels=[EXTRAS], benefit=0)

@@ -6,7 +6,7 @@ from minimlir.ir import INDEX, IRError, Op, Value
 from minimlir.rewrite import Rewriter, pattern
 
 from .indices import View, can_resolve, redirected, source_indices
-from .masked_indices import always_resolves
+from .masked_indices import always_resolves, wrapping_indices
 
 
 @pattern
@@ -37,13 +37,26 @@ def _bypass(op: IndexedAccess, rw: Rewriter, kind: type[View]) -> Op | None:
         if (
             isinstance(view, kind)
             and can_resolve(view, op.accessed_shape(field))
-            and (getattr(op, "mask", None) is None or always_resolves(view))
+            and (always_resolves(view) or not _may_be_empty(op, view))
             and _takes(op, field, view.source)
         ):
-            setattr(op, index_field, source_indices(rw, view, getattr(op, index_field), op.starts_in_bounds))
+            indices = getattr(op, index_field)
+            if _may_be_empty(op, view):
+                setattr(op, index_field, wrapping_indices(rw, view, indices))
+            else:
+                setattr(op, index_field, source_indices(rw, view, indices, op.starts_in_bounds))
             setattr(op, field, view.source)
             changed = True
     return redirected(rw, op) if changed else None
+
+
+def _may_be_empty(op: IndexedAccess, view: View) -> bool:
+    """Whether a size that a collapse merges may be 0 in a run that is defined. No basis may have a 0."""
+    if getattr(op, "mask", None) is None or not isinstance(view, memref.CollapseShape):
+        return False
+    return any(
+        view.source.type.shape[axis] is None for group in view.groups if len(group) > 1 for axis in group
+    )
 
 
 def _takes(op: IndexedAccess, field: str, source: Value) -> bool:

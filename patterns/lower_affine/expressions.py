@@ -21,6 +21,8 @@ from minimlir.ir import AffineExpr, AffineMap, Op, Value
 from minimlir.ir.affine import AddExpr, BinaryExpr, DimExpr, FloorDivExpr, ModExpr, MulExpr, SymbolExpr
 from minimlir.rewrite import Rewriter, pattern
 
+from ..affine.symbols import is_only_dimension
+
 NSW = frozenset(["nsw"])
 
 _NEEDS_DIMENSIONS = affine.Mapped | affine.Radix | affine.For | affine.If | affine.Parallel | affine.Dma
@@ -35,7 +37,10 @@ def lower_affine_apply(op: affine.Apply, rw: Rewriter) -> Value | None:
 @pattern
 def lower_affine_extremum(op: affine.Extremum, rw: Rewriter) -> Value | None:
     """The least or greatest result of a map is a chain of signed minima or maxima."""
-    return None if feeds_affine_op(op.results) else extremum(rw, op.sign, op.map, op.inputs)
+    # It may become a loop counter, which an apply cannot have as a symbol.
+    is_counter = len(op.map.results) == 1 and any(map(is_only_dimension, op.inputs))
+    is_applied = is_counter and any(isinstance(user, affine.Apply) for user in op.result.users)
+    return None if is_applied or feeds_affine_op(op.results) else extremum(rw, op.sign, op.map, op.inputs)
 
 
 def feeds_affine_op(values: Sequence[Value]) -> bool:

@@ -61,7 +61,11 @@ def resolve_dim_of_collapse(op: Dim, rw: Rewriter) -> Index | None:
 def resolve_dim_of_pad(op: Dim, rw: Rewriter) -> Index | None:
     """An axis grows by the padding on both of its ends."""
     pad = op.source.producer
-    if not isinstance(pad, Pad) or (axis := asked_axis(op)) is None:
+    if (
+        not isinstance(pad, Pad)
+        or (axis := asked_axis(op)) is None
+        or pad.result.type.shape[axis] is not None
+    ):
         return None
     sizes = {
         each: _sum(rw, [dim_of(rw, pad.source, each), pad.low[each], pad.high[each]])

@@ -9,6 +9,7 @@ from minimlir.rewrite import Outcome, Rewriter, pattern
 
 from ..affine.by_bounds import winners
 from ..affine.inputs import canonical
+from ..affine.symbols import replace_and_demote
 
 MAX_UPDATES = 64
 """How many ops that keep a shape are looked through."""
@@ -24,7 +25,7 @@ def extremum_in_loop(op: Extremum, rw: Rewriter) -> Outcome:
     if kept is None or len(kept) > 1:
         return None
     map, inputs = canonical(op.map.with_results(kept), op.operands)
-    return Apply(map, inputs) if map.is_semi_affine else None
+    return replace_and_demote(rw, op, rw.insert(Apply(map, inputs)).result) if map.is_semi_affine else None
 
 
 @pattern

@@ -310,6 +310,16 @@ def test_the_remainder_of_the_least_integer_by_minus_one_is_undefined():
             " into vector<[2]xi8>",
             "vector<[2]xi8>",
         ),
+        (
+            "%r = vector.multi_reduction <add>, %v, %v [5] : vector<[2]xi8> to vector<[2]xi8>",
+            "vector<[2]xi8>",
+        ),
+        (
+            "%t = tensor.empty() : tensor<2xi8>"
+            " %r = linalg.softmax dimension(0) ins(%t : tensor<2xi8>) outs(%t : tensor<2xi8>)"
+            " -> tensor<2xi8>",
+            "tensor<2xi8>",
+        ),
         ("%r = vector.bitcast %v : vector<[2]xi8> to vector<1xi16>", "vector<1xi16>"),
         ("%r = vector.bitcast %v : vector<[2]xi8> to vector<2xf8E5M2>", "vector<2xf8E5M2>"),
     ],
@@ -318,3 +328,31 @@ def test_valid_ops_without_a_meaning_are_refused(body, type):
     parameters = "%m: memref<4xi8>, %i: index, %mask: vector<2xi1>, %v: vector<[2]xi8>"
     with pytest.raises(Unsupported):
         result(parameters, body, type, "0", "0", "true", "0", vscale=2)
+
+
+def test_a_splat_that_is_too_large_is_not_checked():
+    type = f"tensor<4x{2**61}xi8>"
+    body = f"%r = arith.constant dense<1> : {type}"
+    assert status("", body, body, type) == "not checked"
+
+
+def test_a_parallel_loop_looks_at_nothing_after_an_empty_axis():
+    parameters = "%i: index, %j: index, %one: index"
+    body = "scf.parallel (%a, %b) = (%one, %one) to (%i, %j) step (%one, %one) {} %r = index.constant 7"
+    assert result(parameters, body, "index", "1", "poison", "1") == "7"
+    for words in ("2", "poison"), ("poison", "1"):
+        with pytest.raises(Undefined, match="poison"):
+            result(parameters, body, "index", *words, "1")
+
+
+def test_an_affine_parallel_step_of_0_is_undefined():
+    with pytest.raises(Undefined, match="step"):
+        result("", "affine.parallel (%a) = (0) to (1) step (0) {} %r = index.constant 7", "index")
+
+
+def test_a_masked_load_of_rank_0_may_have_one_active_lane():
+    parameters = "%m: memref<i8>, %mask: vector<2xi1>, %v: vector<2xi8>"
+    body = "%r = vector.maskedload %m[], %mask, %v : memref<i8>, vector<2xi1>, vector<2xi8> into vector<2xi8>"
+    assert result(parameters, body, "vector<2xi8>", "1", "[true, false]", "9") == "[1, 9]"
+    with pytest.raises(Undefined, match="more axes"):
+        result(parameters, body, "vector<2xi8>", "1", "[true, true]", "9")

@@ -59,6 +59,11 @@ class _BareIndex(_IntegerOf):
         return str(value.value)
 
 
+def _require_own_type(op: "Constant | BoolConstant") -> None:
+    if op.value.type is not op.result.type:
+        raise IRError(f"expects a value of type '{op.result.type}', found '{op.value.type}'")
+
+
 class Constant(Op, name="index.constant", traits=[ConstantLike]):
     """An index."""
 
@@ -66,6 +71,9 @@ class Constant(Op, name="index.constant", traits=[ConstantLike]):
     result = Result(IndexType)
 
     syntax = "{attrs} {value}"
+
+    def verify(self) -> None:
+        _require_own_type(self)
 
     def result_names(self) -> Sequence[str]:
         return (f"idx{self.value.value}",)
@@ -78,6 +86,9 @@ class BoolConstant(Op, name="index.bool.constant", traits=[ConstantLike]):
     result = Result(IntegerType, type=I1)
 
     syntax = "{attrs} {value}"
+
+    def verify(self) -> None:
+        _require_own_type(self)
 
     def result_names(self) -> Sequence[str]:
         return (str(self.value),)

@@ -208,7 +208,8 @@ class Judge:
         """Perturbed runs are made until they account for all that was found."""
         spreads: dict[tuple[str, Place], float] = {}
         is_open = False
-        for number in range(fastmath.RUNS):
+        # Errors can cancel in a few runs, and those that were added to the second function do not.
+        for number in range(fastmath.RUNS * margin // 2):
             if not self._widen(
                 spreads, self.observe(self.first, input, 4 * steps, Perturbation(number)), first
             ):

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minimlir.ir import Operation
-from minimlir.semantics.interpreter.faults import Unsupported
+from minimlir.semantics.interpreter.faults import TooLarge, Unsupported
 
 Array = NDArray[Any]
 
@@ -106,7 +106,10 @@ def boxed(element: Datum) -> Array:
 
 def filled(shape: Sequence[int], element: Datum) -> Array:
     """A splat, which takes no memory."""
-    return np.broadcast_to(boxed(element), tuple(shape))
+    try:
+        return np.broadcast_to(boxed(element), tuple(shape))
+    except ValueError:
+        raise TooLarge(f"an array of shape {list(shape)} is too large") from None
 
 
 def array_of(elements: Iterable[Datum], shape: Sequence[int]) -> Array:

@@ -34,3 +34,17 @@ func.func @sizes(%t: tensor<?xf32>, %part: tensor<2xf32>, %other: tensor<?xf32>,
   %changed = tensor.dim %r#1, %zero : tensor<?xf32>
   return %kept, %changed : index, index
 }
+
+// What replaces the minimum is a dimension, which the apply after it cannot take as a symbol.
+// CHECK-LABEL: @winner_is_used_as_a_symbol
+//   CHECK-NOT:   affine.min
+//       CHECK:   affine.apply #{{.*}}(%{{.*}}){{$}}
+//  CHECK-NEXT:   affine.apply #{{.*}}(%{{.*}}){{$}}
+func.func @winner_is_used_as_a_symbol() {
+  affine.for %i = 0 to 8 {
+    %0 = affine.min affine_map<(d0) -> (d0 + 1, 100)>(%i)
+    %1 = affine.apply affine_map<()[s0] -> (s0 * 2)>()[%0]
+    vector.print %1 : index
+  }
+  return
+}

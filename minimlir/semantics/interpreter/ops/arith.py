@@ -52,7 +52,8 @@ _EXACT: dict[type[Operation], Kernel] = {
 
 def float_type(value: Value) -> FloatType:
     type = element_type(value.type)
-    assert isinstance(type, FloatType)
+    if not isinstance(type, FloatType):
+        raise Unsupported(f"the op has a meaning only for floats, not for '{type}'")
     return type
 
 

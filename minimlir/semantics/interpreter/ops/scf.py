@@ -1,13 +1,11 @@
 """Structured control flow. The iterations of a parallel loop run in order, and must not race."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from operator import lt
 from typing import Any
 
 import numpy as np
 
 from minimlir.dialects import scf, tensor
-from minimlir.ir import Value
 from minimlir.semantics.interpreter.bits import width_of
 from minimlir.semantics.interpreter.faults import Undefined
 from minimlir.semantics.interpreter.machine import Machine
@@ -83,10 +81,13 @@ def while_loop(op: scf.While, run: Machine) -> list[Datum]:
 
 
 def _points(op: scf.Parallel | scf.Forall, run: Machine) -> Iterator[tuple[int, ...]]:
-    lists: list[Sequence[Value | int]] = [op.lower_bounds, op.upper_bounds, op.steps]
-    lower, upper, steps = map(run.indices, lists)
-    # The steps of a loop that is empty along one axis are never taken.
-    return grid(list(map(trips, lower, upper, steps)) if all(map(lt, lower, upper)) else [range(0)])
+    """It is lowered to a nest, so nothing after an empty axis is looked at. No step is taken then either."""
+    axes = []
+    for lower, upper, step in zip(op.lower_bounds, op.upper_bounds, op.steps):
+        if run.index(lower) >= run.index(upper):
+            return iter(())
+        axes.append(run.indices([lower, upper, step]))
+    return grid([trips(*axis) for axis in axes])
 
 
 @meaning

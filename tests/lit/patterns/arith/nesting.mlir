@@ -114,3 +114,12 @@ func.func @overruled_masks(%x: i16) -> (i16, i16, i8, i16) {
   %3 = arith.ori %and, %cm256_i16 : i16
   return %0, %1, %2, %3 : i16, i16, i8, i16
 }
+
+// For %a = -0.0 the result is -0.0, whichever zero the inner op gives.
+// CHECK-LABEL: func.func @sign_of_zero_is_settled_outside(
+// CHECK-COUNT-2: arith.minimumf
+func.func @sign_of_zero_is_settled_outside(%a: f32, %b: f32) -> f32 {
+  %0 = arith.minimumf %a, %b fastmath<nsz> : f32
+  %1 = arith.minimumf %0, %a : f32
+  return %1 : f32
+}

@@ -64,3 +64,11 @@ func.func @masked_in_rows_of_any_length(%m: memref<2x?xf32>, %n: memref<2x4xf32>
   %3 = vector.maskedload %2[%i], %mask, %1 : memref<8xf32>, vector<2xi1>, vector<2xf32> into vector<2xf32>
   return %3 : vector<2xf32>
 }
+
+// CHECK-LABEL: @masked_in_any_number_of_rows
+//       CHECK:   affine.delinearize_index %arg1 into (4)
+func.func @masked_in_any_number_of_rows(%m: memref<?x4xf32>, %i: index, %mask: vector<2xi1>, %v: vector<2xf32>) {
+  %0 = memref.collapse_shape %m [[0, 1]] : memref<?x4xf32> into memref<?xf32>
+  vector.maskedstore %0[%i], %mask, %v : memref<?xf32>, vector<2xi1>, vector<2xf32>
+  return
+}

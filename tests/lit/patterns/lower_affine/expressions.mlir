@@ -189,3 +189,15 @@ func.func @disjoint_terms_never_overflow(%a: index, %b: index, %m: memref<4xinde
   }
   return
 }
+
+// CHECK-LABEL: func.func @maximum_that_is_a_counter(
+//       CHECK:   scf.for %[[I:.+]] =
+//  CHECK-NEXT:     arith.muli %[[I]], %[[I]]
+func.func @maximum_that_is_a_counter() {
+  affine.for %i = 0 to 8 {
+    %0 = affine.max affine_map<()[s0] -> (s0)>()[%i]
+    %1 = affine.apply affine_map<(d0)[s0] -> (d0 * s0)>(%i)[%0]
+    vector.print %1 : index
+  }
+  return
+}

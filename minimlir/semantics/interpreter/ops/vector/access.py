@@ -1,7 +1,7 @@
 """Reading and writing vectors. A lane that is masked off touches nothing."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, repeat
+from itertools import chain, count, repeat
 from math import prod
 from operator import lt
 
@@ -113,7 +113,11 @@ def _masked_places(op: vector.MaskedAccess, run: Machine) -> Iterator[Place]:
         if isinstance(op, vector.Scatter):
             _require_distinct([at for at in offsets if at is not None])
         return _across_rows(op, _along_row(op, iter(offsets), run), run)
-    return _active(_block(op, run), run[op.mask], run)
+    shape = _outer_shape(op, run)
+    inner = shape[max(len(shape) - len(op.indices), 0) :]
+    # Lanes along axes that the memory lacks do no harm while they are off.
+    block = block_at(run.indices(op.indices), shape if any(flags[prod(inner) :]) else inner)
+    return _active(chain(_across_rows(op, block, run), repeat(None)), run[op.mask], run)
 
 
 @vector_meaning

@@ -10,6 +10,7 @@ from minimlir.dialects import vector
 from minimlir.ir import AffineMap, FloatType, Operation, Type, VectorType
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.elementwise import across, strict
+from minimlir.semantics.interpreter.faults import Unsupported
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import Kernel, scalar_meaning
 from minimlir.semantics.interpreter.ops.arith import choose, float_type
@@ -56,6 +57,8 @@ def reduction(op: vector.Reduction, run: Machine) -> Datum:
 
 @vector_meaning
 def multi_reduction(op: vector.MultiReduction, run: Machine) -> Datum:
+    if len({*op.reduction_dims} & {*range(op.source.type.rank)}) < len(op.reduction_dims):
+        raise Unsupported("a reduction along a dimension that is missing or repeated has no meaning")
     kernel = combiner(op.kind, run.scalar_type(op.source))
     return _reduce(kernel, as_array(run[op.acc]), run[op.source], op.reduction_dims, op, run)
 
