@@ -202,7 +202,11 @@ def as_value(given: object) -> Value:
 
 def static_parts(items: Sequence[int | Value | Operation]) -> tuple[int | None, ...]:
     """The integers of a mixed list, with `None` for each value: the form of a shape."""
-    return tuple([None if isinstance(item, (Value, Operation)) else item for item in items])
+    parts: list[Any] = list(items)
+    for position, item in enumerate(parts):
+        if isinstance(item, (Value, Operation)):
+            parts[position] = None
+    return tuple(parts)
 
 
 def dynamic_parts(items: Sequence[int | Value | Operation]) -> list[Value]:

@@ -48,6 +48,13 @@ def splat_float(value: Value) -> FloatAttr | None:
     return scalar if isinstance(scalar, FloatAttr) else None
 
 
+def has_constant_operand(op: Operation) -> bool:
+    for value in op.operands:  # noqa: SIM110 (hot)
+        if value.constant is not None:
+            return True
+    return False
+
+
 def is_poison(value: Value) -> bool:
     return value.constant is POISON
 

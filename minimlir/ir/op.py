@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 from minimlir.ir.declare import add_fields, mixed, operand, prop, region
 from minimlir.ir.dialect import declare
-from minimlir.ir.fields import ONE, RegionField, ResultField
+from minimlir.ir.fields import ONE
 from minimlir.ir.graph import Operation, Region, Value
 from minimlir.ir.insertion import inserters
 from minimlir.ir.interned import Type
@@ -116,17 +116,7 @@ class Op(_Declarable):
         It has this op's result types unless they follow from its fields or `to=` gives others.
         It takes over the regions that are not among the changes, and leaves them empty here.
         """
-        schema = self.schema()
-        for name, field in schema.fields.items():
-            if name in changes or isinstance(field, ResultField):
-                continue
-            value = field.get(self)
-            if isinstance(field, RegionField):
-                value = value.take() if isinstance(value, Region) else [each.take() for each in value]
-            changes[name] = value
-        if not all(field.derive for field in schema.results):
-            changes.setdefault("to", self.result_types)
-        twin = type(self)(**changes)
+        twin = type(self)(**self.schema().take_fields(self, changes))
         twin.attributes = self.attributes
         return twin
 

@@ -89,6 +89,21 @@ class Schema(OpInfo):
                 blocks.extend(successor.listed(self._lookup(successor, given)))
             op.set_successors(blocks)
 
+    def take_fields(self, op: Operation, given: dict[str, Any]) -> dict[str, Any]:
+        """Completes the arguments of a constructor from `op`, whose regions are left empty."""
+        for name, field in self.fields.items():
+            if isinstance(field, ResultField):
+                if field.derive is None and "to" not in given:
+                    given["to"] = op.result_types
+            elif name in given:
+                continue
+            elif isinstance(field, RegionField):
+                regions = [region.take() for region in field.listed(field.get(op))]
+                given[name] = regions if field.arity == MANY else regions[0]
+            else:
+                given[name] = field.get(op)
+        return given
+
     def _lookup(self, field: Field, given: dict[str, Any]) -> Any:
         value = given.get(field.name, field.default)
         if value is REQUIRED:

@@ -56,11 +56,13 @@ class Worklist:
         if self.answers:
             self.answers.clear()
         while op is not None:
+            if op is self.root:
+                return
             if op.regions:
-                if self.changed_inside.get(op) != self.clock - 1:
+                if self.changed_inside.get(op, -1) != self.clock - 1:
                     self.changed_outside[op] = self.clock - 1
                 self.changed_inside[op] = self.clock
-            op = None if op is self.root else parent_of(op)
+            op = parent_of(op)
 
     def scope_changed_at(self, op: Operation) -> int:
         """The time of the last change in the isolated op around this one."""

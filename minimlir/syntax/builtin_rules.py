@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from minimlir.ir import affine, elements, locations, types
@@ -28,6 +28,7 @@ from minimlir.syntax import literals
 from minimlir.syntax.draft import set_types
 
 
+@lru_cache(maxsize=256)
 def scalar_type(name: str) -> Type:
     if name == "index":
         return types.INDEX
@@ -62,7 +63,12 @@ def shaped_type(start: str, element: Type, *attributes: Attribute) -> Type:
 
 
 def _shape(sizes: list[str]) -> types.Shape:
-    return tuple([None if size == "?" else literals.read_int64(size) for size in sizes])
+    return tuple(map(_size, sizes))
+
+
+@lru_cache(maxsize=1 << 10)
+def _size(text: str) -> int | None:
+    return None if text == "?" else literals.read_int64(text)
 
 
 def _memref_type(shape: types.Shape | None, element: Type, attributes: list[Attribute]) -> Type:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from minimlir.dialects.affine import Apply, Extremum
-from minimlir.ir import AffineExpr, AffineMap, constant_int
+from minimlir.ir import AffineExpr, AffineMap, constant_int, has_constant_operand
 from minimlir.ir.affine import AddExpr, ConstantExpr, coefficients, symbol
 from minimlir.rewrite import EXTRAS, Outcome, Rewriter, fold, pattern
 
@@ -19,8 +19,9 @@ MAX_RESULTS = 64
 @fold
 def extremum_of_constants(op: Extremum) -> Outcome:
     """Each result of the map that depends only on constants is evaluated. If all do, the op is a constant."""
-    numbers = [constant_int(value) for value in op.operands]
-    map = op.map if numbers.count(None) == len(numbers) else op.map.fold_constants(numbers)
+    map = op.map
+    if has_constant_operand(op):
+        map = map.fold_constants([constant_int(value) for value in op.operands])
     if map.constants is not None:
         return min(map.constants) if op.sign > 0 else max(map.constants)
     if map.num_symbols == 1 and map.results == (symbol(0),):
@@ -49,10 +50,10 @@ def extremum_of_one_result(op: Extremum, rw: Rewriter) -> Outcome:
 @pattern
 def extremum_of_duplicates(op: Extremum, rw: Rewriter) -> Outcome:
     """A result that the map lists twice changes neither the minimum nor the maximum."""
-    distinct = dict.fromkeys(op.map.results)
-    if len(distinct) == len(op.map.results):
+    results = op.map.results
+    if len(set(results)) == len(results):
         return None
-    return with_map(op, op.map.with_results(distinct), op.operands)
+    return with_map(op, op.map.with_results(dict.fromkeys(results)), op.operands)
 
 
 @pattern

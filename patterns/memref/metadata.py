@@ -13,6 +13,7 @@ from minimlir.ir import (
     Size,
     Value,
     all_equal,
+    has_constant_operand,
     same_index,
     static_parts,
 )
@@ -105,7 +106,7 @@ def reinterpret_cast_of_metadata(op: memref.ReinterpretCast, rw: Rewriter) -> Ou
 @pattern
 def reinterpret_cast_constants(op: memref.ReinterpretCast, rw: Rewriter) -> Operation | None:
     """An offset, a size or a stride that is a constant becomes static. A cast restores the old type."""
-    if all(value.constant is None for value in op.operands):
+    if not has_constant_operand(op):
         return None
     offsets, sizes = with_constants(op.offsets, 0), with_constants(op.sizes, 0)
     strides = with_constants(op.strides)

@@ -1,7 +1,17 @@
 """Constant offsets, sizes and strides move from operands into a slice or subview itself."""
 
 from minimlir.dialects.shaped import Extraction, Slice, out_of_bounds
-from minimlir.ir import DYNAMIC, Index, MemRefType, Mixed, TensorType, Value, constant_int, static_parts
+from minimlir.ir import (
+    DYNAMIC,
+    Index,
+    MemRefType,
+    Mixed,
+    TensorType,
+    Value,
+    constant_int,
+    has_constant_operand,
+    static_parts,
+)
 from minimlir.rewrite import Rewriter, pattern
 
 from .sizes import cast_to
@@ -9,10 +19,11 @@ from .sizes import cast_to
 
 def with_constants(items: Mixed, least: int = DYNAMIC + 1) -> tuple[Index, ...]:
     """The list with an integer for each constant that is at least `least`."""
-    numbers = map(constant_int, items)
-    return tuple(
-        [item if number is None or number < least else number for item, number in zip(items, numbers)]
-    )
+    found = list(items)
+    for position, number in enumerate(map(constant_int, items)):
+        if number is not None and number >= least:
+            found[position] = number
+    return tuple(found)
 
 
 def _sharper_strides(op: Slice) -> tuple[Index, ...]:
@@ -28,7 +39,7 @@ def sharper_window(op: Slice) -> tuple[Mixed, Mixed, Mixed] | None:
 
     Constants that the verifier would refuse as integers stay operands: the op may never run.
     """
-    if not any(value.constant is not None for value in op.operands):
+    if not has_constant_operand(op):
         return None
     offsets, sizes, strides = op.offsets, op.sizes, op.strides
     if (found := with_constants(offsets, 0)) != offsets:
