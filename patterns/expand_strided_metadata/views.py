@@ -1,7 +1,7 @@
 """Subviews, collapses and expansions become `memref.reinterpret_cast`."""
 
 from minimlir.dialects import memref
-from minimlir.ir import Op, Operation
+from minimlir.ir import Op, Operation, static_parts
 from minimlir.rewrite import Rewriter, pattern
 
 from ..memref.metadata import told_by
@@ -13,8 +13,9 @@ def view_to_reinterpret_cast(op: View, rw: Rewriter) -> Operation | None:
     """A view becomes a `reinterpret_cast` of its source's base buffer, with an offset, sizes and strides that
     are computed from the source's.
     """
-    if (memref.layout_of(op.result.type).offset or 0) < 0:
-        return None  # The op would have to state that offset, which its verifier refuses.
+    stated = static_parts(op.output_shape) if isinstance(op, memref.ExpandShape) else ()
+    if any((number or 0) < 0 for number in [memref.layout_of(op.result.type).offset, *stated]):
+        return None  # The verifier of the new op refuses a negative offset or size.
     base, computed = take_apart(rw, op)
     offset, sizes, strides = told_by(op.result.type, computed)
     return memref.ReinterpretCast(base, [offset], sizes, strides, to=op.result.type)

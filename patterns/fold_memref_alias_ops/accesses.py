@@ -37,11 +37,11 @@ def _bypass(op: IndexedAccess, rw: Rewriter, kind: type[View]) -> Op | None:
         if (
             isinstance(view, kind)
             and can_resolve(view, op.accessed_shape(field))
-            and (always_resolves(view) or not _may_be_empty(op, view))
+            and (always_resolves(view) or not _may_break_basis(op, view))
             and _takes(op, field, view.source)
         ):
             indices = getattr(op, index_field)
-            if _may_be_empty(op, view):
+            if _may_break_basis(op, view):
                 setattr(op, index_field, wrapping_indices(rw, view, indices))
             else:
                 setattr(op, index_field, source_indices(rw, view, indices, op.starts_in_bounds))
@@ -50,13 +50,18 @@ def _bypass(op: IndexedAccess, rw: Rewriter, kind: type[View]) -> Op | None:
     return redirected(rw, op) if changed else None
 
 
-def _may_be_empty(op: IndexedAccess, view: View) -> bool:
-    """Whether a size that a collapse merges may be 0 in a run that is defined. No basis may have a 0."""
+def _may_break_basis(op: IndexedAccess, view: View) -> bool:
+    """Under a mask, a size may be 0, or an index negative where an outer bound of 1 rules that out."""
     if getattr(op, "mask", None) is None or not isinstance(view, memref.CollapseShape):
         return False
-    return any(
-        view.source.type.shape[axis] is None for group in view.groups if len(group) > 1 for axis in group
-    )
+    bases = [[view.source.type.shape[axis] for axis in group] for group in view.groups]
+    if any(None in basis for basis in bases if len(basis) > 1):
+        return True
+    if not bases or len(bases[-1]) == 1 or bases[-1][0] != 1:
+        return False
+    from ..affine.delinearization import is_natural
+
+    return not all(is_natural(getattr(op, field)[-1], op) for field in op.accesses.values())
 
 
 def _takes(op: IndexedAccess, field: str, source: Value) -> bool:

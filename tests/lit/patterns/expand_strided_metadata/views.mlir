@@ -60,3 +60,10 @@ func.func @negative_offset(%m: memref<2x2xf32, strided<[2, 1], offset: -1>>) -> 
   %0 = memref.collapse_shape %m [[0, 1]] : memref<2x2xf32, strided<[2, 1], offset: -1>> into memref<4xf32, strided<[1], offset: -1>>
   return %0 : memref<4xf32, strided<[1], offset: -1>>
 }
+
+// CHECK-LABEL: @negative_size
+//  CHECK-NEXT:   memref.expand_shape
+func.func @negative_size(%m: memref<?xf32>, %n: index) -> memref<?x?xf32> {
+  %0 = memref.expand_shape %m [[0, 1]] output_shape [%n, -1] : memref<?xf32> into memref<?x?xf32>
+  return %0 : memref<?x?xf32>
+}

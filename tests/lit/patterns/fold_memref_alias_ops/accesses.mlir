@@ -72,3 +72,11 @@ func.func @masked_in_any_number_of_rows(%m: memref<?x4xf32>, %i: index, %mask: v
   vector.maskedstore %0[%i], %mask, %v : memref<?xf32>, vector<2xi1>, vector<2xf32>
   return
 }
+
+// CHECK-LABEL: @masked_before_the_only_row
+//       CHECK:   vector.maskedstore %arg0[%c0, %arg1]
+func.func @masked_before_the_only_row(%m: memref<1x4xf32>, %i: index, %mask: vector<2xi1>, %v: vector<2xf32>) {
+  %0 = memref.collapse_shape %m [[0, 1]] : memref<1x4xf32> into memref<4xf32>
+  vector.maskedstore %0[%i], %mask, %v : memref<4xf32>, vector<2xi1>, vector<2xf32>
+  return
+}
