@@ -5,6 +5,9 @@ from minimlir.dialects.vector import ConstantMask, CreateMask, Mask, VScale
 from minimlir.ir import I1, Value, VectorType, constant_int, either_order, splat_int, with_element_type
 from minimlir.rewrite import Outcome, Rewriter, fold, pattern
 
+MAX_VSCALE_FACTOR = 1 << 31
+"""`vscale` fits in 32 bits, so up to this factor their product does not wrap."""
+
 
 def uniform_mask(mask: Value) -> bool | None:
     """Whether every lane of a mask is on, or every lane is off; `None` if neither is known."""
@@ -38,7 +41,7 @@ def create_mask_of_constants(op: CreateMask, rw: Rewriter) -> ConstantMask | Non
         number = constant_int(bound)
         if number is None:
             number = _vscale_factor(bound)
-            if number is None or number < size:
+            if number is None or not size <= number <= MAX_VSCALE_FACTOR:
                 return None
         elif is_scalable and number >= 0:
             return None

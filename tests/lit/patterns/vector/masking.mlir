@@ -32,6 +32,16 @@ func.func @scalable_bounds() -> (vector<[4]xi1>, vector<[8]xi1>, vector<[4]xi1>)
   return %all, %half, %four : vector<[4]xi1>, vector<[8]xi1>, vector<[4]xi1>
 }
 
+// CHECK-LABEL: @scalable_bound_that_wraps
+// CHECK: vector.create_mask
+func.func @scalable_bound_that_wraps() -> vector<[4]xi1> {
+  %huge = arith.constant 2305843009213693952 : index
+  %vscale = vector.vscale
+  %lanes = arith.muli %vscale, %huge : index
+  %mask = vector.create_mask %lanes : vector<[4]xi1>
+  return %mask : vector<[4]xi1>
+}
+
 // -----
 
 !row = vector<4xf32>
