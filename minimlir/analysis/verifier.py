@@ -6,11 +6,12 @@ from typing import Any, Final
 
 from minimlir.analysis.dominance import Dominance
 from minimlir.ir.attributes import NO_ATTRIBUTES
+from minimlir.ir.dialect import set_aside
 from minimlir.ir.errors import IRError
 from minimlir.ir.graph import Block, Operation, Region, Value, parent_of
 from minimlir.ir.limits import deep_recursion
 from minimlir.ir.locations import Source
-from minimlir.ir.memo import unchanging, uses_memos
+from minimlir.ir.memo import Assigned, unchanging, uses_memos
 from minimlir.ir.registry import attribute_check
 from minimlir.ir.schema import Schema
 from minimlir.ir.symbols import remembering_symbols, symbol_name
@@ -41,7 +42,7 @@ class Verifier:
         self.checks: dict[OpInfo, _Checks] = {}
 
     def verify(self, op: Operation) -> None:
-        _verify(op, None, _Walk(self))
+        _verify(op, None, self)
 
     def check_signature(self, op: Operation, schema: Schema, key: tuple[object, ...]) -> _Checks:
         check_types(op, schema)
@@ -228,10 +229,23 @@ def verify(op: Operation) -> None:
 
 def verify_as_read(op: Operation, source: Source | None, verifier: Verifier | None = None) -> None:
     """A fault in an op whose own location names no file is placed in the text that it was just read from."""
-    _verify(op, source, _Walk(verifier or Verifier()))
+    _verify(op, source, verifier or Verifier())
 
 
-def _verify(op: Operation, source: Source | None, walk: _Walk) -> None:
+def _verify(op: Operation, source: Source | None, verifier: Verifier) -> None:
+    """A dialect that was set aside to read a module does not check its attributes there later either."""
+    top = op
+    while (parent := parent_of(top)) is not None:
+        top = parent
+    dialects = getattr(top, "_set_aside", ())
+    if dialects:
+        with Assigned(set_aside, dialects):
+            _check_all(op, source, _Walk(Verifier()))
+    else:
+        _check_all(op, source, _Walk(verifier))
+
+
+def _check_all(op: Operation, source: Source | None, walk: _Walk) -> None:
     with deep_recursion, remembering_symbols(), unchanging():
         try:
             walk.check(op)

@@ -29,10 +29,12 @@ class Module(
     default_dialect = "builtin"
     resources = {}  # type: Resources
     warnings = ()  # type: Sequence[IRError]
+    # The built-in dialects that its text does not fit, and that count as unknown in it.
+    _set_aside = ()  # type: tuple[str, ...]
 
     def clone(self, mapping: dict[Any, Any] | None = None) -> "Module":
         twin: Module = super().clone(mapping)
-        twin.resources = self.resources
+        twin.resources, twin._set_aside = self.resources, self._set_aside
         return twin
 
     def is_equivalent(self, other: Operation) -> bool:

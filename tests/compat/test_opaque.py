@@ -87,6 +87,7 @@ def test_deep_nests_keep_their_values_apart():
     assert f"toy.use %arg0, %arg{depth - 1}\n" in text
 
 
-def test_an_op_cannot_end_in_an_equals_sign():
-    with pytest.raises(minimlir.IRError, match="expected a value after '='"):
-        minimlir.parse("toy.op name = ", keep_unknown_ops=True)
+@pytest.mark.parametrize("sign", "=<")
+def test_an_op_cannot_end_in_a_sign_that_would_take_its_location(sign):
+    with pytest.raises(minimlir.IRError, match=f"expected a value after '{sign}'"):
+        minimlir.parse(f"toy.op name {sign} ", keep_unknown_ops=True)

@@ -37,3 +37,16 @@ def test_only_the_dialect_at_fault_stays_text():
     module = minimlir.parse("%0 = gpu.thread_id x\ncomplex.later %0", keep_unknown_ops=True)
     assert module.find(gpu.ThreadId)
     assert "kept the ops of complex as text" in module.warnings[0].message
+
+
+def test_an_attribute_from_before_its_dialect_survives_a_pass():
+    text = """func.func @f() attributes {gpu.known_block_size = 4} {
+      %unused = arith.constant 1 : i32
+      return
+    }"""
+    module = minimlir.parse(text, keep_unknown_ops=True)
+    minimlir.run_pipeline(module, "builtin.module(func.func(canonicalize))")
+    minimlir.verify(module.clone())
+    assert "gpu.known_block_size = 4 : i64" in str(module) and "arith.constant" not in str(module)
+    with pytest.raises(minimlir.IRError, match="three sizes"):
+        minimlir.parse(text)

@@ -76,8 +76,8 @@ class Extents:
     def _is_past_end(self, tokens: list[Token]) -> bool:
         lexer = self.lexer
         if lexer.kind == END or lexer.token == "}":
-            if tokens and tokens[-1].text == "=":  # Its printed location would be read as the value.
-                raise lexer.unexpected("a value after '='")
+            if tokens and tokens[-1].text in ("=", "<"):  # Its printed location would be read as the value.
+                raise lexer.unexpected(f"a value after '{tokens[-1].text}'")
             return True
         if tokens and tokens[-1].text in WANTS_MORE:
             return False

@@ -28,6 +28,7 @@ def read_keeping_unknown_ops(source: Source, implicit_module: bool, pure: Collec
         before = set_aside.set(dialects)
         try:
             module, warnings = _read(source, True, implicit_module, keeping, pure)
+            vars(module)["_set_aside"] = dialects
             return module, [*warnings, IRError(f"{outcome}: {refusal.message}", refusal.location)]
         except IRError as error:
             last = error
