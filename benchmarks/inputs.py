@@ -1,7 +1,13 @@
-"""Generated inputs. Each takes about the number of ops that it should have."""
+"""Generated inputs. Each takes about the number of ops that it should have.
+
+`python inputs.py NAME OPS` prints one.
+"""
 
 import random
+import sys
 from collections.abc import Callable
+
+import minimlir
 
 
 def _function(arguments: str, lines: list[str], name: str = "f") -> str:
@@ -161,9 +167,41 @@ def weights(ops: int) -> str:
     return _function("", lines)
 
 
+def kernels(ops: int) -> str:
+    """A bufferized model: one long function of elementwise kernels on buffers of a few shapes."""
+    rng, same = random.Random(0), "affine_map<(i, j) -> (i, j)>"
+    last, lines = {size: f"%in{size}" for size in (64, 256, 1536)}, []
+    arguments = ", ".join([f"{name}: memref<8x{size}xf32>" for size, name in last.items()])
+    for k in range(ops // 4):
+        size, kind = rng.choice(list(last)), rng.choice(["addf", "mulf", "divf", "maximumf"])
+        type = f"memref<8x{size}xf32>"
+        lines += [
+            f"%m{k} = memref.alloc() : {type}",
+            f'linalg.generic {{indexing_maps = [{same}, {same}], iterator_types = ["parallel", "parallel"]}}'
+            f" ins({last[size]} : {type}) outs(%m{k} : {type}) {{",
+            "^bb0(%x: f32, %old: f32):",
+            f"%y = arith.{kind} %x, %x : f32",
+            "linalg.yield %y : f32",
+            "}",
+        ]
+        last[size] = f"%m{k}"
+    lines += [f'"bench.use"({name}) : (memref<8x{size}xf32>) -> ()' for size, name in last.items()]
+    return _function(arguments, lines)
+
+
+def located(ops: int) -> str:
+    """The kernels with a location of its own on each op, as a front end writes them."""
+    return minimlir.to_text(minimlir.parse(kernels(ops)), locations=True)
+
+
+def generic(ops: int) -> str:
+    """The kernels in the generic form."""
+    return minimlir.to_text(minimlir.parse(kernels(ops)), generic=True)
+
+
+_SHAPES = [tiles, chain, fan_out, blocks, nests, constant, calls, ifs, switch, bounds, layers, weights]
 GENERATORS: dict[str, Callable[[int], str]] = {
-    each.__name__: each
-    for each in (tiles, chain, fan_out, blocks, nests, constant, calls, ifs, switch, bounds, layers, weights)
+    each.__name__: each for each in [*_SHAPES, kernels, located, generic]
 }
 
 PIPELINES = {
@@ -171,3 +209,6 @@ PIPELINES = {
     "layers": "resolve-shaped-type-result-dims,canonicalize",
 }
 """For the generators that are not about `canonicalize` alone."""
+
+if __name__ == "__main__":
+    sys.stdout.write(GENERATORS[sys.argv[1]](int(sys.argv[2])))

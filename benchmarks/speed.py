@@ -15,10 +15,12 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+import inputs
 from inputs import GENERATORS, PIPELINES
 
 DEFAULT_INPUTS = ["tiles:1", "tiles:10000", "chain:10000", "chain:100000", "blocks:10000"]
 DEFAULT_INPUTS += ["calls:20000", "ifs:20000", "switch:10000", "bounds:4000", "layers:1200", "weights:50000"]
+DEFAULT_INPUTS += ["kernels:12000", "located:12000", "generic:12000"]
 COMMANDS = {
     "minimlir": ["minimlir-opt", "--allow-unregistered-dialect", "--pass-pipeline=builtin.module({})"],
     "mlir-opt": ["mlir-opt-22", "--allow-unregistered-dialect", "--pass-pipeline=builtin.module({})"],
@@ -65,12 +67,17 @@ def row(name: str, scratch: Path, tools: list[str], runs: int) -> list[str]:
     file = Path(name)
     if generator in GENERATORS and size.isdigit():
         file = scratch / "input.mlir"
-        file.write_text(GENERATORS[generator](int(size)), encoding="utf-8")
+        # In a process of its own, as a child's peak memory includes that of its parent.
+        with file.open("wb") as output:
+            subprocess.check_call([sys.executable, inputs.__file__, generator, size], stdout=output)
     pipeline = PIPELINES.get(generator, "canonicalize")
     stages = subprocess.check_output(
         [sys.executable, __file__, "--stages-of", file, pipeline], text=True
     ).split()
     commands = [[*[word.format(pipeline) for word in COMMANDS[tool]], str(file)] for tool in tools]
+    if generator == "located":
+        for tool, command in zip(tools, commands):
+            command.append("--print-debuginfo" if tool == "xDSL" else "--mlir-print-debuginfo")
     return [Path(name).name, *stages, *[whole_process(command, runs) for command in commands]]
 
 
