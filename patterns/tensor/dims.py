@@ -4,10 +4,10 @@ from functools import partial
 
 from minimlir.dialects.shaped import DestinationStyle
 from minimlir.dialects.tensor import Cast, Dim, Empty, Extract, Generate, Reshape
-from minimlir.ir import INDEX, Index, Op, RegionBranchOpInterface, TensorType, Value, carried_value
+from minimlir.ir import INDEX, Index, Op, RegionBranchOpInterface, TensorType, Use, Value, carried_value
 from minimlir.rewrite import EXTRAS, Rewriter, fold, pattern
 
-from ..shaped.chains import LONG_CHAIN, chain_up_to, links_after
+from ..shaped.chains import LONG_CHAIN, Earlier, chain_up_to, links_after
 from ..shaped.dims import asked_axis
 from ..shaped.sizes import as_index
 
@@ -43,14 +43,28 @@ def any_dim_of_tensor_cast(op: Dim, rw: Rewriter) -> Op | None:
 @pattern
 def dim_of_destination_style(op: Dim, rw: Rewriter) -> Op | None:
     """The result of a destination-style op has the sizes of its init."""
-    start, *links = chain_up_to(op.source, _updated_tensor)
-    if not links:
+    source = op.source
+    start = _start_of_chain(rw, source, _updated_tensor)
+    if start is source:
         return None
-    if len(links) >= LONG_CHAIN:
-        for link in links + links_after(op.source, _updated_tensor):
-            rw.replace_uses(link, start, lambda use: isinstance(use.op, Dim))
     op.source = start
     return op
+
+
+def _start_of_chain(rw: Rewriter, tensor: Value, earlier: Earlier, axis: int | None = None) -> Value:
+    """If the chain is long, every `dim` of this axis, or of any, along it is made to ask the start."""
+
+    def asks(use: Use) -> bool:
+        return isinstance(use.op, Dim) and axis in (None, asked_axis(use.op))
+
+    start, *links = chain_up_to(tensor, earlier)
+    if len(links) >= LONG_CHAIN:
+        for link in links + links_after(tensor, earlier):
+            rw.replace_uses(link, start, asks)
+            carried = carried_value(link)
+            if carried is not None and earlier(carried.argument) is earlier(link):
+                rw.replace_uses(carried.argument, start, asks)
+    return start
 
 
 def _updated_tensor(tensor: Value) -> Value | None:
@@ -85,14 +99,5 @@ def size_before_loop(op: Dim, rw: Rewriter) -> Op | Index | None:
         return size
     if size is source:
         return None
-    earlier = partial(earlier_tensor, axis=axis)
-    start, *links = chain_up_to(size, earlier)
-    if len(links) >= LONG_CHAIN:
-        for link in links + links_after(size, earlier):
-            carried = carried_value(link)
-            for tensor in [link] if carried is None else [link, carried.argument]:
-                rw.replace_uses(
-                    tensor, start, lambda use: isinstance(use.op, Dim) and asked_axis(use.op) == axis
-                )
-    op.source = start
+    op.source = _start_of_chain(rw, size, partial(earlier_tensor, axis=axis), axis)
     return op

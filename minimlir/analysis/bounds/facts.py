@@ -39,20 +39,14 @@ MAX_MAP_SIZE = 100
 """Nothing is known of the results of a map with more nodes than this."""
 
 _SMALL: Final = 1 << 31
-_INPUT: Final = 0
-_CONSTANT: Final = 1
-_SUM: Final = 2
-_PRODUCT: Final = 3
-_MOD: Final = 4
-_FLOOR: Final = 5
-_CEIL: Final = 6
 
 
 class _Node:
-    """An affine expression, made quick to walk. `number` is a constant, or the position of an input."""
+    """An affine expression, made quick to walk. Its kind is an operator, `input` or `constant`."""
 
-    def __init__(self, kind: int, number: int, parts: list[_Node]) -> None:
+    def __init__(self, kind: str, number: int, parts: list[_Node]) -> None:
         self.kind = kind
+        # A constant, or the position of an input.
         self.number = number
         self.parts = parts
 
@@ -60,12 +54,11 @@ class _Node:
 @lru_cache(maxsize=1 << 12)
 def _node(expr: AffineExpr, num_dims: int) -> _Node:
     if isinstance(expr, (DimExpr, SymbolExpr)):
-        return _Node(_INPUT, expr.position + num_dims * isinstance(expr, SymbolExpr), [])
+        return _Node("input", expr.position + num_dims * isinstance(expr, SymbolExpr), [])
     if not isinstance(expr, BinaryExpr):
-        return _Node(_CONSTANT, expr.evaluate(), [])
-    kind = {"+": _SUM, "*": _PRODUCT, "mod": _MOD, "floordiv": _FLOOR, "ceildiv": _CEIL}[expr.operator]
-    parts = expr.summands() if kind == _SUM else [expr.lhs, expr.rhs]
-    return _Node(kind, 0, [_node(part, num_dims) for part in parts])
+        return _Node("constant", expr.evaluate(), [])
+    parts = expr.summands() if expr.operator == "+" else [expr.lhs, expr.rhs]
+    return _Node(expr.operator, 0, [_node(part, num_dims) for part in parts])
 
 
 class Facts(System):
@@ -200,21 +193,21 @@ class Facts(System):
 
     def _of_node(self, node: _Node, inputs: Sequence[Value]) -> Linear:
         kind, parts = node.kind, node.parts
-        if kind == _INPUT:
+        if kind == "input":
             return self.of(inputs[node.number])
-        if kind == _CONSTANT:
+        if kind == "constant":
             return self._constant(node.number)
         lhs = self._of_node(parts[0], inputs)
-        if kind == _SUM:
+        if kind == "+":
             for part in parts[1:]:
                 lhs = lhs + self._of_node(part, inputs)
             return lhs
         rhs = self._of_node(parts[1], inputs)
-        if kind == _PRODUCT:
+        if kind == "*":
             return self.product(lhs, rhs)
-        if kind == _MOD:
+        if kind == "mod":
             return self.remainder(lhs, rhs)
-        return self.quotient_rounded_up(lhs, rhs) if kind == _CEIL else self.quotient(lhs, rhs)
+        return self.quotient_rounded_up(lhs, rhs) if kind == "ceildiv" else self.quotient(lhs, rhs)
 
     def _constant(self, index: int) -> Linear:
         is_small = self.index_width >= 32 and -_SMALL < index < _SMALL
