@@ -78,13 +78,21 @@ def float_lines(t):
     yield from [(f"arith.{op} %a, %b : {t}", t) for op in FLOAT_OPS]
     yield from [(f"math.{op} %a : {t}", t) for op in FUNCTIONS]
     yield from [(f"math.{op} %a, %b : {t}", t) for op in ("copysign", "powf", "atan2")]
-    yield from [(f"math.fma %a, %b, %a : {t}", t), (f"arith.mulf %a, %b fastmath<nnan,ninf> : {t}", t)]
+    promising = [f"arith.{op} %a, %b" for op in FLOAT_OPS] + [f"math.{op} %a" for op in FUNCTIONS]
+    promising += ["arith.negf %a", "math.copysign %a, %b", "math.fma %a, %b, %a"]
+    for flag in "nnan", "ninf":
+        yield from [(f"{op} fastmath<{flag}> : {t}", t) for op in promising]
+        yield f"arith.cmpf ult, %a, %b fastmath<{flag}> : {t}", "i1"
+    yield f"math.fma %a, %b, %a : {t}", t
     yield from [(f"arith.cmpf {order}, %a, %b : {t}", "i1") for order in ("olt", "ueq", "uno")]
     yield from [(f"arith.{op} %a : {t} to {n}", n) for op, n in product(["fptosi", "fptoui"], ["i8", "i64"])]
     bits = f"i{minimlir.parse_type(t).width}"
     yield from [(f"arith.negf %a : {t}", t), (f"arith.bitcast %a : {t} to {bits}", bits)]
     if t in ("f32", "f64"):
         yield from [(f"arith.truncf %a : {t} to {n}", n) for n in ("f16", "f8E5M2", "f8E4M3FNUZ", "f6E2M3FN")]
+        yield f"arith.truncf %a fastmath<nnan,ninf> : {t} to f16", "f16"
+    if t == "f16":
+        yield f"arith.extf %a fastmath<nnan,ninf> : {t} to f32", "f32"
 
 
 @pytest.mark.parametrize("name", ["i7", "i32", "i64", "f8E4M3FN", "bf16", "f16", "f32", "f64"])

@@ -1,7 +1,8 @@
 """The common case of each scalar op, on the bits of plain numbers."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Final
 
 from minimlir.dialects import arith
@@ -44,6 +45,15 @@ class Formula:
     def __init__(self, code: Code, index_bitwidth: int) -> None:
         self.code, self.index_bitwidth = code, index_bitwidth
         self.assumptions: list[Condition] = []
+        self.promises: list[Condition] = []
+        """Where the assumptions hold and one of these does not, the result is poison."""
+
+    @contextmanager
+    def promising(self) -> Iterator[None]:
+        """What is assumed inside is a promise."""
+        outer, self.assumptions = self.assumptions, self.promises
+        yield
+        self.assumptions = outer
 
     def assume(self, predicate: str, lhs: Word, rhs: Word) -> Condition:
         self.assumptions.append(condition := self.code.compare(predicate, lhs, rhs))
@@ -113,10 +123,11 @@ class Formula:
             ("nsw", "s", self.signed, "ashr"),
             ("nuw", "u", self.unsigned, "lshr"),
         ):
-            if flag in flags and operation.shifts:
-                self.assume("eq", read(lhs, width), code.binary(back, read(found, width), rhs))
-            elif flag in flags:
-                self.exact(name, read(lhs, width), read(rhs, width), width, sign)
+            with self.promising():
+                if flag in flags and operation.shifts:
+                    self.assume("eq", read(lhs, width), code.binary(back, read(found, width), rhs))
+                elif flag in flags:
+                    self.exact(name, read(lhs, width), read(rhs, width), width, sign)
         return self.signed(found, width)
 
     def _any_divisor(self, kind: type[Operation], lhs: Word, rhs: Word, width: int) -> Word:
@@ -239,9 +250,9 @@ class Formula:
         """`nnan` and `ninf`, about these floats."""
         for word in words:
             if "nnan" in (flags or ()):
-                self.assumptions.append(self.code.negated(self.is_nan(word)))
+                self.promises.append(self.code.negated(self.is_nan(word)))
             if "ninf" in (flags or ()):
-                self.assume("ne", self.magnitude(word), _EXPONENT)
+                self.promises.append(self.code.compare("ne", self.magnitude(word), _EXPONENT))
 
     # Both.
 

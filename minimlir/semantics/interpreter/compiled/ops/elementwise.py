@@ -64,7 +64,8 @@ def computed(
     code.cost += 1
     states = code.fold("or", [each.state for each in operands])
     found = listed(rule(formula, *[each.bits for each in operands])) if rule else [0] * len(outputs)
-    is_common = code.all([rule is not None, code.compare("eq", states, PLAIN), *formula.assumptions])
+    is_covered = code.all([rule is not None, code.compare("eq", states, PLAIN), *formula.assumptions])
+    is_common = code.all([is_covered, *formula.promises])
     if is_common is True:
         return list(map(Scalar, found))
     results = [(code.variable(bits), code.variable(PLAIN)) for bits in found]
@@ -76,6 +77,8 @@ def computed(
             is_finite = code.all([formula.is_finite(each.bits) for each in operands])
             allowed = code.select(is_finite, absorbing, absorbing & ~ANY)
         met = code.binary("and", states, allowed)
+        if formula.promises:
+            met = code.select(is_covered, POISONED, met)
         for bits, state in results:
             code.set(bits, 0)
             code.set(state, code.binary("and", met, code.sub(0, met)))  # The lowest state wins.
@@ -236,10 +239,11 @@ def truncate(op: arith.TruncI, run: Machine) -> Rule:
     old, new = (width_of(run.scalar_type(value)) for value in (op.source, op.result))
 
     def truncated(formula: Formula, word: Word) -> Word:
-        if "nsw" in op.overflow:
-            formula.assume("eq", word, formula.signed(word, new))
-        if "nuw" in op.overflow:
-            formula.assume("eq", formula.unsigned(word, old), formula.unsigned(word, new))
+        with formula.promising():
+            if "nsw" in op.overflow:
+                formula.assume("eq", word, formula.signed(word, new))
+            if "nuw" in op.overflow:
+                formula.assume("eq", formula.unsigned(word, old), formula.unsigned(word, new))
         return formula.signed(word, new)
 
     return truncated
