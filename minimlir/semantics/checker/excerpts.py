@@ -32,7 +32,7 @@ def _ends_block(op: Operation) -> bool:
     return op.info.is_terminator or bool(op.successors)
 
 
-def _outer_values(ops: Sequence[Operation]) -> list[Value]:
+def outer_values(ops: Sequence[Operation]) -> list[Value]:
     """What these ops use and do not define."""
     inner = [each for op in ops for each in op.walk()]
     blocks = [block for op in inner for region in op.regions for block in region.blocks]
@@ -56,7 +56,7 @@ class Site:
         assert op.parent_block is not None
         self.block, self.previous, self.following = op.parent_block, op.previous_op, op.next_op
         self.old_ops = op.walk()
-        self.stand_ins = {value: Value(value.type) for value in _outer_values([op])}
+        self.stand_ins = {value: Value(value.type) for value in outer_values([op])}
         self.copy: Operation = op.clone(dict(self.stand_ins))
         self.uses = {result: (use.op, use.index) for result in op.results if (use := result.first_use)}
 
@@ -96,7 +96,7 @@ class Change:
 
     def __init__(self, site: Site, span: list[Operation], replaced: dict[Value, Value]) -> None:
         self.site, self.span, self.replaced = site, span, replaced
-        self.new_outer = _outer_values(span) + [v for v in replaced.values() if v.producer not in span]
+        self.new_outer = outer_values(span) + [v for v in replaced.values() if v.producer not in span]
         self.has_effects = any(effects_of(op) & ~ALLOCATES for op in [site.copy, *span])
 
     @property
@@ -137,16 +137,16 @@ class Change:
                 if inside is not None and not effects_of(op) & ~harmless:
                     room -= len(inside)
                     context.add(op)
-                    values += _outer_values([op])
+                    values += outer_values([op])
         return context
 
     def _excerpt(self, context: set[Operation], home: Block | None) -> Excerpt:
         site = self.site
-        shared, inputs = _in_order([*site.stand_ins, *self.new_outer], context)
+        shared, inputs = in_order([*site.stand_ins, *self.new_outer], context)
         old_results = [site.copy.results[result.index] for result in self.replaced]
         aliases = {stand_in: value for value, stand_in in site.stand_ins.items()}
-        before = _function(inputs, shared, [site.copy], old_results, aliases)
-        after = _function(inputs, shared, self.span, list(self.replaced.values()), {})
+        before = function_of(inputs, shared, [site.copy], old_results, aliases)
+        after = function_of(inputs, shared, self.span, list(self.replaced.values()), {})
         before.parent_block = after.parent_block = home
         function = site.block.parent_op
         is_at_top = isinstance(function, Func) and site.block is function.body.entry
@@ -163,7 +163,7 @@ def _may_be_poison(value: Value) -> bool:
     return not is_argument and not isinstance(value.type, AnyMemRefType) and bit_width(value.type) > 0
 
 
-def _in_order(wanted: Sequence[Value], context: set[Operation]) -> tuple[list[Operation], list[Value]]:
+def in_order(wanted: Sequence[Value], context: set[Operation]) -> tuple[list[Operation], list[Value]]:
     """The constants and the ops of the context, each after those that it uses, and the remaining inputs."""
     ops: dict[Operation, None] = {}
     inputs: dict[Value, None] = {}
@@ -177,7 +177,7 @@ def _in_order(wanted: Sequence[Value], context: set[Operation]) -> tuple[list[Op
             inputs[value] = None
             return
         entered.add(op)
-        for used in _outer_values([op]):
+        for used in outer_values([op]):
             visit(used)
         ops[op] = None
 
@@ -186,7 +186,7 @@ def _in_order(wanted: Sequence[Value], context: set[Operation]) -> tuple[list[Op
     return list(ops), list(inputs)
 
 
-def _function(
+def function_of(
     inputs: Sequence[Value],
     shared: Sequence[Operation],
     own: Sequence[Operation],

@@ -12,6 +12,7 @@ from minimlir.ir import AnyMemRefType, ComplexType, FloatType, IndexType, Intege
 from minimlir.ir.ownership import on_change
 from minimlir.semantics.checker.boundaries import Boundaries
 from minimlir.semantics.interpreter import floats
+from minimlir.semantics.interpreter.bits import from_bits
 from minimlir.semantics.interpreter.faults import Unsupported
 from minimlir.semantics.interpreter.meanings import SAMPLERS
 from minimlir.semantics.interpreter.memory import Contents, cell_type, lanes_of
@@ -36,6 +37,8 @@ ONE_SIGN: Final = "one sign"
 POISONED: Final = "poisoned"
 ZEROS: Final = "zeros"
 ONES: Final = "ones"
+BITS: Final = "bits"
+"""One number throughout, whose bits are the seed."""
 
 SPECIALS: Final = 5
 _PARTS: Final = 61  # How far apart the parts of neighbouring values of a declared type are drawn.
@@ -104,7 +107,7 @@ class Fill:
         return _Contents(self, cell)
 
     def array(self, type: Type, shape: tuple[int, ...]) -> Array:
-        if self.style in (ZEROS, ONES, POISONED):
+        if self.style in (ZEROS, ONES, BITS, POISONED):
             return filled(shape, self.element(type, 0))
         count = min(math.prod(shape), PERIOD)
         return np.resize(array_of((self.element(type, n) for n in range(count)), [count]), shape)
@@ -143,6 +146,8 @@ def _element(fill: Fill, type: Type, position: int) -> Datum:
         return Token(seed + position)
     if style in (COUNTING, ZEROS, ONES) and not (style == COUNTING and bit_width(type) == 1):
         return number_of(seed + position + 1 if style == COUNTING else int(style == ONES), type)
+    if style == BITS:
+        return from_bits(seed, type)
     if style == SPECIAL:
         return _specials(type)[(seed + position) % SPECIALS]
     if fill.boundaries is not None and (values := fill.boundaries.values(type)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import prod
 from typing import Any, Final
 
-from minimlir.ir import AnyMemRefType, ShapedType, Type, element_type
+from minimlir.ir import AnyMemRefType, ShapedType, TensorType, Type, element_type
 from minimlir.ir.types import Container
 from minimlir.semantics.checker.fills import PERIOD, PLAIN, Fill, number_of
 from minimlir.semantics.interpreter.faults import Hint
@@ -18,7 +18,7 @@ from minimlir.semantics.interpreter.memory import (
     choose_layout,
     lanes_of,
 )
-from minimlir.semantics.interpreter.values import POISON, Datum, array_of, as_array
+from minimlir.semantics.interpreter.values import POISON, Datum, array_of, as_array, filled
 
 MAX_LISTED: Final = 8
 """An integer vector or tensor up to this size has its elements listed, as they may be sizes or indices."""
@@ -91,15 +91,20 @@ class Input:
     """Whether those write to the memrefs that they are given."""
     poisons_unknown_ops: bool = False
     """Whether unknown ops are no events, and leave poison wherever they have a part."""
+    has_splats: bool = False
+    """Whether each tensor holds its first element throughout, and so takes no memory."""
 
     def make(self, run: Machine, types: Sequence[Type]) -> list[Datum]:
         """A type may be the memref in the place of a recipe's tensor, or the reverse."""
         made: list[Datum] = []
         for position, (recipe, type) in enumerate(zip(self.arguments, types)):
             name = f"%arg{position}"
-            made.append(
-                recipe.make(name, run, made) if type is recipe.type else recipe.make_as(type, name, run)
-            )
+            if type is not recipe.type:
+                made.append(recipe.make_as(type, name, run))
+            elif self.has_splats and isinstance(type, TensorType) and not recipe.elements:
+                made.append(filled(recipe.shape(run), recipe.fill.element(run.resolved(type.element), 0)))
+            else:
+                made.append(recipe.make(name, run, made))
         return made
 
     @property
@@ -116,6 +121,10 @@ class Input:
                 size = wanted if is_exact else max(wanted, *[each.number + 1 for each in self.size_slots()])
                 return self.with_integer(slots[0], size)
         return None
+
+    def with_splats(self, fill: Fill) -> "Input":
+        recipes = [replace(r, fill=fill) if isinstance(r.type, TensorType) else r for r in self.arguments]
+        return replace(self, arguments=tuple(recipes), has_splats=True)
 
     def size_slots(self) -> list["Slot"]:
         return [slot for slot in self.slots() if slot.field == "sizes"]

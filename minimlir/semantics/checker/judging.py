@@ -64,11 +64,6 @@ class Trial:
     def blocks(self) -> set[Block]:
         return self.first.blocks | (self.second.blocks if self.second else set())
 
-    @property
-    def may_be_compiled(self) -> bool:
-        """Then it may have entered more blocks than it tells."""
-        return bool(self.first.work or (self.second and self.second.work))
-
 
 class Judge:
     def __init__(self, before: Func, after: Func, options: Options) -> None:
@@ -98,6 +93,8 @@ class Judge:
         effort = self.options.effort.steps
         if effort < TRIAL_STEPS:
             return 0
+        if input.has_splats:  # It is not compiled, so large arrays would be slow.
+            return effort * _WORK_IN_LOOPS
         # The sizes of an array that is allocated inside may be constants, which no type shows.
         may_be_large = (steps >= effort or self._most_work) and self._mentions_large_sizes
         is_large = self._has_large_arrays or any(math.prod(each.sizes) >= BULK for each in input.arguments)
@@ -113,7 +110,7 @@ class Judge:
 
     @cached_property
     def _has_large_arrays(self) -> bool:
-        return any(math.prod(filter(None, shape)) >= BULK for each in self.surveys for shape in each.shapes)
+        return any(each.has_large_arrays for each in self.surveys)
 
     def attempt(self, input: Input, steps: int, perturbation: Perturbation | None = None) -> Trial:
         """The perturbation is for the second function."""
@@ -128,8 +125,9 @@ class Judge:
         if second.stop is None:
             self._finished_inputs += 1
             self._most_work = max(self._most_work or 0, first.work, second.work)
-        is_endless = second.steps >= _ENDLESS * (first.steps + first.work) and not isinstance(
-            second.stop, TooLarge
+        # On splats, the first function may have left out most of its steps.
+        is_endless = second.steps >= _ENDLESS * (first.steps + first.work) and not (
+            isinstance(second.stop, TooLarge) or input.has_splats
         )
         if isinstance(second.stop, Unsupported) or (isinstance(second.stop, OutOfSteps) and not is_endless):
             return Trial(input, first, obstacle=second.stop, second=second)

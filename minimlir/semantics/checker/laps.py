@@ -42,10 +42,10 @@ class Lap:
         return is_inside and not any(effects_of(op) & ~READS for op in block.ops)
 
     def is_closed_by(self, block: Block, arguments: Sequence[Datum], values: Mapping[Value, Datum]) -> bool:
-        if block is not self.block or not all(map(_is_same, self.arguments, arguments)):
+        if block is not self.block or not all(map(is_same_value, self.arguments, arguments)):
             return False
         return all(
-            value in self.values and _is_same(self.values[value], now) for value, now in values.items()
+            value in self.values and is_same_value(self.values[value], now) for value, now in values.items()
         )
 
 
@@ -59,11 +59,15 @@ def _lies_in(block: Block | None, region: Region | None) -> bool:
     return block is not None
 
 
-def _is_same(old: Any, new: Any) -> bool:
+def is_same_value(old: Any, new: Any) -> bool:
     if old is new:
         return True
     if isinstance(old, np.ndarray) and isinstance(new, np.ndarray):
-        return old.shape == new.shape and old.size <= _MAX_ELEMENTS and all(map(_is_same, old.flat, new.flat))
+        return (
+            old.shape == new.shape
+            and old.size <= _MAX_ELEMENTS
+            and all(map(is_same_value, old.flat, new.flat))
+        )
     if type(old) is float and type(new) is float:
         return old == new and old.hex() == new.hex()
     return type(old) is int and type(new) is int and old == new

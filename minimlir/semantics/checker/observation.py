@@ -1,5 +1,6 @@
 """Running a function on an input, and recording all that the outside could see."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -12,11 +13,13 @@ from minimlir.semantics.checker.fastmath import Perturbation, PerturbedMachine, 
 from minimlir.semantics.checker.fills import COUNTING, MIXED, ONES, SMALL, ZEROS, Fill, is_number, scramble
 from minimlir.semantics.checker.inputs import Input, Recipe
 from minimlir.semantics.checker.laps import Endless, Lap
+from minimlir.semantics.checker.splats import SplatMachine
 from minimlir.semantics.interpreter.faults import Stopped, Unsupported
 from minimlir.semantics.interpreter.machine import Machine, Outcome, Program
 from minimlir.semantics.interpreter.memory import Buffer, Contents, MemRef
 from minimlir.semantics.interpreter.packing import listed_cells
 from minimlir.semantics.interpreter.values import Datum
+from minimlir.semantics.interpreter.work import PER_STEP
 from minimlir.semantics.interpreter.world import World
 
 _OPEN_SIZES = (4, 6, 5, 3)
@@ -47,9 +50,13 @@ class Observation:
     steps: int = 0
     work: int = 0
     blocks: set[Block] = field(default_factory=set)
-    """Those that the interpreter has entered."""
+    """Those that it has entered."""
     answers: list[tuple[str, Datum, Type]] = field(default_factory=list)
     """What the events gave, so that a counterexample can tell."""
+
+    @property
+    def cost(self) -> int:
+        return self.steps * PER_STEP + self.work
 
 
 class Recorder(World):
@@ -130,7 +137,6 @@ def _frozen(value: Datum, run: Machine) -> Datum:
 
 
 class _CoverageMachine(Machine):
-    entered: set[Block]
     # Whenever the steps have doubled, the next few blocks are watched for a lap.
     _watch_at, _blocks_left = _FIRST_WATCH, 0
     _lap: Lap | None = None
@@ -156,7 +162,7 @@ class Subject:
 
     def __init__(self, function: Func, index_bitwidth: int, is_target: bool) -> None:
         self.function, self.index_bitwidth, self.is_target = function, index_bitwidth, is_target
-        self.program, self._perturbed = Program(), Program()
+        self._programs = defaultdict[type[Machine], Program](Program)
         self._erring: dict[frozenset[str], Subject] = {}
 
     def observe(
@@ -168,15 +174,12 @@ class Subject:
             return self._erring[flags].observe(input, steps, work)
         type = self.function.function_type
         seen = Observation(type.results, self.index_bitwidth)
-        kind, program = (
-            (_CoverageMachine, self.program) if perturbation is None else (PerturbedMachine, self._perturbed)
-        )
-        world = Recorder(input, seen)
+        kind = PerturbedMachine if perturbation else SplatMachine if input.has_splats else _CoverageMachine
+        world, program = Recorder(input, seen), self._programs[kind]
         run = kind(world, input.vscale, steps, program, self.index_bitwidth, self.is_target, work)
         if isinstance(run, PerturbedMachine) and perturbation is not None:
             run.perturb(perturbation)
-        elif isinstance(run, _CoverageMachine):
-            run.entered = seen.blocks
+        run.entered = seen.blocks
         try:
             arguments = input.make(run, type.inputs)
             seen.memory.update(

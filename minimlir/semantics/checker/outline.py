@@ -1,14 +1,14 @@
 """The structure of a function, without names, locations or the places of its constants."""
 
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 
 from minimlir.ir import Block, Operation, Value
 from minimlir.ir.typecheck import signature
 
 
-def outline(root: Operation) -> Hashable:
+def outline(root: Operation, omitted: Container[Operation] = ()) -> Hashable:
     """Two isolated ops with equal outlines compute the same, if the symbols that they use do."""
-    ops = [op for op in root.walk() if not op.info.is_constant]
+    ops = [op for op in root.walk() if not (op.info.is_constant or op in omitted)]
     blocks = [block for op in ops for region in op.regions for block in region.blocks]
     numbers: dict[Value | Block | None, Hashable] = {block: number for number, block in enumerate(blocks)}
     for values in [*[block.arguments for block in blocks], *[op.results for op in ops]]:

@@ -83,6 +83,7 @@ class Sampler:
         self.ranks = sorted({len(shape) for shape in survey.shapes}) or [2]
         self.is_scalable = survey.is_scalable
         self.is_uniform = False
+        self.first: Input | None = None
         self.drawn = 0
         self.swept = 0
 
@@ -118,7 +119,9 @@ class Sampler:
             recipes.append(recipe)
         vscale = (2, 1, 4, 1)[self.drawn % 4] if self.is_scalable else 1
         world = Fill(arrays if scalars in (MIXED, EDGES) else scalars, random.randrange(1 << 30))
-        return Input(tuple(recipes), vscale, world)
+        input = Input(tuple(recipes), vscale, world)
+        self.first = self.first or input
+        return input
 
     def uniform(self) -> Input:
         """For a function whose sizes must fit together: all are one number, and each index is that or 0."""
@@ -186,10 +189,7 @@ class Sampler:
         """A neighbour of an input that was defined: one number changes, and maybe what the arrays hold."""
         random, slots, donor = self.random, list(input.slots()), self.fresh()
         if not slots or random.random() < 0.4:
-            for position, (recipe, other) in enumerate(zip(input.arguments, donor.arguments)):
-                if isinstance(recipe.type, Container) and random.random() < 0.6:
-                    input = input.with_argument(position, fill=other.fill, gap=other.gap, alias=other.alias)
-            input = replace(input, world=donor.world, vscale=donor.vscale)
+            input = replace(self.refilled(input, donor), vscale=donor.vscale)
         if not slots:
             return input
         slot = random.choice(slots)
@@ -199,6 +199,13 @@ class Sampler:
         if isinstance(slot.number, int) and random.random() < 0.5:
             return input.with_integer(slot, slot.number + random.choice([-1, 1, 1, 2]))
         return input.with_number(slot, self._scalar(type, random.choice([SMALL, MIXED, EDGES])))
+
+    def refilled(self, input: Input, donor: Input) -> Input:
+        """With the donor's contents in most arrays."""
+        for position, (recipe, other) in enumerate(zip(input.arguments, donor.arguments)):
+            if isinstance(recipe.type, Container) and self.random.random() < 0.6:
+                input = input.with_argument(position, fill=other.fill, gap=other.gap, alias=other.alias)
+        return replace(input, world=donor.world)
 
     def repaired(self, input: Input, hints: Sequence[Hint], start: Input | None) -> Input | None:
         """A guess at what to change so that the run gets further.

@@ -31,6 +31,7 @@ from minimlir.ir.elements import ResourceAttr
 from minimlir.ir.interfaces import LoopBound, LoopCounter
 from minimlir.ir.symbols import lookup_symbol, symbol_name
 from minimlir.semantics.interpreter.machine import describe_unknown
+from minimlir.semantics.interpreter.work import BULK
 from minimlir.semantics.proofs.coverage import STEERING_OPS
 
 _MAX_CONSTANTS = 8
@@ -77,6 +78,10 @@ def _trip_count(counter: LoopCounter) -> float:
     return math.inf if lower is None or upper is None or not step else abs((upper - lower) / step) + 1
 
 
+def is_built_in(op: Operation) -> bool:
+    return type(op).__module__.startswith("minimlir.dialects.")
+
+
 def _may_ask_world(op: Operation) -> bool:
     if isinstance(op, CallOpInterface):
         return op.resolve_callable() is None
@@ -86,8 +91,7 @@ def _may_ask_world(op: Operation) -> bool:
         return not any(isinstance(each, DenseAttr) for each in op.properties)
     if hasattr(op, "upper_bound") and op.info.dialect == "gpu":  # An id, which may be that of any thread.
         return True
-    is_foreign = not type(op).__module__.startswith("minimlir.dialects.")
-    return is_foreign or any(isinstance(each, ResourceAttr) for each in op.properties)
+    return not is_built_in(op) or any(isinstance(each, ResourceAttr) for each in op.properties)
 
 
 class Survey:
@@ -148,6 +152,10 @@ class Survey:
     @property
     def shapes(self) -> list[tuple[int | None, ...]]:
         return [type.shape for type in self.types if isinstance(type, ShapedType)]
+
+    @cached_property
+    def has_large_arrays(self) -> bool:
+        return any(math.prod(filter(None, shape)) >= BULK for shape in self.shapes)
 
     @cached_property
     def _properties(self) -> list[object]:

@@ -8,9 +8,11 @@ from itertools import product, takewhile
 from typing import Final
 
 from minimlir.dialects.func import Func
-from minimlir.ir import AnyMemRefType, Block
+from minimlir.dialects.linalg import Structured
+from minimlir.ir import INDEX, AnyMemRefType, Block, LoopLikeOpInterface, Operation, element_type
 from minimlir.semantics.checker import overlaps, sweeps
-from minimlir.semantics.checker.fills import BELOW_ZERO, PLAIN, SMALL, Fill
+from minimlir.semantics.checker.fills import BELOW_ZERO, BITS, PLAIN, SMALL, Fill
+from minimlir.semantics.checker.fitting import Fitter
 from minimlir.semantics.checker.inputs import Input
 from minimlir.semantics.checker.judging import Judge, Trial, advice_on
 from minimlir.semantics.checker.laps import Endless
@@ -19,9 +21,10 @@ from minimlir.semantics.checker.refinement import Undecided
 from minimlir.semantics.checker.sampling import Sampler, moderated
 from minimlir.semantics.checker.shrinking import simpler_inputs
 from minimlir.semantics.checker.survey import Survey, executed_ops
-from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Undefined, Unsupported
+from minimlir.semantics.interpreter.bits import to_bits
+from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, TooLarge, Undefined, Unsupported
 
-__all__ = ["Effort", "Trials"]
+__all__ = ["Effort", "Numbers", "Trials"]
 
 _ATTEMPTS_PER_INPUT: Final = 8
 _REPAIRS: Final = 14
@@ -32,10 +35,15 @@ _NEW_TILES: Final = 4
 _CLAMPS: Final = ((1, SMALL), (8, SMALL), (1, BELOW_ZERO))
 """The magnitude to which integers are cut, and what unknown ops then give."""
 _RETRIES: Final = 1
+_SLOWDOWN: Final = 4
+_REFILLS: Final = 6
 _LONGEST_RUN: Final = 16
 _STEPS_PER_OP: Final = 6
 # What it costs to set up two runs, in steps.
 _OVERHEAD: Final = 100
+
+Numbers = dict[int, int | float]
+"""By the position of an argument, a number to fill it with."""
 
 
 class Trials:
@@ -52,13 +60,21 @@ class Trials:
         self.attempts_left = self.effort.inputs * _ATTEMPTS_PER_INPUT
         self._most_steps = 2 * self.effort.steps
         """For all seeded runs, as long as none has passed."""
+        self.splat: Fill | None = None
+        """What all tensors hold, if the runs are only to show that the function is defined."""
         self.tried: set[str] = set()
         self.passed: list[Input] = []
         self.obstacles: list[Stopped] = []
         self.failure: Trial | None = None
         self.overlap_failure: Trial | None = None
         """One that needs arguments to overlap. The search goes on for one that does not."""
+        self._unfinished: list[tuple[Input, int]] = []
+        """The inputs on which only the second function ran out of steps, and what it had spent."""
+        self._costs: dict[tuple[int, ...], int] = {}
+        """The most that the second function has spent on an input that passed, by `_extent`."""
         self._covered: set[Block] = set()
+        self._undefined: set[Block] = set()
+        """Those that were entered by a run with undefined behaviour."""
         self._blocked: list[tuple[Input, Stopped, set[Block]]] = []
 
     def _is_distinct(self, position: int) -> bool:
@@ -73,19 +89,28 @@ class Trials:
     def record(self, trial: Trial, counts: bool = True) -> None:
         if trial.obstacle is not None:
             self.obstacles.append(trial.obstacle)
-            if not _is_excused(trial) and (blocks := trial.blocks - self._covered):
+            if trial.second is not None and isinstance(trial.obstacle, OutOfSteps):
+                self._unfinished.append((trial.input, trial.second.cost))
+            if isinstance(trial.obstacle, Undefined):
+                self._undefined |= trial.blocks
+            elif not _is_excused(trial) and (blocks := _needed_blocks(trial) - self._covered):
                 self._blocked.append((trial.input, trial.obstacle, blocks))
         elif trial.difference is None:
             if not isinstance(trial.first.stop, Endless):  # Nothing that it has computed was compared.
-                self._covered |= self._all_blocks() if trial.may_be_compiled else trial.blocks
+                self._covered |= trial.blocks
+            if trial.second is not None:
+                extent = _extent(trial.input)
+                self._costs[extent] = max(self._costs.get(extent, 0), trial.second.cost)
             self.passed += [trial.input] * counts
         elif trial.input.has_overlap:
             self.overlap_failure = trial
         else:
             self.failure = trial
 
-    def _all_blocks(self) -> set[Block]:
-        return {block for op in self.survey.ops for region in op.regions for block in region.blocks}
+    @property
+    def has_skipped_loops(self) -> bool:
+        """Whether the body of some loop has run only on inputs that turned out to be undefined."""
+        return any(_repeats(block.parent_op) for block in self._undefined - self._covered)
 
     def _plain(self, input: Input) -> Input:
         """Without what the function cannot see, or is not bound to get right."""
@@ -96,6 +121,7 @@ class Trials:
                 input = input.with_argument(position, alias=None)
         input = input if self.survey.has_unknowns else replace(input, world=PLAIN)
         input = replace(input, overwrites=False) if self.survey.may_share_copies else input
+        input = input.with_splats(self.splat) if self.splat else input
         return moderated(input) if self.options.has_tolerance else input
 
     # Seeded inputs.
@@ -172,6 +198,36 @@ class Trials:
     def _ran_out(self) -> bool:
         return any(isinstance(each, OutOfSteps) for each in self.obstacles)
 
+    def fit_sizes(self) -> None:
+        """For a function that so far was defined only where a loop is empty or a size is 0 or 1."""
+        base = self.sampler.first
+        if base is None or self.failure or not self._undefined or not base.size_slots():
+            return
+        if any(map(_is_roomy, self.passed)) and not self.has_skipped_loops:
+            return
+        fitted = Fitter(self.before, base, self.options).fitted(self.judge.surveys[0].numbers)
+        if fitted is None or not self._is_new(fitted):
+            return
+        limit, input = self.judge.steps + self.effort.steps // 2, fitted
+        for _ in range(min(_REFILLS, self.effort.inputs)):
+            self.record(trial := self.attempt(input, self.effort.steps))
+            if self.failure or trial.obstacle or self.judge.steps >= limit:
+                return
+            input = self.sampler.refilled(fitted, self.sampler.fresh())
+
+    def try_numbers(self, numbers: Numbers) -> None:
+        """Such an input cannot tell one element from another, so it counts only if it differs."""
+        base = max(self.passed, key=_variety, default=self.sampler.first)
+        if base is None or self.failure or not numbers:
+            return
+        for position, number in numbers.items():
+            type = element_type(base.arguments[position].type)
+            type = self.sampler.index if type is INDEX else type
+            base = base.with_argument(position, fill=Fill(BITS, to_bits(number, type)), elements=())
+        trial = self.attempt(replace(base, has_splats=not self.passed), self.effort.steps)
+        if trial.difference is not None:
+            self.record(trial)
+
     def run_to_the_end(self) -> None:
         """If no run has finished, and the loops tell how long one takes, it may exceed a full budget."""
         stuck = [input for input, stop, _ in self._blocked if isinstance(stop, OutOfSteps)]
@@ -197,6 +253,7 @@ class Trials:
         if self.overlap_failure is None:
             self._sweep_overlaps(base)
         self._require_coverage()
+        self._require_all_contents()
 
     def _sweep_overlaps(self, base: Input) -> None:
         twins, steps = overlaps.twins(base, self.distinct), self.effort.steps
@@ -218,6 +275,16 @@ class Trials:
         for _, stop, blocks in reversed(self._blocked):  # The last one had the full budget.
             if any(map(_does_anything, blocks - self._covered)):
                 self.obstacles.append(Undecided(stop.message, advice_on(stop)))
+
+    def _require_all_contents(self) -> None:
+        """Contents on which only the second function is slow, as on poison, are where a fault would be."""
+        for input, cost in self._unfinished:
+            if self.failure is None and cost > _SLOWDOWN * self._costs.get(_extent(input), math.inf):
+                self.record(trial := self.attempt(input, self.effort.steps), counts=False)
+                if isinstance(trial.obstacle, OutOfSteps):
+                    reason = "on some inputs only the second function reaches the limit of steps"
+                    self.obstacles.append(Undecided(reason, "raise --max-steps"))
+                    return
 
     def _stuck(self) -> list[Input]:
         """The inputs that ran out of steps in code that no other has got through, the smallest first."""
@@ -315,10 +382,25 @@ class Trials:
 
 
 def _is_excused(trial: Trial) -> bool:
-    """Whether nothing is left to check: the input is undefined, or a loop that it never leaves was erased."""
-    if isinstance(trial.obstacle, Endless):
-        return not trial.first.events and trial.second is not None and trial.second.stop is None
-    return isinstance(trial.obstacle, Undefined)
+    """Whether nothing is left to check, as a loop that it never leaves was erased."""
+    is_silent = isinstance(trial.obstacle, Endless) and not trial.first.events
+    return is_silent and trial.second is not None and trial.second.stop is None
+
+
+def _repeats(op: Operation | None) -> bool:
+    return isinstance(op, LoopLikeOpInterface | Structured)
+
+
+def _needed_blocks(trial: Trial) -> set[Block]:
+    """Loops that are plainly too long are refused before their bodies are entered."""
+    found = trial.blocks
+    pending = list(found) if isinstance(trial.obstacle, TooLarge) else []
+    while pending:
+        loops = filter(_repeats, pending.pop().ops)
+        bodies = {block for op in loops for region in op.regions for block in region.blocks[:1]} - found
+        found |= bodies
+        pending += bodies
+    return found
 
 
 def _does_anything(block: Block) -> bool:
@@ -338,6 +420,15 @@ def _clamped(input: Input, most: int, style: str) -> Input:
 
 def _magnitude(input: Input) -> int:
     return sum([abs(slot.number) for slot in input.slots() if isinstance(slot.number, int)])
+
+
+def _extent(input: Input) -> tuple[int, ...]:
+    """What the length of a run mostly depends on."""
+    return input.vscale, *[slot.number for slot in input.slots() if isinstance(slot.number, int)]
+
+
+def _is_roomy(input: Input) -> bool:
+    return all(slot.number > 1 for slot in input.size_slots())
 
 
 def _variety(input: Input) -> tuple[bool, int]:

@@ -126,6 +126,8 @@ class Machine:
         # By its `id`, each tensor that was read from a buffer, and that buffer.
         self.homes: dict[int, tuple[Array, Buffer]] = {}
         self.stack: list[Buffer] = []
+        # The blocks that compiled code has entered. The checker adds those that are interpreted.
+        self.entered: set[Block] = set()
         self._depth = 0
 
     # Types.
@@ -245,7 +247,11 @@ class Machine:
     def afford(self, elements: int, per_step: int = 1) -> None:
         """Refuses work before it is begun, which costs nothing."""
         if elements > costs.MAX_PACKED or self.steps + elements // per_step > self.step_limit:
-            raise TooLarge(f"{elements} elements are too many for the limit of {self.step_limit} steps")
+            limit = f"the limit of {self.step_limit} steps"
+            is_large = elements >= costs.BULK
+            raise TooLarge(
+                f"{elements} elements are too many for {limit}" if is_large else f"{limit} is reached"
+            )
 
     def _spend_on(self, elements: int, per_step: int, cost: int) -> None:
         if elements >= costs.BULK and self.work + elements * cost <= self.work_limit:
@@ -266,6 +272,11 @@ class Machine:
         return array.copy()
 
     # Control.
+
+    def trips(self, lower: int, upper: int, step: int) -> range:
+        if step <= 0:
+            raise Undefined(f"the step {step} is not positive", [(step, 1)])
+        return range(lower, upper, step)
 
     def call(self, function: Func, arguments: Sequence[Datum]) -> list[Datum]:
         if not function.body.blocks:

@@ -10,7 +10,7 @@ from minimlir.analysis.effects import is_pure
 from minimlir.dialects import affine, memref, scf, tensor, vector
 from minimlir.ir import Block, MemRefType, Operation, Region, ShapedType, TensorType, Type, Value, VectorType
 from minimlir.semantics.interpreter import meanings
-from minimlir.semantics.interpreter.cells import PLAIN, pack
+from minimlir.semantics.interpreter.cells import CELL, PLAIN, pack
 from minimlir.semantics.interpreter.compiled.arrays import Arrays
 from minimlir.semantics.interpreter.compiled.code import Code, Condition, Word
 from minimlir.semantics.interpreter.compiled.values import (
@@ -91,6 +91,8 @@ class Compiler:
         self.masks: dict[Operation, Strided] = {}
         self.points: dict[Operation | None, Sequence[Word]] = {}
         self.callees: list[Operation] = []
+        self.marks: dict[Block, int] = {}
+        """For each block, the scratch cell that is set when it is entered."""
         self.reaches_beyond_views = False
         self.op: Operation | None = None
         self._replay: str | None = None
@@ -249,6 +251,10 @@ class Compiler:
     def body(self, block: Block, arguments: Sequence[Held] = ()) -> Operation:
         """Writes all of a block but its terminator, which it returns."""
         self.values.update(zip(block.arguments, arguments))
+        if block not in self.marks:
+            self.marks[block] = self.arrays.scratch_cells
+            self.arrays.scratch_cells += 1
+        self.code.store(1, self.code.scratch, self.marks[block] * CELL.itemsize)
         *ops, terminator = block.ops
         if not terminator.info.is_terminator:
             raise Declined("a block without a terminator")

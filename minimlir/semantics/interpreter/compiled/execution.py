@@ -61,6 +61,7 @@ class Execution:
         granted = self.mailbox[0]
         number = machine_code(self.text)(ctypes.addressof(self.mailbox), Callback(self._serve))
         run.work += (granted - self.mailbox[0] - self._served) * self._slowdown
+        run.entered.update([block for block, cell in compiler.marks.items() if scratch["bits"][cell]])
         if number == RAISED:
             raise self._error or KeyboardInterrupt
         if number == TOO_LARGE:

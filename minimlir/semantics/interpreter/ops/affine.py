@@ -22,7 +22,7 @@ from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import Kernel, meaning, scalar_meaning, sees_poison
 from minimlir.semantics.interpreter.memory import block_at
 from minimlir.semantics.interpreter.ops.memref import load_element, transfer
-from minimlir.semantics.interpreter.ops.scf import grid, in_parallel, trips
+from minimlir.semantics.interpreter.ops.scf import grid, in_parallel
 from minimlir.semantics.interpreter.scalars import combiner, neutral_element
 from minimlir.semantics.interpreter.values import POISON, UNSPECIFIED, Datum, array_of, filled, fits
 
@@ -234,7 +234,7 @@ def linearize(op: affine.LinearizeIndex, run: Machine) -> Kernel:
 
 
 def _trips(lower: Limit, upper: Limit, step: int, run: Machine) -> range:
-    return trips(max(_results(*lower, run)), min(_results(*upper, run)), step)
+    return run.trips(max(_results(*lower, run)), min(_results(*upper, run)), step)
 
 
 @meaning

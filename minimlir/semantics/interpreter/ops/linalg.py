@@ -8,6 +8,7 @@ import numpy as np
 
 from minimlir.dialects import linalg
 from minimlir.ir import AffineMap, MemRefType, ShapedType, TensorType, Value
+from minimlir.ir.affine.flatten import coefficients
 from minimlir.ir.traits import Elementwise
 from minimlir.semantics.interpreter import floats
 from minimlir.semantics.interpreter.faults import (
@@ -16,6 +17,7 @@ from minimlir.semantics.interpreter.faults import (
     require_equal,
     require_inside,
     require_shape,
+    require_within,
 )
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import meaning
@@ -42,18 +44,26 @@ def _is_array(value: Value) -> bool:
     return isinstance(value.type, TensorType | MemRefType)
 
 
-def _loop_sizes(op: linalg.Structured, run: Machine) -> list[int]:
+def loop_sizes(op: linalg.Structured, run: Machine) -> list[int]:
+    """The operands must fit them. An index that is not linear is left to be checked point by point."""
     sizes = [run.shaped(value).shape[axis] for value, axis in op.loop_axes]
     for value, map in zip(op.operands, op.indexing_maps):
         for axis, loop in enumerate(map.dim_positions):
             if loop is not None:
                 require_equal(run.shaped(value).shape[axis], sizes[loop], f"the length of loop {loop}")
+    for value, map in zip(op.operands, op.indexing_maps) if 0 not in sizes else ():
+        for axis, index in enumerate(map.results):
+            if index.as_dim is None and (factors := coefficients(index, len(sizes), 0)):
+                reaches = [factor * (size - 1) for factor, size in zip(factors, sizes)]
+                for farthest in max, min:
+                    end = factors[-1] + sum([farthest(reach, 0) for reach in reaches])
+                    require_within(end, run.shaped(value).shape[axis])
     return sizes
 
 
 @meaning
 def structured(op: linalg.Structured, run: Machine) -> list[Datum]:
-    sizes = _loop_sizes(op, run)
+    sizes = loop_sizes(op, run)
     if 0 in sizes:
         return run.all(op.inits) if op.results else []
     return (_on_arrays if _is_vectorizable(op, sizes, run) else _point_by_point)(op, sizes, run)
@@ -168,8 +178,13 @@ def _tiling(
     tiles = dict(zip(op.inner_dims_pos, run.indices(op.inner_tiles)))
     if (least := min(tiles.values(), default=1)) <= 0:
         raise Undefined(f"the tile size {least} is not positive", [(least, 2)])
+    for found, tile in zip(packed[len(plain) :], tiles.values()):
+        require_equal(found, tile, "the size of a tile")
     counts = [-(-size // tiles.get(axis, 1)) for axis, size in enumerate(plain)]
-    require_shape(packed, [*[counts[axis] for axis in op.outer_order], *tiles.values()])
+    for found, axis in zip(packed, op.outer_order):
+        if found != counts[axis]:
+            hints = [(plain[axis], found * tiles.get(axis, 1)), (found, counts[axis])]
+            raise Undefined(f"axis {axis} makes {counts[axis]} tiles, but there are {found}", hints)
     inner = {axis: [len(plain) + position] for position, axis in enumerate(tiles)}
     order = [at for axis in range(len(plain)) for at in [op.outer_order.index(axis), *inner.get(axis, [])]]
     return [count * tiles.get(axis, 1) for axis, count in enumerate(counts)], order

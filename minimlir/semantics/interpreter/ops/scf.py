@@ -7,18 +7,11 @@ import numpy as np
 
 from minimlir.dialects import scf, tensor
 from minimlir.semantics.interpreter.bits import width_of
-from minimlir.semantics.interpreter.faults import Undefined
 from minimlir.semantics.interpreter.machine import Machine
 from minimlir.semantics.interpreter.meanings import meaning
 from minimlir.semantics.interpreter.ops.tensor import insert_into, slice_of
 from minimlir.semantics.interpreter.races import READ, WRITE, Access, race
 from minimlir.semantics.interpreter.values import Array, Datum, signed, unsigned
-
-
-def trips(lower: int, upper: int, step: int) -> range:
-    if step <= 0:
-        raise Undefined(f"the step {step} is not positive", [(step, 1)])
-    return range(lower, upper, step)
 
 
 def grid(axes: Sequence[range]) -> Iterator[tuple[int, ...]]:
@@ -65,7 +58,7 @@ def for_loop(op: scf.For, run: Machine) -> list[Datum]:
     width, read = width_of(run.resolved(op.lower.type)), unsigned if op.is_unsigned else signed
     bounds = [read(bound, width) for bound in run.indices([op.lower, op.upper, op.step])]
     carried, body = run.all(op.inits), op.body
-    for index in trips(*bounds):
+    for index in run.trips(*bounds):
         carried = run.region(body, [signed(index, width), *carried])
     return carried
 
@@ -87,7 +80,7 @@ def _points(op: scf.Parallel | scf.Forall, run: Machine) -> Iterator[tuple[int, 
         if run.index(lower) >= run.index(upper):
             return iter(())
         axes.append(run.indices([lower, upper, step]))
-    return grid([trips(*axis) for axis in axes])
+    return grid([run.trips(*axis) for axis in axes])
 
 
 @meaning
