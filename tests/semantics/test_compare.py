@@ -172,3 +172,14 @@ def test_a_changed_callee_or_blob_changes_its_user():
               {-# dialect_resources: { builtin: { b: "0x01000000BYTE" } } #-}"""
     found = minimlir.check(*[minimlir.parse(text.replace("BYTE", byte)) for byte in ("05", "06")])
     assert [(each.counterexample.before, each.counterexample.after) for each in found] == [("[5]", "[6]")] * 2
+
+
+def test_complex_integers_are_shown_and_never_rounded():
+    def constant(real):
+        return (
+            f"%c = arith.constant dense<({real}, 2)> : tensor<complex<i64>>\nreturn %c : tensor<complex<i64>>"
+        )
+
+    signature = "() -> tensor<complex<i64>>"
+    assert str(verdict(signature, constant(1), constant(3))).endswith("was 1, and is now 3")
+    assert verdict(signature, constant(2**60), constant(2**60 + 1)).status == "not checked"

@@ -94,3 +94,19 @@ def test_a_verdict_tells_of_a_loop_that_is_undefined_whenever_it_runs():
         "tested",
         "a loop was undefined on every input that entered it",
     )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_sum_of_nothing_shows_its_start(seed):
+    body = """%zero = arith.constant 0.0 : f32
+      %start = linalg.fill ins(%zero : f32) outs(%a2 : T) -> T
+      %r = linalg.batch_matmul ins(%a0, %a1 : T, T) outs(%start : T) -> T"""
+    text = function("tensor<?x?x?xf32>", 3, body, "tensor<?x?x?xf32>")
+    assert check(text, text.replace("0.0", "-0.0"), inputs=5, seed=seed)[0].differs
+
+
+def test_a_loop_whose_bounds_are_arguments_runs_more_than_once():
+    bounds = ", ".join(f"%{name}{at}: index" for name in "lus" for at in range(4))
+    loops = " ".join(f"scf.for %i{at} = %l{at} to %u{at} step %s{at} {{" for at in range(4))
+    text = f"func.func @f({bounds}) {{ {loops} vector.print %i2 : index }} }} }} }} return }}"
+    assert check(text, text.replace("print %i2", "print %l2"), inputs=3, solver_limit=0)[0].differs

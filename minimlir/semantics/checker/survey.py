@@ -169,10 +169,13 @@ class Survey:
         return sorted(found.union(self.steps, _integers(self._properties)))
 
     @cached_property
+    def loop_counters(self) -> list[LoopCounter]:
+        return [each for op in self.ops if isinstance(op, LoopLikeOpInterface) for each in op.loop_counters()]
+
+    @cached_property
     def steps(self) -> set[int]:
         """Those of its loops that are constant."""
-        loops = [op for op in self.ops if isinstance(op, LoopLikeOpInterface)]
-        steps = [counter.step for loop in loops for counter in loop.loop_counters()]
+        steps = [counter.step for counter in self.loop_counters]
         return set(_integers([step if isinstance(step, int) else step.constant for step in steps]))
 
     @property

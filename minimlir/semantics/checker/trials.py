@@ -199,21 +199,26 @@ class Trials:
         return any(isinstance(each, OutOfSteps) for each in self.obstacles)
 
     def fit_sizes(self) -> None:
-        """For a function that so far was defined only where a loop is empty or a size is 0 or 1."""
-        base = self.sampler.first
-        if base is None or self.failure or not self._undefined or not base.size_slots():
+        """Where few inputs are defined, chance mostly finds those with equal sizes or empty loops."""
+        if self.sampler.first is None or self.failure:
             return
-        if any(map(_is_roomy, self.passed)) and not self.has_skipped_loops:
+        fitter = Fitter(self.before, self.judge.surveys[0], self.sampler.first, self.options)
+        if not (fitter.has_open_loops or (self._undefined and fitter.slots)):
             return
-        fitted = Fitter(self.before, base, self.options).fitted(self.judge.surveys[0].numbers)
-        if fitted is None or not self._is_new(fitted):
+        if not (found := fitter.inputs()):
             return
-        limit, input = self.judge.steps + self.effort.steps // 2, fitted
-        for _ in range(min(_REFILLS, self.effort.inputs)):
-            self.record(trial := self.attempt(input, self.effort.steps))
-            if self.failure or trial.obstacle or self.judge.steps >= limit:
+        fitted, *emptied = found
+        is_needed = self.has_skipped_loops or not any(map(_is_roomy, self.passed))
+        steps = self.effort.steps // (1 if is_needed else 8)
+        limit, input = self.judge.steps + steps // 2, fitted
+        for _ in range(min(_REFILLS if is_needed else 1, self.effort.inputs)):
+            self.record(trial := self.attempt(input, steps), counts=is_needed)
+            if self.failure or trial.obstacle:
                 return
+            if self.judge.steps >= limit:
+                break
             input = self.sampler.refilled(fitted, self.sampler.fresh())
+        self._try(emptied, self.effort.steps // 8)
 
     def try_numbers(self, numbers: Numbers) -> None:
         """Such an input cannot tell one element from another, so it counts only if it differs."""

@@ -77,6 +77,8 @@ def stored_elements(attribute: DenseAttr) -> list[Datum]:
     element = attribute.type.element
     if isinstance(element, ComplexType):
         parts = [from_bits(number, element.element) for number in attribute.stored]
+        if any(isinstance(part, int) and abs(part) > 1 << 53 for part in parts):
+            raise Unsupported("a complex integer with a part beyond 2^53 is not supported")
         return list(map(complex, parts[::2], parts[1::2]))
     return [from_bits(number, element) for number in attribute.stored]
 

@@ -33,7 +33,7 @@ def show(value: Datum, type: Type, limit: float = MAX_SHOWN) -> str:
     type = element_type(type)
     if isinstance(type, FloatType):
         return _shortest(value, type)
-    assert isinstance(value, int)
+    value = int(value)  # The parts of a complex integer are held as floats.
     is_unsigned = isinstance(type, IntegerType) and type.sign == "u"
     return integer_text(unsigned(value, bit_width(type)) if is_unsigned else value, I1 if type is I1 else I64)
 
