@@ -7,6 +7,7 @@ from minimlir.dialects.func import Func
 from minimlir.semantics.checker.splats import SplatMachine
 from minimlir.semantics.interpreter.faults import Undefined
 from minimlir.semantics.interpreter.machine import Machine
+from minimlir.semantics.interpreter.meanings import MEANINGS
 from minimlir.semantics.interpreter.values import filled, signed
 
 PRODUCT = "%p = arith.muli %x, %y : E\n%s = arith.addi %z, %p : E"
@@ -160,3 +161,12 @@ def test_a_run_on_splats_checks_the_bounds_of_a_convolution():
     assert SplatMachine().call(function, [filled([size], 1) for size in (12, 3, 10)]) == []
     with pytest.raises(Undefined, match="index 11 is out of bounds for size 11"):
         SplatMachine().call(function, [filled([size], 1) for size in (11, 3, 10)])
+
+
+def test_an_op_to_which_a_plug_in_gives_another_meaning_is_never_unused(monkeypatch):
+    def reporting(op, run):
+        return run.world.event(run, "report", run.all(op.operands), op.result_types * 2, op.result_types)
+
+    monkeypatch.setitem(MEANINGS, "arith.ori", reporting)
+    before = contraction(setup="%q = arith.ori %u, %v : E", size=3)
+    assert status(before, contraction(size=3)) == "differs"

@@ -111,7 +111,7 @@ def _as_a_whole(name: str, trials: Trials, suspects: Numbers) -> Verdict:
     if not trials.passed or (undecided and not is_proved):
         reason, advice = _obstacle(undecided or trials.obstacles)
         return Verdict(name, NOT_CHECKED, reason=reason, advice=advice)
-    if trials.has_skipped_loops and not is_proved:
+    if trials.coverage.has_skipped_loops and not is_proved:
         reason = "a loop was undefined on every input that entered it"
         return Verdict(name, TESTED, len(trials.passed), reason, advice="--inputs and --seed try others")
     if is_given_up:

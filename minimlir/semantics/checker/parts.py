@@ -13,7 +13,8 @@ from minimlir.dialects.func import Func
 from minimlir.ir import INDEX, AnyMemRefType, Operation, Value, bit_width, element_type
 from minimlir.semantics.checker.excerpts import function_of, in_order, outer_values
 from minimlir.semantics.checker.outline import outline
-from minimlir.semantics.checker.survey import is_built_in, reachable, refers_outside
+from minimlir.semantics.checker.survey import reachable, refers_outside
+from minimlir.semantics.interpreter.meanings import is_built_in
 from minimlir.semantics.interpreter.resources import blobs_of
 from minimlir.semantics.interpreter.values import Datum
 
@@ -88,7 +89,8 @@ def changed_bodies(before: Func, after: Func) -> list[Body] | None:
 def _only_computes(op: Operation) -> bool:
     """Without a memref, it could change nothing even if it were wrong about its effects."""
     has_memory = any(isinstance(value.type, AnyMemRefType) for value in op.operands)
-    return is_built_in(op) and is_pure(op) and not (has_memory or refers_outside(op))
+    is_known = op.info.is_registered and is_built_in(op)
+    return is_known and is_pure(op) and not (has_memory or refers_outside(op))
 
 
 def _unused(root: Operation) -> set[Operation]:

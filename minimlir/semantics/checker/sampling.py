@@ -163,11 +163,11 @@ class Sampler:
             assert isinstance(type, ShapedType)
             return replace(
                 recipe,
-                elements=tuple([fill.element(self._resolved(element), n) for n in range(type.element_count)]),
+                elements=tuple([fill.element(self.resolved(element), n) for n in range(type.element_count)]),
             )
         return recipe
 
-    def _resolved(self, type: Type) -> Type:
+    def resolved(self, type: Type) -> Type:
         return self.index if isinstance(type, IndexType) else type
 
     def _scalar(self, type: Type, style: str) -> Datum:
@@ -175,12 +175,12 @@ class Sampler:
         if not is_number(type):
             return POISON
         if style == EDGES:
-            return random.choice(edges_of(self._resolved(type)))
+            return random.choice(edges_of(self.resolved(type)))
         if isinstance(type, FloatType) or bit_width(type) == 1:
             return Fill(MIXED, random.randrange(64)).element(type, random.randrange(64))
         if style == MIXED:
             near = random.choice(self.numbers) + random.choice([-1, 0, 0, 1])
-            return number_of(random.choice([near, near, random.randint(-9, 40)]), self._resolved(type))
+            return number_of(random.choice([near, near, random.randint(-9, 40)]), self.resolved(type))
         if style == SMALL and not isinstance(type, IndexType):
             return number_of(random.randint(0, 12), type)
         return number_of(random.randint(0, 3) if style == SMALL else int(style == ONES), type)

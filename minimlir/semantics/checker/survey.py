@@ -78,10 +78,6 @@ def _trip_count(counter: LoopCounter) -> float:
     return math.inf if lower is None or upper is None or not step else abs((upper - lower) / step) + 1
 
 
-def is_built_in(op: Operation) -> bool:
-    return type(op).__module__.startswith("minimlir.dialects.")
-
-
 def _may_ask_world(op: Operation) -> bool:
     if isinstance(op, CallOpInterface):
         return op.resolve_callable() is None
@@ -91,7 +87,8 @@ def _may_ask_world(op: Operation) -> bool:
         return not any(isinstance(each, DenseAttr) for each in op.properties)
     if hasattr(op, "upper_bound") and op.info.dialect == "gpu":  # An id, which may be that of any thread.
         return True
-    return not is_built_in(op) or any(isinstance(each, ResourceAttr) for each in op.properties)
+    is_foreign = not type(op).__module__.startswith("minimlir.dialects.")
+    return is_foreign or any(isinstance(each, ResourceAttr) for each in op.properties)
 
 
 class Survey:

@@ -8,21 +8,20 @@ from itertools import product, takewhile
 from typing import Final
 
 from minimlir.dialects.func import Func
-from minimlir.dialects.linalg import Structured
-from minimlir.ir import INDEX, AnyMemRefType, Block, LoopLikeOpInterface, Operation, element_type
+from minimlir.ir import AnyMemRefType, element_type
 from minimlir.semantics.checker import overlaps, sweeps
+from minimlir.semantics.checker.coverage import Coverage
 from minimlir.semantics.checker.fills import BELOW_ZERO, BITS, PLAIN, SMALL, Fill
 from minimlir.semantics.checker.fitting import Fitter
 from minimlir.semantics.checker.inputs import Input
 from minimlir.semantics.checker.judging import Judge, Trial, advice_on
-from minimlir.semantics.checker.laps import Endless
 from minimlir.semantics.checker.options import Effort, Options
 from minimlir.semantics.checker.refinement import Undecided
 from minimlir.semantics.checker.sampling import Sampler, moderated
 from minimlir.semantics.checker.shrinking import simpler_inputs
 from minimlir.semantics.checker.survey import Survey, executed_ops
 from minimlir.semantics.interpreter.bits import to_bits
-from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, TooLarge, Undefined, Unsupported
+from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Undefined, Unsupported
 
 __all__ = ["Effort", "Numbers", "Trials"]
 
@@ -35,7 +34,6 @@ _NEW_TILES: Final = 4
 _CLAMPS: Final = ((1, SMALL), (8, SMALL), (1, BELOW_ZERO))
 """The magnitude to which integers are cut, and what unknown ops then give."""
 _RETRIES: Final = 1
-_SLOWDOWN: Final = 4
 _REFILLS: Final = 6
 _LONGEST_RUN: Final = 16
 _STEPS_PER_OP: Final = 6
@@ -68,14 +66,7 @@ class Trials:
         self.failure: Trial | None = None
         self.overlap_failure: Trial | None = None
         """One that needs arguments to overlap. The search goes on for one that does not."""
-        self._unfinished: list[tuple[Input, int]] = []
-        """The inputs on which only the second function ran out of steps, and what it had spent."""
-        self._costs: dict[tuple[int, ...], int] = {}
-        """The most that the second function has spent on an input that passed, by `_extent`."""
-        self._covered: set[Block] = set()
-        self._undefined: set[Block] = set()
-        """Those that were entered by a run with undefined behaviour."""
-        self._blocked: list[tuple[Input, Stopped, set[Block]]] = []
+        self.coverage = Coverage()
 
     def _is_distinct(self, position: int) -> bool:
         """Whether the first function promises it, or the second has a tensor there."""
@@ -89,28 +80,14 @@ class Trials:
     def record(self, trial: Trial, counts: bool = True) -> None:
         if trial.obstacle is not None:
             self.obstacles.append(trial.obstacle)
-            if trial.second is not None and isinstance(trial.obstacle, OutOfSteps):
-                self._unfinished.append((trial.input, trial.second.cost))
-            if isinstance(trial.obstacle, Undefined):
-                self._undefined |= trial.blocks
-            elif not _is_excused(trial) and (blocks := _needed_blocks(trial) - self._covered):
-                self._blocked.append((trial.input, trial.obstacle, blocks))
+            self.coverage.add_stopped(trial, trial.obstacle)
         elif trial.difference is None:
-            if not isinstance(trial.first.stop, Endless):  # Nothing that it has computed was compared.
-                self._covered |= trial.blocks
-            if trial.second is not None:
-                extent = _extent(trial.input)
-                self._costs[extent] = max(self._costs.get(extent, 0), trial.second.cost)
+            self.coverage.add_passed(trial)
             self.passed += [trial.input] * counts
         elif trial.input.has_overlap:
             self.overlap_failure = trial
         else:
             self.failure = trial
-
-    @property
-    def has_skipped_loops(self) -> bool:
-        """Whether the body of some loop has run only on inputs that turned out to be undefined."""
-        return any(_repeats(block.parent_op) for block in self._undefined - self._covered)
 
     def _plain(self, input: Input) -> Input:
         """Without what the function cannot see, or is not bound to get right."""
@@ -185,7 +162,7 @@ class Trials:
 
     def _is_always_too_long(self) -> bool:
         """Whether a run has reached the limit, and no input could make another one shorter."""
-        stuck = next((input for input, stop, _ in self._blocked if isinstance(stop, OutOfSteps)), None)
+        stuck = next(iter(self.coverage.stuck()), None)
         if stuck is None or self.survey.has_unknowns or any(type(s.number) is int for s in stuck.slots()):
             return False
         return self._most_ops < math.inf and not any(name.endswith(".if") for name in self.survey.names)
@@ -203,12 +180,12 @@ class Trials:
         if self.sampler.first is None or self.failure:
             return
         fitter = Fitter(self.before, self.judge.surveys[0], self.sampler.first, self.options)
-        if not (fitter.has_open_loops or (self._undefined and fitter.slots)):
+        if not (fitter.has_open_loops or (self.coverage.undefined and fitter.slots)):
             return
         if not (found := fitter.inputs()):
             return
         fitted, *emptied = found
-        is_needed = self.has_skipped_loops or not any(map(_is_roomy, self.passed))
+        is_needed = self.coverage.has_skipped_loops or not any(map(_is_roomy, self.passed))
         steps = self.effort.steps // (1 if is_needed else 8)
         limit, input = self.judge.steps + steps // 2, fitted
         for _ in range(min(_REFILLS if is_needed else 1, self.effort.inputs)):
@@ -226,8 +203,7 @@ class Trials:
         if base is None or self.failure or not numbers:
             return
         for position, number in numbers.items():
-            type = element_type(base.arguments[position].type)
-            type = self.sampler.index if type is INDEX else type
+            type = self.sampler.resolved(element_type(base.arguments[position].type))
             base = base.with_argument(position, fill=Fill(BITS, to_bits(number, type)), elements=())
         trial = self.attempt(replace(base, has_splats=not self.passed), self.effort.steps)
         if trial.difference is not None:
@@ -235,7 +211,7 @@ class Trials:
 
     def run_to_the_end(self) -> None:
         """If no run has finished, and the loops tell how long one takes, it may exceed a full budget."""
-        stuck = [input for input, stop, _ in self._blocked if isinstance(stop, OutOfSteps)]
+        stuck = self.coverage.stuck()
         if self.passed or self.failure or not stuck or self.effort.steps < Effort.steps:
             return
         steps = _LONGEST_RUN * self.effort.steps
@@ -277,28 +253,19 @@ class Trials:
         for input in self._stuck()[:_RETRIES]:
             if self.failure is None:
                 self.record(self.attempt(input, self.effort.steps), counts=False)
-        for _, stop, blocks in reversed(self._blocked):  # The last one had the full budget.
-            if any(map(_does_anything, blocks - self._covered)):
-                self.obstacles.append(Undecided(stop.message, advice_on(stop)))
+        self.obstacles += [Undecided(stop.message, advice_on(stop)) for stop in self.coverage.gaps()]
 
     def _require_all_contents(self) -> None:
         """Contents on which only the second function is slow, as on poison, are where a fault would be."""
-        for input, cost in self._unfinished:
-            if self.failure is None and cost > _SLOWDOWN * self._costs.get(_extent(input), math.inf):
-                self.record(trial := self.attempt(input, self.effort.steps), counts=False)
-                if isinstance(trial.obstacle, OutOfSteps):
-                    reason = "on some inputs only the second function reaches the limit of steps"
-                    self.obstacles.append(Undecided(reason, "raise --max-steps"))
-                    return
+        for input in takewhile(lambda _: self.failure is None, self.coverage.slow_contents()):
+            self.record(trial := self.attempt(input, self.effort.steps), counts=False)
+            if isinstance(trial.obstacle, OutOfSteps):
+                reason = "on some inputs only the second function reaches the limit of steps"
+                self.obstacles.append(Undecided(reason, "raise --max-steps"))
+                return
 
     def _stuck(self) -> list[Input]:
-        """The inputs that ran out of steps in code that no other has got through, the smallest first."""
-        stuck = [
-            input
-            for input, stop, blocks in self._blocked
-            if isinstance(stop, OutOfSteps) and blocks - self._covered
-        ]
-        return sorted(stuck, key=_magnitude)
+        return sorted(self.coverage.stuck(), key=_magnitude)
 
     def _try(self, inputs: Iterable[Input], budget: int, repairs: int = 0) -> list[Trial]:
         """Starts runs for as long as the budget lasts, and gives how each has ended."""
@@ -386,33 +353,6 @@ class Trials:
                 return trial
 
 
-def _is_excused(trial: Trial) -> bool:
-    """Whether nothing is left to check, as a loop that it never leaves was erased."""
-    is_silent = isinstance(trial.obstacle, Endless) and not trial.first.events
-    return is_silent and trial.second is not None and trial.second.stop is None
-
-
-def _repeats(op: Operation | None) -> bool:
-    return isinstance(op, LoopLikeOpInterface | Structured)
-
-
-def _needed_blocks(trial: Trial) -> set[Block]:
-    """Loops that are plainly too long are refused before their bodies are entered."""
-    found = trial.blocks
-    pending = list(found) if isinstance(trial.obstacle, TooLarge) else []
-    while pending:
-        loops = filter(_repeats, pending.pop().ops)
-        bodies = {block for op in loops for region in op.regions for block in region.blocks[:1]} - found
-        found |= bodies
-        pending += bodies
-    return found
-
-
-def _does_anything(block: Block) -> bool:
-    """A cycle of bare jumps has nothing in it that could be wrong."""
-    return any(op.operands or not op.successors for op in block.ops)
-
-
 def _clamped(input: Input, most: int, style: str) -> Input:
     """With small integers of the same signs and order, so that it may take the same path, but sooner."""
     large = [slot for slot in input.slots() if isinstance(slot.number, int) and abs(slot.number) > most]
@@ -425,11 +365,6 @@ def _clamped(input: Input, most: int, style: str) -> Input:
 
 def _magnitude(input: Input) -> int:
     return sum([abs(slot.number) for slot in input.slots() if isinstance(slot.number, int)])
-
-
-def _extent(input: Input) -> tuple[int, ...]:
-    """What the length of a run mostly depends on."""
-    return input.vscale, *[slot.number for slot in input.slots() if isinstance(slot.number, int)]
 
 
 def _is_roomy(input: Input) -> bool:

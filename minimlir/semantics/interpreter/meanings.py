@@ -93,3 +93,9 @@ def find(op: Operation) -> tuple[Meaning | None, KernelMaker | None]:
         if key in MEANINGS or key in KERNEL_MAKERS:
             return MEANINGS.get(key), KERNEL_MAKERS.get(key)
     return None, None
+
+
+def is_built_in(op: Operation) -> bool:
+    """A plug-in may derive its op from a built-in one, or give a built-in op another meaning."""
+    modules = [each.__module__ for each in (type(op), *find(op)) if each is not None]
+    return all(module.startswith("minimlir.") for module in modules)

@@ -25,7 +25,7 @@ from minimlir.semantics.interpreter.compiled.values import (
 )
 from minimlir.semantics.interpreter.faults import OutOfSteps, Stopped, Unsupported
 from minimlir.semantics.interpreter.machine import Machine, Outcome
-from minimlir.semantics.interpreter.meanings import annotated_ops
+from minimlir.semantics.interpreter.meanings import annotated_ops, is_built_in
 from minimlir.semantics.interpreter.ops.tensor import insert_slice
 from minimlir.semantics.interpreter.values import Datum, boxed
 
@@ -323,12 +323,6 @@ class Compiler:
         self.require(code.any([is_empty, code.all([*fits, code.compare("eq", held.offset, found.offset)])]))
         self.arrays.require_modest(found.words[2:])
         return found
-
-
-def is_built_in(op: Operation) -> bool:
-    """A plug-in may derive its op from a built-in one, or give a built-in op another meaning."""
-    modules = [each.__module__ for each in (type(op), *meanings.find(op)) if each is not None]
-    return all(module.startswith("minimlir.") for module in modules)
 
 
 def _is_constant(op: Operation) -> bool:

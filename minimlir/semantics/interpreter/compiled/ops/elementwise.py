@@ -16,14 +16,13 @@ from minimlir.semantics.interpreter.compiled.compiler import (
     Compiler,
     emitter,
     interpreting,
-    is_built_in,
     listed,
 )
 from minimlir.semantics.interpreter.compiled.formulas import SIGN, Formula, Rule, bits_of
 from minimlir.semantics.interpreter.compiled.values import Declined, Held, Scalar, Strided
 from minimlir.semantics.interpreter.elementwise import strict
 from minimlir.semantics.interpreter.machine import Machine
-from minimlir.semantics.interpreter.meanings import Kernel, annotated_ops
+from minimlir.semantics.interpreter.meanings import Kernel, annotated_ops, is_built_in
 from minimlir.semantics.interpreter.ops.affine import with_basis
 from minimlir.semantics.interpreter.ops.arith import flags_of, float_type
 from minimlir.semantics.interpreter.ops.index import ARITH_EQUIVALENTS
